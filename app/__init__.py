@@ -1,0 +1,1 @@
+"""mlkata: learn machine learning by writing it."""

@@ -1,0 +1,29 @@
+"""What a solution defines, and the starter code that follows from it."""
+
+import ast
+from collections.abc import Sequence
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+def definitions(source: str) -> dict[str, Definition]:
+    return {node.name: node for node in ast.parse(source).body if isinstance(node, Definition)}
+
+
+def starter_from(solution: str, names: Sequence[str]) -> str:
+    defined = definitions(solution)
+    stubs = [ast.unparse(_emptied(defined[name])) for name in names]
+    return "\n\n\n".join(["import numpy as np", *stubs]) + "\n"
+
+
+def _emptied(node: Definition) -> Definition:
+    """Drop the bodies, and the docstrings too: they may describe the answer."""
+    methods: list[ast.stmt] = [
+        _emptied(child)
+        for child in node.body
+        if isinstance(node, ast.ClassDef)
+        and isinstance(child, ast.FunctionDef)
+        and (child.name.endswith("__") or not child.name.startswith("_"))
+    ]
+    node.body = methods or ast.parse("raise NotImplementedError").body
+    return node

@@ -1,0 +1,1 @@
+"""Students' files in, reports out."""

@@ -1,0 +1,1 @@
+"""Typed maths in, a step's verdict out."""

@@ -1,0 +1,112 @@
+"""What grading returns. Every field is safe to show to the learner."""
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+Status = Literal["passed", "failed", "error", "timeout", "memory", "grader_error"]
+TestStatus = Literal["passed", "failed", "error", "timeout", "memory", "not_run"]
+
+
+class TestResult(BaseModel):
+    name: str
+    hidden: bool
+    status: TestStatus
+    message: str = ""
+    """Our own words, with code between backticks."""
+    call: str | None = None
+    """The call, the expected value and the returned one are given for public tests only."""
+    expected: str | None = None
+    got: str | None = None
+
+
+class Diagnosis(BaseModel):
+    id: str
+    """From the vocabulary that all problems share, or `other`."""
+    name: str
+    """The same as `id`, except that it tells one `other` from another."""
+    message: str
+    """Markdown. Nothing that a learner wrote is in it, apart from names between backticks."""
+
+
+class Counterexample(BaseModel):
+    call: str
+    """Python that can be pasted. It has several lines when earlier calls matter."""
+    expected: str
+    got: str
+
+
+class Hint(BaseModel):
+    level: int
+    of: int
+    text: str
+    """Markdown."""
+
+
+class CodeError(BaseModel):
+    type: str
+    message: str
+    line: int | None = None
+
+
+class Verdict(BaseModel):
+    problem: str
+    problem_version: str
+    passed: bool = False
+    status: Status
+    score: float | None
+    """From 0 to 1, and null when the fault is ours."""
+    summary: str
+    """What was observed, in plain text with code between backticks."""
+    tests: list[TestResult] = []
+    diagnoses: list[Diagnosis] = []
+    counterexample: Counterexample | None = None
+    hint: Hint | None = None
+    error: CodeError | None = None
+    remarks: list[str] = []
+    """Plain text with code between backticks."""
+    stdout: str = ""
+
+
+class RunResult(BaseModel):
+    """The examples, or the learner's own call, which has no expected value."""
+
+    status: Status
+    summary: str
+    tests: list[TestResult] = []
+    diagnoses: list[Diagnosis] = []
+    error: CodeError | None = None
+    remarks: list[str] = []
+    stdout: str = ""
+
+
+class WorkedExample(BaseModel):
+    call: str
+    expected: str
+    note: str | None = None
+    """Markdown."""
+
+
+class Points(BaseModel):
+    """Coordinates of equal length. Null stands for nan or inf."""
+
+    x: list[float | None]
+    y: list[float | None]
+
+
+class Curve(BaseModel):
+    label: str
+    style: Literal["line", "points", "path"]
+    expected: Points
+    got: Points | None
+    """Null when the learner's code gave nothing that can be drawn."""
+    is_data: bool
+    """The series does not depend on the learner's code, so it is drawn once."""
+
+
+class Picture(BaseModel):
+    title: str
+    x_label: str
+    y_label: str
+    caption: str | None
+    curves: list[Curve]

@@ -1,0 +1,19 @@
+"""The stated limits on input, and the error for going past one."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+CODE_BYTES = 256 * KIB
+MATHS_CHARACTERS = 2_000
+UPLOAD_BYTES = 50 * MIB
+UNPACKED_BYTES = 1024 * MIB
+ARCHIVE_FILES = 20_000
+
+
+class TooLargeError(ValueError):
+    """Input past a limit. The message names the limit."""
+
+
+def check_code_size(code: str) -> None:
+    if len(code.encode(errors="replace")) > CODE_BYTES:
+        raise TooLargeError(f"The code is longer than the limit of {CODE_BYTES // KIB} KiB.")

@@ -1,0 +1,1 @@
+"""Pages and REST routes, both thin, over the service."""

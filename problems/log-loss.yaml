@@ -1,0 +1,230 @@
+title: Deriving the log loss
+difficulty: hard
+topic: Logistic regression
+module: Introduction to machine learning
+track: From a coin flip to cross-entropy
+order: 106
+give_up: true
+
+statement: |
+  ## Goal
+
+  A classifier looks at $n$ samples and gives each a probability of being a 1. Derive one number
+  that says how badly those probabilities fit the true labels, then write it as
+  `log_loss(y_true, y_pred)`. This page does not print the formula: you will build it.
+
+  | Symbol | In code | Shape | Meaning |
+  | --- | --- | --- | --- |
+  | $y_i$ | `y_true[i]` | list of $n$ | The true label of sample $i$: 0 or 1 |
+  | $\hat{y}_i$ or $p_i$ | `y_pred[i]` | list of $n$ | The predicted probability that $y_i = 1$ |
+  | $n$ | `len(y_true)` | number | How many samples there are, at least 1 |
+
+  ## Background
+
+  Start from one sample. The model gives probability $\hat{y}_i$ to the label 1, which leaves
+  $1 - \hat{y}_i$ for the label 0. Using the label as an exponent covers both cases at once:
+
+  $$
+  P(y_i) = \hat{y}_i^{\,y_i} \, (1 - \hat{y}_i)^{1 - y_i}
+  $$
+
+  A good model gives high probability to the labels that really occurred. Three steps turn that
+  idea into a loss.
+
+  1. **The likelihood.** The samples are independent. What is the probability of all $n$ labels
+     together?
+  2. **The log-likelihood.** That number soon becomes too small for a computer to hold. Take its
+     natural logarithm, and use the log rules until no product or power is left inside a log.
+  3. **The loss.** Optimisers minimise, and a score should not grow merely because there is more
+     data. Turn the log-likelihood into a cost per sample.
+
+  ## Inputs
+
+  `y_true` and `y_pred` are Python **lists** of the same length, not arrays.
+
+  ## Return
+
+  One float, not rounded.
+
+  ## Edge cases
+
+  A prediction may be exactly 0 or exactly 1, and $\log 0$ is not finite. Use `np.clip` to keep
+  every prediction a small distance $\varepsilon$ away from both ends. The choice of
+  $\varepsilon$ is yours: anything from `1e-16` to `1e-7` is accepted.
+
+function: log_loss
+
+starter: |
+  import numpy as np
+
+
+  def log_loss(y_true, y_pred):
+      """Return the log loss of predicted probabilities against 0/1 labels, as a float."""
+      y = np.array(y_true, dtype=float)
+      p = np.array(y_pred, dtype=float)
+      raise NotImplementedError
+
+solution: |
+  import numpy as np
+
+
+  def log_loss(y_true, y_pred):
+      y = np.array(y_true, dtype=float)
+      p = np.array(y_pred, dtype=float)
+      eps = 1e-15
+      p = np.clip(p, eps, 1 - eps)
+      log_probabilities = y * np.log(p) + (1 - y) * np.log(1 - p)
+      return float(-np.mean(log_probabilities))
+
+accept:
+  - replace:
+      1e-15: [1e-16, 1e-7]
+  - replace:
+      1e-15: [1e-16, 1e-7]
+      p = np.clip(p, eps, 1 - eps): pass
+      np.log(p): np.log(p + eps)
+      np.log(1 - p): np.log(1 - p + eps)
+
+examples:
+  - call: log_loss([1, 0, 1, 0], [0.9, 0.1, 0.8, 0.2])
+  - call: log_loss([1, 1, 0], [0.6, 0.3, 0.9])
+  - call: log_loss([1, 0], [1.0, 0.0])
+
+tests:
+  - name: mixed labels
+    sizes: [4, 7, 16, 40, 100, 300, 1000]
+    generate: |
+      def case(rng, size):
+          return rng.integers(0, 2, size).tolist(), rng.uniform(0.001, 0.999, size).tolist()
+  - name: every label is 1
+    sizes: [1, 5, 30]
+    generate: |
+      def case(rng, size):
+          return [1] * size, rng.uniform(0.001, 0.999, size).tolist()
+  - name: every label is 0
+    sizes: [1, 6, 25]
+    generate: |
+      def case(rng, size):
+          return [0] * size, rng.uniform(0.001, 0.999, size).tolist()
+  - name: confident predictions
+    sizes: [4, 50]
+    generate: |
+      def case(rng, size):
+          gap = rng.uniform(0.001, 0.01, size)
+          p = np.where(rng.integers(0, 2, size) == 1, gap, 1 - gap)
+          return rng.integers(0, 2, size).tolist(), p.round(9).tolist()
+  - name: a prediction of exactly 0 for a 1
+    sizes: [1, 9]
+    generate: |
+      def case(rng, size):
+          y, p = rng.integers(0, 2, size - 1), rng.uniform(0.001, 0.999, size - 1)
+          return [*y.tolist(), 1], [*p.tolist(), 0.0]
+  - name: a prediction of exactly 1 for a 0
+    sizes: [1, 8]
+    generate: |
+      def case(rng, size):
+          y, p = rng.integers(0, 2, size - 1), rng.uniform(0.001, 0.999, size - 1)
+          return [0, *y.tolist()], [1.0, *p.tolist()]
+  - name: certain and right
+    sizes: [4, 12]
+    generate: |
+      def case(rng, size):
+          y = rng.permutation(np.arange(size) % 2)
+          return y.tolist(), y.astype(float).tolist()
+
+hints:
+  - The loss is the likelihood after three changes. Take its logarithm, flip its sign, and share it
+    among the samples.
+  - Each sample costs the negative log of the probability that the model gave to its true label.
+    Multiplying by $y_i$ and by $1 - y_i$ selects that probability without an `if`.
+  - Convert both lists to arrays and clip the predictions. Form one term for the label 1 and one for
+    the label 0, add them, then take the mean and negate it.
+
+mistakes:
+  - id: missing-term
+    replace:
+      ' + (1 - y) * np.log(1 - p)': ''
+    message: Samples labelled 1 are scored correctly, but samples labelled 0 cost nothing.
+    hints:
+      - What should it cost to predict 0.99 for a sample whose label is 0?
+      - When $y_i = 0$, the term $y_i \log \hat{y}_i$ vanishes, and nothing takes its place.
+      - Add a second term that is switched on by $1 - y_i$ and uses the probability of a 0.
+  - id: no-clipping
+    replace:
+      p = np.clip(p, eps, 1 - eps): pass
+    message: Ordinary probabilities work, but a prediction of exactly 0 or 1 reaches the logarithm.
+    hints:
+      - What is `np.log(0)`, and what is zero times that?
+      - Nothing keeps the predictions away from 0 and 1 before the logs are taken.
+      - Clip the predictions to just inside both ends, and use the array that `np.clip` returns.
+  - id: one-sided-clip
+    replace:
+      np.clip(p, eps, 1 - eps): np.maximum(p, eps)
+    message: A prediction of exactly 0 is handled, but one of exactly 1 is not.
+    hints:
+      - Which of your two logarithms receives 0 when the prediction is 1?
+      - The predictions have a floor but no ceiling, so $1 - \hat{y}_i$ can still be 0.
+      - Give the clip an upper bound that is as far below 1 as the lower bound is above 0.
+  - id: one-sided-clip
+    replace:
+      np.clip(p, eps, 1 - eps): np.minimum(p, 1 - eps)
+    message: A prediction of exactly 1 is handled, but one of exactly 0 is not.
+    hints:
+      - Which of your two logarithms receives 0 when the prediction is 0?
+      - The predictions have a ceiling but no floor.
+      - Give the clip a lower bound that is as far above 0 as the upper bound is below 1.
+  - id: wrong-epsilon
+    replace:
+      1e-15: [1.1e-7, 0.1]
+    message: Your $\varepsilon$ is larger than `1e-7`, so confident mistakes cost too little.
+    hints:
+      - How much can one sample cost at most, with your $\varepsilon$?
+      - A wide margin changes predictions that were perfectly usable.
+      - Choose an $\varepsilon$ from `1e-16` to `1e-7`.
+
+alternatives:
+  - |
+    import math
+
+    def log_loss(y_true, y_pred):
+        total = 0.0
+        for label, p in zip(y_true, y_pred):
+            p = min(max(p, 1e-7), 1 - 1e-7)
+            total -= math.log(p if label else 1 - p)
+        return total / len(y_true)
+  - |
+    import numpy as np
+
+    def log_loss(y_true, y_pred):
+        p = np.asarray(y_pred)
+        return -np.log(np.where(np.asarray(y_true) == 1, p, 1 - p) + 1e-12).mean()
+
+explanation: |
+  Independence makes the likelihood a product, the logarithm turns that product into a sum and
+  brings the exponents down, and negating and averaging gives a cost per sample:
+
+  $$
+  L = -\frac{1}{n} \sum_{i=1}^{n} \left[ y_i \log \hat{y}_i + (1 - y_i) \log (1 - \hat{y}_i) \right]
+  $$
+
+  None of the three changes moves the best model, so minimising the log loss is maximum likelihood.
+  For each sample only one of the two terms is switched on. Both are still computed, and
+  $0 \times \log 0$ is `nan` in floating point, which is why even a perfect prediction needs the clip.
+
+follow_ups:
+  - What is the log loss of a model that always predicts 0.5? Why is that a useful baseline?
+  - Why does clipping at `1e-20` protect one end and not the other?
+
+plot:
+  title: The cost of one prediction
+  x_label: predicted probability
+  y_label: loss
+  caption: The cost climbs without bound as the model grows sure of the wrong label.
+  setup: p = np.linspace(0.01, 0.99, 99).tolist()
+  series:
+    - label: label 1
+      x: p
+      y: '[log_loss([1], [q]) for q in p]'
+    - label: label 0
+      x: p
+      y: '[log_loss([0], [q]) for q in p]'

@@ -1,0 +1,1 @@
+"""Runs untrusted Python and returns plain data. It knows nothing of problems."""
