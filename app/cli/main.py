@@ -1,0 +1,14 @@
+"""The `mlkata` command. Each command imports what it needs when it runs, to start quickly."""
+
+import typer
+
+cli = typer.Typer(
+    help="Learn machine learning by writing it.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    cli()
