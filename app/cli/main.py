@@ -2,12 +2,16 @@
 
 import typer
 
+from app.cli import backup, keys
+
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+cli.add_typer(keys.commands, name="keys")
+cli.command()(backup.backup)
 
 
 def main() -> None:
