@@ -1,0 +1,37 @@
+"""What a browser sees when a request cannot be served."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from http import HTTPStatus
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+
+from app.web.pages.rendering import render_page
+
+_TITLES = {
+    401: "You need to sign in",
+    403: "That is not allowed",
+    404: "There is nothing here",
+    413: "That is too large",
+    429: "A short pause, please",
+    500: "Something went wrong on our side",
+    503: "The server is busy",
+}
+
+
+@dataclass(frozen=True)
+class Refusal:
+    status: int
+    message: str
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.status) or HTTPStatus(self.status).phrase
+
+
+def error_page(
+    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
+) -> HTMLResponse:
+    context = {"refusal": Refusal(status, message), "posted": request.method == "POST"}
+    return render_page(request, "error.html", context, status, headers)

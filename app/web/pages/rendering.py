@@ -1,0 +1,48 @@
+"""The template environment that every page shares."""
+
+import gzip
+from collections.abc import Mapping
+from importlib.resources import files
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from app.web.pages import typesetting
+from app.web.pages.assets import asset_url
+
+# Below this size, compressing takes longer than it saves.
+COMPRESS_FROM_BYTES = 8_000
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(str(files("app.templates"))),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals["asset"] = asset_url
+TEMPLATES.filters.update(
+    maths=typesetting.maths,
+    phrase=typesetting.phrase,
+    prose=typesetting.prose,
+    python=typesetting.python,
+    sentence=typesetting.sentence,
+)
+
+
+def render_page(
+    request: Request,
+    template: str,
+    context: Mapping[str, object],
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+) -> HTMLResponse:
+    text = TEMPLATES.get_template(template).render(context, path=request.url.path)
+    # A learner's code can print a lone surrogate, which UTF-8 cannot carry.
+    body = text.encode(errors="replace")
+    headers = {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding", **(headers or {})}
+    if len(body) >= COMPRESS_FROM_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3), "gzip"
+    return HTMLResponse(body, status, headers)

@@ -1,0 +1,61 @@
+"""Text to safe HTML. Maths becomes MathML, which needs no script; KaTeX then refines it."""
+
+import html
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import tostring
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup, escape
+
+from app.catalog.markdown import highlight_python, render
+
+_MARKED_MATHS = re.compile(r'<(span|div) class="math \w+">([^<]*)</\1>')
+_BACKTICKED = re.compile(r"`([^`]+)`")
+_LONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
+
+
+@lru_cache(maxsize=4096)
+def prose(markdown: str) -> Markup:
+    """Markdown with maths. Wide tables scroll on their own, by keyboard too."""
+    page = _MARKED_MATHS.sub(
+        lambda found: maths(html.unescape(found[2]).strip(), display=found[1] == "div"),
+        render(markdown),
+    )
+    page = page.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
+    return Markup(page.replace("</table>", "</table></div>"))
+
+
+def phrase(markdown: str) -> Markup:
+    """Markdown for a heading or a label, where a paragraph would be out of place."""
+    lone = _LONE_PARAGRAPH.fullmatch(prose(markdown))
+    return Markup(lone[1]) if lone else prose(markdown)
+
+
+def sentence(text: str) -> Markup:
+    """Plain text with code between backticks. It may quote a learner, so it is not Markdown."""
+    return Markup(_BACKTICKED.sub(r"<code>\1</code>", escape(text)))
+
+
+def python(code: str) -> Markup:
+    return Markup(highlight_python(code).removesuffix("\n"))
+
+
+def maths(latex: str, *, display: bool = False) -> Markup:
+    return Markup('<span class="math {}" data-latex="{}">{}</span>').format(
+        "display" if display else "inline", latex, _mathml(latex, display)
+    )
+
+
+def _mathml(latex: str, display: bool) -> Markup:
+    try:
+        root = convert_to_element(
+            latex.replace("{aligned}", "{align*}"), display="block" if display else "inline"
+        )
+    except Exception:  # The converter's errors share no base class.
+        return escape(latex)
+    for element in root.iter():
+        element.text = html.unescape(element.text or "")
+        for unwanted in ("href", "style", "xmlns"):
+            element.attrib.pop(unwanted, None)
+    return Markup(tostring(root, encoding="unicode"))
