@@ -215,6 +215,113 @@ follow_ups:
   - What is the log loss of a model that always predicts 0.5? Why is that a useful baseline?
   - Why does clipping at `1e-20` protect one end and not the other?
 
+symbols:
+  - name: y
+    spellings: [y_true, ytrue, Y]
+    indexed: n
+    domain: binary
+  - name: \hat{y}
+    spellings: [p, p_hat, y_pred, ypred, y_prob, Y_hat]
+    indexed: n
+    domain: probability
+  - name: n
+    spellings: [N, m, M]
+    domain: count
+
+steps:
+  - id: likelihood
+    title: The likelihood
+    prompt: The samples are independent. Write the probability of all $n$ labels together, in terms
+      of $y_i$ and $\hat{y}_i$.
+    answer: prod(p_i^y_i * (1 - p_i)^(1 - y_i))
+    hints:
+      - Two fair coins are tossed independently. How do you find the probability that both land
+        heads?
+      - The probability of independent events all happening is the product of their probabilities.
+      - Take the probability of one label from the background, and multiply it over every sample
+        $i$. You can type a product as `prod(...)` or `\prod_{i=1}^{n}`.
+    mistakes:
+      - id: sum-for-product
+        answer: sum(p_i^y_i * (1 - p_i)^(1 - y_i))
+        message: Each sample's probability is right, but you have added them, so the result could
+          exceed 1.
+        hints:
+          - Two fair coins each land heads with probability 0.5. Is it certain that both do?
+          - Adding suits events that exclude one another. These labels all happen together.
+          - Keep each sample's probability, and combine them as independent events combine.
+      - id: missing-term
+        answer: prod(p_i^y_i)
+        message: Samples labelled 1 are counted, but a sample labelled 0 always contributes 1.
+        hints:
+          - What does your factor equal when $y_i = 0$, and what should it equal?
+          - One sample's probability has two factors, and each label switches one of them on.
+          - Use the whole of $P(y_i)$ from the background for each sample.
+      - id: swapped-outcomes
+        answer: prod(p_i^(1 - y_i) * (1 - p_i)^y_i)
+        message: This is the probability that every label is the opposite of the one observed.
+        hints:
+          - When $y_i = 1$, which of your two factors is left?
+          - $\hat{y}_i$ is the probability of a 1, so it should be left when the label is 1.
+
+  - id: log-likelihood
+    title: The log-likelihood
+    prompt: Take the natural logarithm of the likelihood. Use the log rules until no product or
+      power is left inside a log.
+    answer: sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+    form: logs-expanded
+    hints:
+      - Two rules do all the work. They are $\log(ab) = \log a + \log b$ and $\log a^b = b \log a$.
+      - The first rule turns the product over samples into a sum, and then splits each sample's two
+        factors.
+      - Each sample now gives two logs of powers. Bring each exponent down in front of its log.
+    mistakes:
+      - id: missing-negative
+        answer: -sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+        message: Your expression has the opposite sign. The log of a probability is never positive.
+        hints:
+          - Does either log rule introduce a minus sign?
+          - This step only takes the logarithm. Turning it into a cost comes afterwards.
+      - id: missing-term
+        answer: sum(y_i * log(p_i))
+        message: Samples labelled 1 are counted, but samples labelled 0 contribute nothing.
+        hints:
+          - How many factors does each sample have in the likelihood?
+          - The log of two factors is two terms, and only the first is here.
+          - Apply the same rules to the factor that holds $1 - \hat{y}_i$.
+      - id: product-for-sum
+        answer: sum(y_i * log(p_i) * (1 - y_i) * log(1 - p_i))
+        message: Your expression is 0 for every set of labels. Are one sample's two logs still
+          multiplied together?
+        hints:
+          - What is $y_i (1 - y_i)$ when the label is 0, and when it is 1?
+          - The rule for the log of a product applies within each sample too.
+
+  - id: loss
+    title: The loss
+    prompt: Turn the log-likelihood into a cost per sample, which is lower for a better model and
+      does not grow with the amount of data.
+    answer: -1/n * sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+    hints:
+      - A better model has a higher log-likelihood. What must change if a better model is to have a
+        lower loss?
+      - The log-likelihood also has one term for each sample, so twice the data makes it about twice
+        as large.
+      - Flip the sign of the whole log-likelihood, and average where it adds.
+    mistakes:
+      - id: missing-negative
+        answer: 1/n * sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+        message: Your expression has the opposite sign, so a better model would score higher.
+        hints:
+          - Is the log of a probability positive or negative? Which should a cost be?
+          - An optimiser that minimised this would look for the worst model.
+          - Flip the sign of the whole expression, exactly once.
+      - id: missing-term
+        answer: -1/n * sum(y_i * log(p_i))
+        message: Samples labelled 1 are counted, but samples labelled 0 cost nothing.
+        hints:
+          - What should it cost to predict 0.99 for a sample whose label is 0?
+          - Each sample has two terms in the log-likelihood, and the loss keeps both.
+
 plot:
   title: The cost of one prediction
   x_label: predicted probability
