@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import backup, keys
+from app.cli import backup, grade, keys, serve
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -10,7 +10,9 @@ cli = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+cli.command()(serve.serve)
 cli.add_typer(keys.commands, name="keys")
+cli.command()(grade.grade)
 cli.command()(backup.backup)
 
 

@@ -1,0 +1,48 @@
+"""A learner's hold on their own record: carrying it to another device, and deleting it."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass
+
+from sqlalchemy import Connection
+
+from app.service.caller import Caller
+from app.service.errors import NotFoundError
+from app.service.rates import Rates
+from app.service.threads import in_thread
+from app.store import credentials, progress, submissions
+from app.store.database import Database
+
+
+@dataclass
+class Accounts:
+    database: Database
+    rates: Rates
+
+    async def create_link(self, caller: Caller) -> str:
+        """The token of a new private link. The learner's earlier link stops working."""
+        self.rates.take(caller, "requests")
+        token = secrets.token_urlsafe(24)
+        await asyncio.to_thread(
+            self.database.write, credentials.replace_link, caller.learner, token
+        )
+        caller.has_record = True
+        return token
+
+    @in_thread
+    def follow_link(self, token: str) -> str:
+        learner = self.database.read(credentials.linked_learner, token)
+        if learner is None:
+            raise NotFoundError("This private link is incomplete, or a newer one has replaced it.")
+        return learner
+
+    @in_thread
+    def erase(self, caller: Caller) -> None:
+        if caller.has_record:
+            self.database.write(_erase, caller.learner)
+
+
+def _erase(connection: Connection, learner: str) -> None:
+    submissions.erase(connection, learner)
+    progress.erase(connection, learner)
+    credentials.erase_link(connection, learner)

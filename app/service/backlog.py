@@ -1,0 +1,111 @@
+"""Grades the pending rows of batches.
+
+The database is the queue. A row is leased while this process holds it, so after a crash any
+process takes it up again, and its verdict is written only if it is still pending.
+"""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from app.classroom.submission import annotate
+from app.grading.verdict import Status
+from app.service.access import Access
+from app.service.batches import refused
+from app.service.errors import ServiceError
+from app.service.executor import Executor, OnSlow
+from app.service.metrics import Metrics
+from app.service.recording import outcome_of, record_pending, submission_of
+from app.service.scheduler import BATCHES, Scheduler
+from app.store import batches
+from app.store.batches import Claim
+from app.store.database import Database
+from app.store.errors import StorageError
+
+LEASE_SECONDS = 6.0
+POLL_SECONDS = 1.0
+MOST_TRIES = 5
+HELD_PER_SLOT = 8
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Backlog:
+    access: Access
+    database: Database
+    executor: Executor
+    scheduler: Scheduler
+    metrics: Metrics
+    _held: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _wanted: asyncio.Event = field(default_factory=asyncio.Event)
+    _renewed_at: float = 0.0
+    _is_stopping: bool = False
+
+    def wake(self) -> None:
+        self._wanted.set()
+
+    def stop(self) -> None:
+        self._is_stopping = True
+        self.wake()
+
+    async def run(self) -> None:
+        """Runs until stopped, and then hands back the rows that it holds."""
+        while not self._is_stopping:
+            self._wanted.clear()
+            try:
+                for claim in await asyncio.to_thread(self._lease, list(self._held)):
+                    if claim.receipt["id"] not in self._held:
+                        self._held[claim.receipt["id"]] = asyncio.create_task(self._take(claim))
+            except StorageError as error:
+                log.error("batches are paused", extra={"cause": str(error)})
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wanted.wait(), POLL_SECONDS)
+        held = list(self._held)
+        for task in self._held.values():
+            task.cancel()
+        with suppress(StorageError):
+            await asyncio.to_thread(self.database.write, batches.release, held)
+
+    @property
+    def _most_held(self) -> int:
+        return HELD_PER_SLOT * self.scheduler.capacity.slots
+
+    def _lease(self, held: list[str]) -> list[Claim]:
+        if held and time.monotonic() - self._renewed_at > POLL_SECONDS:
+            self.database.write(batches.renew, held, LEASE_SECONDS)
+            self._renewed_at = time.monotonic()
+        return self.database.write(batches.claim, self._most_held - len(held), LEASE_SECONDS)
+
+    async def _take(self, claim: Claim) -> None:
+        try:
+            status = await self.scheduler.run(BATCHES, partial(self._grade, claim))
+            self.metrics.count_verdict(status)
+        except Exception:
+            # The row stays pending, and is tried again once its lease has run out.
+            log.exception("a verdict was not recorded", extra={"submission": claim.receipt["id"]})
+        finally:
+            del self._held[claim.receipt["id"]]
+            if len(self._held) == self._most_held // 2:
+                self.wake()
+
+    def _grade(self, claim: Claim, on_slow: OnSlow) -> Status:
+        receipt = claim.receipt
+        try:
+            if claim.tries > MOST_TRIES:
+                raise ServiceError(f"Grading was interrupted {MOST_TRIES} times.")
+            problem = self.access.any_problem(receipt["problem"])
+        except ServiceError as error:
+            # The problem was there when the batch was accepted, so the learner is not at fault.
+            verdict = refused(receipt["problem"], ServiceError(str(error)))
+            outcome = outcome_of(submission_of(receipt, verdict))
+            self.database.write(batches.finish, receipt["id"], outcome)
+            return verdict.status
+        code, seed = receipt["code"], self.database.installation.seed
+        verdict = self.executor.grade(problem, code, seed, on_slow)
+        verdict = annotate(verdict, code, receipt["remarks"])
+        self.database.write(record_pending, receipt, problem, verdict)
+        return verdict.status

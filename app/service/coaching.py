@@ -1,0 +1,136 @@
+"""Hints, the steps of a derivation, and solutions."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from app.catalog.problem import Problem
+from app.catalog.steps import Step
+from app.derivation.checking import Reading, StepVerdict, check_step, preview
+from app.derivation.hints import step_ladder
+from app.grading.hints import Ladder, problem_ladder
+from app.grading.verdict import Hint
+from app.service.access import Access
+from app.service.caller import Caller, encodable
+from app.service.errors import ForbiddenError, NotFoundError
+from app.service.rates import Rates
+from app.service.recording import editing
+from app.service.results import CheckedStep, Solution
+from app.service.threads import in_thread
+from app.store import progress
+from app.store.database import Database
+
+
+@dataclass
+class Coaching:
+    access: Access
+    database: Database
+    rates: Rates
+
+    async def hint(self, caller: Caller, slug: str, step_id: str | None = None) -> Hint:
+        """The next hint for the code, or for one step."""
+
+        def work() -> Hint:
+            problem = self.access.problem(caller, slug)
+            step = None if step_id is None else _step(problem, step_id)
+            return self.database.write(_next_hint, caller.learner, problem, step)
+
+        self.rates.take(caller, "requests")
+        hint = await asyncio.to_thread(work)
+        caller.has_record = True
+        return hint
+
+    async def check_step(self, caller: Caller, slug: str, step_id: str, answer: str) -> CheckedStep:
+        answer = encodable(answer)
+
+        def work() -> CheckedStep:
+            problem = self.access.problem(caller, slug)
+            step = _step(problem, step_id)
+            with self.access.guarding_faults(slug):
+                verdict = check_step(problem, step, answer)
+            hint = None
+            if verdict.status != "unreadable":
+                hint = self.database.write(_note_step, caller.learner, slug, step, answer, verdict)
+                caller.has_record = True
+            return CheckedStep(**vars(verdict), hint=hint)
+
+        self.rates.take(caller, "requests")
+        return await asyncio.to_thread(work)
+
+    async def preview_step(self, caller: Caller, slug: str, step_id: str, answer: str) -> Reading:
+        def work() -> Reading:
+            problem = self.access.problem(caller, slug)
+            with self.access.guarding_faults(slug):
+                return preview(problem, _step(problem, step_id), encodable(answer))
+
+        self.rates.take(caller, "previews")
+        return await asyncio.to_thread(work)
+
+    @in_thread
+    def solution(self, caller: Caller, slug: str) -> Solution:
+        problem = self.access.problem(caller, slug)
+        summary = self.database.read(progress.find, caller.learner, slug)
+        if not self.access.may_see_solution(problem, summary):
+            raise ForbiddenError("The solution is shown once you have passed the problem.")
+        return _solution(problem)
+
+    async def give_up(self, caller: Caller, slug: str) -> Solution:
+        def work() -> Solution:
+            problem = self.access.problem(caller, slug)
+            self.database.write(self._note_giving_up, caller.learner, problem)
+            return _solution(problem)
+
+        self.rates.take(caller, "requests")
+        solution = await asyncio.to_thread(work)
+        caller.has_record = True
+        return solution
+
+    def _note_giving_up(self, connection: Connection, learner: str, problem: Problem) -> None:
+        with editing(connection, learner, problem.slug) as (summary, _):
+            if self.access.may_give_up(problem, summary):
+                summary.gave_up_at = datetime.now(UTC)
+            if not self.access.may_see_solution(problem, summary):
+                raise ForbiddenError("This problem's solution is shown only after passing.")
+
+
+def own_ladder(step: Step) -> Ladder:
+    return Ladder(*step_ladder(step, None))
+
+
+def _step(problem: Problem, step_id: str) -> Step:
+    for step in problem.steps:
+        if step.id == step_id:
+            return step
+    raise NotFoundError(f"This problem has no step called {step_id!r}.")
+
+
+def _next_hint(connection: Connection, learner: str, problem: Problem, step: Step | None) -> Hint:
+    with editing(connection, learner, problem.slug) as (_, notes):
+        if step:
+            hint = notes.step(step.id).on_request(own_ladder(step))
+        else:
+            hint = notes.code.on_request(problem_ladder(problem))
+        if not hint:
+            raise NotFoundError("There are no hints for this.")
+    return hint
+
+
+def _note_step(
+    connection: Connection, learner: str, slug: str, step: Step, answer: str, verdict: StepVerdict
+) -> Hint | None:
+    with editing(connection, learner, slug) as (_, notes):
+        noted = notes.step(step.id)
+        noted.attempts += 1
+        if verdict.status == "right":
+            noted.answer, noted.latex, noted.mistake = answer, verdict.latex, None
+            return None
+        ladder = Ladder(*step_ladder(step, verdict))
+        return noted.after_failure(verdict.latex, ladder, own_ladder(step))
+
+
+def _solution(problem: Problem) -> Solution:
+    return Solution(
+        code=problem.solution, explanation=problem.explanation, follow_ups=list(problem.follow_ups)
+    )

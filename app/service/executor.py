@@ -1,0 +1,45 @@
+"""The one place where the service has code run."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from app.catalog.problem import Problem
+from app.grading.grader import Grader
+from app.grading.verdict import Picture, RunResult, Verdict, WorkedExample
+from sandbox.base import Sandbox
+
+OnSlow = Callable[[], None]
+
+
+class Executor(Protocol):
+    """Blocking and thread-safe. `on_slow` is called once the code has run for a while."""
+
+    def grade(self, problem: Problem, code: str, seed: int, on_slow: OnSlow) -> Verdict: ...
+
+    def run(self, problem: Problem, code: str, call: str | None, on_slow: OnSlow) -> RunResult: ...
+
+    def plot(self, problem: Problem, code: str, on_slow: OnSlow) -> Picture: ...
+
+    def examples(self, problem: Problem) -> list[WorkedExample]: ...
+
+    def is_healthy(self) -> bool: ...
+
+
+class SandboxExecutor(Grader):
+    """Runs code on this machine."""
+
+    def __init__(self, sandbox: Sandbox, allowed_packages: Sequence[str] = ()) -> None:
+        super().__init__(sandbox, allowed_packages)
+        self._is_healthy = sandbox.is_healthy
+
+    def grade(
+        self, problem: Problem, code: str, seed: int, on_slow: OnSlow | None = None
+    ) -> Verdict:
+        verdict = super().grade(problem, code, seed, on_slow)
+        if verdict.status == "grader_error":
+            # A sandbox process may have been killed from outside. Its successor can try.
+            return super().grade(problem, code, seed, on_slow)
+        return verdict
+
+    def is_healthy(self) -> bool:
+        return self._is_healthy()

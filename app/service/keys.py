@@ -1,0 +1,36 @@
+"""API keys."""
+
+import secrets
+from dataclasses import dataclass
+
+from app.service.caller import checked_name
+from app.service.errors import InvalidError, KeyNeededError, NotFoundError
+from app.service.threads import in_thread
+from app.store import credentials
+from app.store.database import Database
+
+
+@dataclass
+class Keys:
+    database: Database
+
+    def create(self, name: str) -> str:
+        key = f"mlk_{secrets.token_urlsafe(32)}"
+        if not self.database.write(credentials.add_key, checked_name(name, "key"), key):
+            raise InvalidError(f"A key is already called {name!r}. Revoke it, or use another name.")
+        return key
+
+    def listed(self) -> list[credentials.Key]:
+        return self.database.read(credentials.keys)
+
+    def revoke(self, name: str) -> None:
+        if not self.database.write(credentials.revoke_key, checked_name(name, "key")):
+            raise NotFoundError(f"No active key is called {name!r}. See `mlkata keys list`.")
+
+    @in_thread
+    def name_of(self, key: str) -> str:
+        """Nothing is cached, so a revoked key stops working at once."""
+        name = self.database.read(credentials.key_name, key)
+        if name is None:
+            raise KeyNeededError("This API key is unknown or revoked.")
+        return name

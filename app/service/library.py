@@ -1,0 +1,33 @@
+"""Reading the problems."""
+
+from dataclasses import dataclass
+
+from app.catalog.problem import Problem
+from app.grading.verdict import WorkedExample
+from app.service.access import Access
+from app.service.caller import Caller
+from app.service.executor import Executor
+from app.service.threads import in_thread
+
+
+@dataclass
+class Library:
+    access: Access
+    executor: Executor
+
+    @in_thread
+    def problems(self, caller: Caller) -> list[Problem]:
+        return self.access.problems(caller)
+
+    @in_thread
+    def problem(self, caller: Caller, slug: str) -> Problem:
+        return self.access.problem(caller, slug)
+
+    @in_thread
+    def examples(self, problem: Problem) -> list[WorkedExample]:
+        with self.access.guarding_faults(problem.slug):
+            return self.executor.examples(problem)
+
+    @in_thread
+    def faults(self) -> list[str]:
+        return self.access.faults()

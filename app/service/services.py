@@ -1,0 +1,82 @@
+"""Puts the service together."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from app.catalog.catalog import Catalog
+from app.service.access import Access
+from app.service.accounts import Accounts
+from app.service.backlog import Backlog
+from app.service.batches import Batches
+from app.service.coaching import Coaching
+from app.service.executor import Executor
+from app.service.keys import Keys
+from app.service.library import Library
+from app.service.metrics import Metrics
+from app.service.practice import Practice
+from app.service.rates import Rates
+from app.service.records import Records
+from app.service.results import Health
+from app.service.scheduler import Capacity, Scheduler
+from app.service.threads import in_thread
+from app.store.database import Database
+
+SETTLING_SECONDS = 1.0
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(
+        self,
+        catalog: Catalog,
+        database: Database,
+        executor: Executor,
+        *,
+        rate_limit: int,
+        capacity: Capacity,
+        show_faults: bool,
+    ) -> None:
+        self._catalog, self._database, self._executor = catalog, database, executor
+        self._scheduler = scheduler = Scheduler(capacity)
+        access = Access(catalog, show_faults=show_faults)
+        rates = Rates(rate_limit)
+        self.cookie_secret = database.installation.cookie_secret
+        self.metrics = Metrics(scheduler, database)
+        self.library = Library(access, executor)
+        self.practice = Practice(access, database, executor, scheduler, rates, self.metrics)
+        self.coaching = Coaching(access, database, rates)
+        self.records = Records(access, database)
+        self.accounts = Accounts(database, rates)
+        self.keys = Keys(database)
+        self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
+        self.batches = Batches(access, database, self._backlog.wake)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Grades batches in the background. On leaving, running jobs are finished and recorded."""
+        backlog = asyncio.create_task(self._backlog.run())
+        reading = asyncio.create_task(self._read_catalog())
+        try:
+            yield
+        finally:
+            reading.cancel()
+            self._backlog.stop()
+            await backlog
+            await asyncio.to_thread(self._scheduler.close)
+
+    @in_thread
+    def health(self) -> Health:
+        sandbox, database = self._executor.is_healthy(), self._database.is_healthy()
+        status = "ok" if sandbox and database else "failing"
+        return Health(status=status, sandbox=sandbox, database=database)
+
+    async def _read_catalog(self) -> None:
+        """Reads every file once the first requests are answered, so that start-up stays quick."""
+        await asyncio.sleep(SETTLING_SECONDS)
+        for fault in await asyncio.to_thread(self._catalog.faults):
+            log.error("broken problem", extra={"fault": str(fault)})
+        gc.freeze()  # The problems last as long as the process, so the collector can skip them.

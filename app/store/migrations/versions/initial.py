@@ -1,0 +1,85 @@
+"""The first tables, and the installation's secrets."""
+
+import secrets
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    installation = op.create_table(
+        "installation",
+        sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("seed", sa.BigInteger, nullable=False),
+        sa.Column("cookie_secret", sa.Text, nullable=False),
+    )
+    op.bulk_insert(
+        installation,
+        [{"id": 1, "seed": secrets.randbits(63), "cookie_secret": secrets.token_hex(32)}],
+    )
+    op.create_table(
+        "api_keys",
+        sa.Column("name", sa.Text, primary_key=True),
+        sa.Column("digest", sa.Text, nullable=False, unique=True),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("revoked_at", sa.DateTime),
+    )
+    op.create_table(
+        "links",
+        sa.Column("learner", sa.Text, primary_key=True),
+        sa.Column("digest", sa.Text, nullable=False, unique=True),
+    )
+    op.create_table(
+        "batches",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("key_name", sa.Text, sa.ForeignKey("api_keys.name"), nullable=False),
+        sa.Column("digest", sa.Text, nullable=False),
+        sa.Column("total", sa.Integer, nullable=False),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+    )
+    _create_submissions()
+    op.create_table(
+        "progress",
+        sa.Column("learner", sa.Text, primary_key=True),
+        sa.Column("problem", sa.Text, primary_key=True),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("best_score", sa.Double),
+        sa.Column("hints_used", sa.Integer, nullable=False),
+        sa.Column("passed_at", sa.DateTime),
+        sa.Column("gave_up_at", sa.DateTime),
+        sa.Column("updated_at", sa.DateTime, nullable=False),
+        sa.Column("notes", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
+
+
+def _create_submissions() -> None:
+    op.create_table(
+        "submissions",
+        sa.Column("number", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+        sa.Column("id", sa.Text, nullable=False, unique=True),
+        sa.Column("learner", sa.Text, nullable=False),
+        sa.Column("problem", sa.Text, nullable=False),
+        sa.Column("created_at", sa.DateTime, nullable=False),
+        sa.Column("batch_id", sa.Text, sa.ForeignKey("batches.id")),
+        sa.Column("position", sa.Integer),
+        sa.Column("file", sa.Text),
+        sa.Column("remarks", sa.JSON),
+        sa.Column("lease_until", sa.Double),
+        sa.Column("tries", sa.Integer, nullable=False, server_default="0"),
+        sa.Column("status", sa.Text),
+        sa.Column("score", sa.Double),
+        sa.Column("verdict", sa.Text),
+        sa.Column("code", sa.LargeBinary, nullable=False),
+    )
+    op.create_index("submissions_by_learner", "submissions", ["learner", "problem", "number"])
+    op.create_index("submissions_by_problem", "submissions", ["problem", "number"])
+    for name, columns, present in [
+        ("submissions_by_batch", ["batch_id", "position"], "batch_id"),
+        ("submissions_pending", ["position", "batch_id", "lease_until"], "lease_until"),
+    ]:
+        where = sa.text(f"{present} IS NOT NULL")
+        op.create_index(name, "submissions", columns, sqlite_where=where, postgresql_where=where)

@@ -1,0 +1,145 @@
+"""The tables. A learner is only a name: random for a browser, or chosen by a key holder."""
+
+from datetime import UTC, datetime
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Dialect,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+    text,
+)
+
+REVISION = "0001"
+"""The migration that these tables match."""
+
+
+class Instant(TypeDecorator[datetime]):
+    """A time in UTC. SQLite keeps no zone, so none is stored."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+class Source(TypeDecorator[str]):
+    """Code, kept as UTF-8 bytes because PostgreSQL's text cannot hold a NUL."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else value.encode()
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        return None if value is None else value.decode()
+
+
+metadata = MetaData()
+
+installation = Table(
+    "installation",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("seed", BigInteger, nullable=False),
+    Column("cookie_secret", Text, nullable=False),
+)
+
+api_keys = Table(
+    "api_keys",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+    Column("created_at", Instant, nullable=False),
+    Column("revoked_at", Instant),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("learner", Text, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
+)
+
+batches = Table(
+    "batches",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("total", Integer, nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+_IN_BATCH = text("batch_id IS NOT NULL")
+_PENDING = text("lease_until IS NOT NULL")
+
+submissions = Table(
+    "submissions",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    Column("learner", Text, nullable=False),
+    Column("problem", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("batch_id", Text, ForeignKey("batches.id")),
+    Column("position", Integer),
+    Column("file", Text),
+    Column("remarks", JSON),
+    # A pending row has a lease and no verdict. Anyone may take it once the lease has run out.
+    Column("lease_until", Double),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("status", Text),
+    Column("score", Double),
+    # The large columns come last, so that SQLite reads the others without them.
+    Column("verdict", Text),
+    Column("code", Source, nullable=False),
+    Index("submissions_by_learner", "learner", "problem", "number"),
+    Index("submissions_by_problem", "problem", "number"),
+    Index(
+        "submissions_by_batch",
+        "batch_id",
+        "position",
+        sqlite_where=_IN_BATCH,
+        postgresql_where=_IN_BATCH,
+    ),
+    Index(
+        "submissions_pending",
+        "position",
+        "batch_id",
+        "lease_until",
+        sqlite_where=_PENDING,
+        postgresql_where=_PENDING,
+    ),
+)
+
+# One summary row for each learner and problem, so that no page has to count submissions.
+progress = Table(
+    "progress",
+    metadata,
+    Column("learner", Text, primary_key=True),
+    Column("problem", Text, primary_key=True),
+    Column("attempts", Integer, nullable=False),
+    Column("best_score", Double),
+    Column("hints_used", Integer, nullable=False),
+    Column("passed_at", Instant),
+    Column("gave_up_at", Instant),
+    Column("updated_at", Instant, nullable=False),
+    Column("notes", Text, nullable=False),
+    sqlite_with_rowid=False,
+)

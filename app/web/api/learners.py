@@ -1,0 +1,66 @@
+"""Routes for a learner's own record."""
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from app.service.results import Overview, ProblemProgress
+from app.web.api.streaming import streamed
+from app.web.dependencies import CurrentCaller, services_of
+from app.web.identity import private_link, sign_in, sign_out
+
+router = APIRouter(prefix="/api/v1", tags=["Progress"])
+
+
+class Token(BaseModel):
+    token: str
+
+
+class PrivateLink(Token):
+    url: str
+
+
+@router.get("/progress")
+async def get_overview(request: Request, caller: CurrentCaller) -> Overview:
+    """Progress on every problem, and where to continue."""
+    return await services_of(request).records.overview(caller)
+
+
+@router.get("/problems/{slug}/progress")
+async def get_progress(request: Request, slug: str, caller: CurrentCaller) -> ProblemProgress:
+    """Progress on one problem, with the hints earned and the steps finished."""
+    return await services_of(request).records.progress(caller, slug)
+
+
+@router.post("/me/link", status_code=201)
+async def create_link(request: Request, caller: CurrentCaller) -> PrivateLink:
+    """A private link that signs another device in. It replaces the earlier link."""
+    token = await services_of(request).accounts.create_link(caller)
+    return PrivateLink(token=token, url=private_link(request, token))
+
+
+@router.post("/me/session", status_code=204)
+async def follow_link(request: Request, body: Token) -> None:
+    """Get the cookie of the learner whose private link holds this token."""
+    sign_in(request, await services_of(request).accounts.follow_link(body.token))
+
+
+@router.delete("/me/session", status_code=204)
+async def leave(request: Request) -> None:
+    """Drop the cookie, as on a shared computer. The record stays."""
+    sign_out(request)
+
+
+@router.get("/me/export")
+async def export(request: Request, caller: CurrentCaller) -> Response:
+    """Everything that is stored about the learner, as one JSON file."""
+    head, pages = await services_of(request).records.export(caller)
+    response = streamed(head, "submissions", pages)
+    response.headers["Content-Disposition"] = 'attachment; filename="mlkata-progress.json"'
+    return response
+
+
+@router.delete("/me", status_code=204)
+async def erase(request: Request, caller: CurrentCaller) -> None:
+    """Delete the learner's submissions, progress and private link. Batches keep their results."""
+    await services_of(request).accounts.erase(caller)
+    sign_out(request)

@@ -1,0 +1,58 @@
+"""What the OpenAPI document says beyond each route's own types."""
+
+from typing import Any
+
+from fastapi import FastAPI
+
+from app.service.caller import NAME_CHARACTERS
+from app.web.errors import PROBLEM_JSON, ProblemDetails
+from app.web.identity import COOKIE
+
+_LEARNER = {
+    "name": "learner",
+    "in": "query",
+    "description": "For key holders: the learner to act for. A JSON body may name them instead.",
+    "schema": {"type": "string", "minLength": 1, "maxLength": NAME_CHARACTERS},
+}
+
+FOR_ANYONE: dict[str, Any] = {"security": []}
+FOR_KEY_HOLDERS: dict[str, Any] = {"security": [{"key": []}]}
+IDEMPOTENT: dict[str, Any] = {
+    "parameters": [
+        {
+            "name": "Idempotency-Key",
+            "in": "header",
+            "description": "A retry with the same key gets the first answer, and grades nothing.",
+            "schema": {"type": "string"},
+        }
+    ]
+}
+
+
+class DocumentedApp(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        if "security" not in document:
+            _complete(document)
+        return document
+
+
+def _complete(document: dict[str, Any]) -> None:
+    document["security"] = [{}, {"cookie": []}, {"key": []}]
+    document["components"]["securitySchemes"] = {
+        "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+        "key": {"type": "http", "scheme": "bearer"},
+    }
+    schemas = document["components"]["schemas"]
+    del schemas["HTTPValidationError"], schemas["ValidationError"]
+    schemas["ProblemDetails"] = ProblemDetails.model_json_schema()
+    refusal = {
+        "description": "A refusal, as RFC 9457 problem details",
+        "content": {PROBLEM_JSON: {"schema": {"$ref": "#/components/schemas/ProblemDetails"}}},
+    }
+    for path in document["paths"].values():
+        for operation in path.values():
+            operation["responses"].pop("422", None)
+            operation["responses"]["default"] = refusal
+            if "security" not in operation:
+                operation.setdefault("parameters", []).append(_LEARNER)

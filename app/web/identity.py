@@ -1,0 +1,55 @@
+"""The learner's cookie. It holds their name, signed, and is all that identifies them."""
+
+import hashlib
+
+from fastapi import Request
+from itsdangerous import BadData, Signer, base64_decode, base64_encode
+from starlette.types import Scope
+
+from app.service.caller import Caller
+
+COOKIE = "mlkata_learner"
+YEAR_SECONDS = 365 * 24 * 60 * 60
+
+
+class LearnerCookies:
+    def __init__(self, secret: str) -> None:
+        self._signer = Signer(secret, key_derivation="none", digest_method=hashlib.sha256)
+
+    def caller(self, request: Request) -> Caller:
+        """A missing or altered cookie makes a newcomer."""
+        address = request.client.host if request.client else ""
+        try:
+            name = self._signer.unsign(request.cookies.get(COOKIE, ""))
+        except BadData:
+            return Caller.newcomer(address)
+        return Caller(learner=base64_decode(name).decode(), address=address)
+
+    def header(self, scope: Scope) -> bytes | None:
+        """The Set-Cookie that starts, renews or ends the cookie, if this request calls for one."""
+        if "caller" not in scope["state"]:
+            return None
+        caller: Caller | None = scope["state"]["caller"]
+        if caller is None:
+            return cookie_header(scope, COOKIE, "", 0)
+        if not caller.has_record:
+            return None
+        value = self._signer.sign(base64_encode(caller.learner)).decode()
+        return cookie_header(scope, COOKIE, value, YEAR_SECONDS)
+
+
+def cookie_header(scope: Scope, name: str, value: str, seconds: int) -> bytes:
+    secure = "; Secure" if scope["scheme"] == "https" else ""
+    return f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; SameSite=Lax{secure}".encode()
+
+
+def sign_in(request: Request, learner: str) -> None:
+    request.state.caller = Caller(learner=learner)
+
+
+def sign_out(request: Request) -> None:
+    request.state.caller = None
+
+
+def private_link(request: Request, token: str) -> str:
+    return f"{request.base_url}link/{token}"

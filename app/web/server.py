@@ -1,0 +1,46 @@
+"""Runs the application under uvicorn."""
+
+import gc
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from fastapi import FastAPI
+
+DRAIN_SECONDS = 25
+KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's, so that the proxy is the one to hang up.
+OPEN_FILES = 8192
+
+
+def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> None:
+    """Returns after SIGTERM or Ctrl+C, once the requests in hand have been answered."""
+    config = uvicorn.Config(
+        app,
+        lifespan="on",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        forwarded_allow_ips=trusted_proxies,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    _allow_many_connections()
+    gc.freeze()  # All that was imported stays, so the collector can skip it.
+    gc.enable()
+    # After draining, uvicorn raises the signal again. That must not skip our own clean-up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    """The usual limit of 1,024 descriptors is fewer than a full queue needs."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(OPEN_FILES, hard)), hard))
