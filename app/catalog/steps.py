@@ -1,10 +1,10 @@
 """The part of a problem file that declares a derivation."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from app.catalog.fields import OneOrMore, Part, Slug, Text
+from app.catalog.fields import Part, Slug, Text
 
 Domain = Literal[
     "real",
@@ -19,6 +19,13 @@ Domain = Literal[
     "identity",
 ]
 Form = Literal["logs-expanded", "label-as-exponent"]
+Names = Annotated[
+    tuple[Text, ...],
+    BeforeValidator(
+        lambda names: [names] if isinstance(names, str) else names,
+        json_schema_input_type=str | list[str],
+    ),
+]
 
 
 class Symbol(Part):
@@ -26,9 +33,9 @@ class Symbol(Part):
 
     name: Text
     """In LaTeX, as it is typeset. Its plain and Unicode forms are understood too."""
-    spellings: OneOrMore[Text] = ()
+    spellings: Names = ()
     """Other names for it. In one such as `f(x_i)`, `_i` marks where the index goes."""
-    indexed: OneOrMore[Text] = ()
+    indexed: Names = ()
     """The `count` symbol that its index runs up to, or one for each index."""
     domain: Domain = "real"
     """The values at which answers are compared."""
@@ -69,7 +76,7 @@ class Step(Part):
     """Typed as a learner would type it, and never shown."""
     form: Form | None = None
     """An answer of the right value in another form is unfinished."""
-    uses: OneOrMore[Text] = ()
+    uses: Names = ()
     """The names of the only symbols that a finished answer may mention."""
     max_symbols: int | None = Field(None, ge=1)
     """A finished answer mentions symbols at most this many times, so it must be simplified."""

@@ -16,12 +16,27 @@ _DIVIDER = re.compile(
     r"|(?P<equals>(?<![<>!=+*/-]):?=(?!=)|:)"
     r"|(?P<list>[,;]|\b(?:if|when|and)\b)"
 )
-_NAME = re.compile(r" ?(?:\\?[^\W\d][\u0300-\u036f]?|\\ell|[A-Z]+)(?:_[A-Za-z]{3,})? ?")
+_NAME = re.compile(
+    r" ?(?:\\ell|[A-Z]{2,}|[Ll]oss|[^\W\d][\u0300-\u036f]?(?:_\w+)?'? ?(?:\([^()+*/-]*\))?) ?"
+)
+_LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
 
 
-def final_expression(source: Source) -> Source:
-    """The last link of a chain. The links before it are a name or the learner's working."""
+def candidates(source: Source) -> list[Source]:
+    """Where the answer may be, best first. Other links are a name or the learner's working."""
+    *earlier, last = _links(source)
+    is_set_to_zero = earlier and last.text.strip() == "0"
+    is_turned_round = (
+        len(earlier) == 1 and _NAME.fullmatch(last.text) and not _LETTER.fullmatch(earlier[0].text)
+    )
+    return [earlier[-1], last] if is_set_to_zero or is_turned_round else [last]
+
+
+def _links(source: Source) -> list[Source]:
     outline = _outline(source.text)
+    if re.fullmatch(" ?□+■ ?", outline) and source.text.lstrip().startswith("{"):
+        source = source.cut(outline.index("□") + 1, outline.index("■"))  # A boxed equation.
+        outline = _outline(source.text)
     if condition := _CONDITION.search(outline):
         outline = outline[: condition.start()]
     links, start = [], 0
@@ -34,19 +49,14 @@ def final_expression(source: Source) -> Source:
         if divider["equals"]:
             links.append(source.cut(start, divider.start()))
             start = divider.end()
-    last = source.cut(start, len(outline))
-    if links and last.text.strip() == "0":
-        return links[-1]  # A derivative that has been set to zero.
-    if len(links) == 1 and _NAME.fullmatch(last.text) and "/" in links[0].text:
-        return last if re.search(r"∂|partial|d\w* ?/ ?d", links[0].text) else links[0]
-    return last
+    return [*links, source.cut(start, len(outline))]
 
 
 def _outline(text: str) -> str:
-    """The text with everything inside brackets blanked out."""
+    """The text with each bracketed part blanked out, as `□□□■`."""
     outline, depth = [], 0
     for character in text:
-        depth += character in "([{"
-        outline.append("□" if depth else character)
-        depth -= character in ")]}"
+        was_inside = depth != 0
+        depth += (character in "([{") - (character in ")]}")
+        outline.append("□" if depth else "■" if was_inside else character)
     return "".join(outline)

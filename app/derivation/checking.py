@@ -64,8 +64,8 @@ def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
     """Raises TooLargeError past the limit, and BrokenStepError if the author's maths is unsound."""
     _check_size(answer)
     scheme = mark_scheme(problem, step)
-    nodes = readings(answer, sample(problem.symbols).vocabulary)
     try:
+        nodes = readings(answer, sample(problem.symbols).vocabulary)
         usual = next(nodes)
         values = scheme.values(usual)
     except UnreadableError as error:

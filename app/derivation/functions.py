@@ -27,9 +27,14 @@ class Function(NamedTuple):
     """A format string for the arguments, or a name to put before them."""
 
 
-def _binomial(n: float, k: float) -> float:
-    is_small_and_whole = 0 <= k <= n <= 1000 and n % 1 == k % 1 == 0
-    return math.comb(int(n), int(k)) if is_small_and_whole else math.nan
+_FACTORIALS = np.array([math.factorial(n) for n in range(101)], dtype=float)
+
+
+def _binomial(n: Any, k: Any) -> Any:
+    def factorial(x: Any) -> Any:
+        return np.interp(x, range(len(_FACTORIALS)), _FACTORIALS, left=math.nan, right=math.nan)
+
+    return factorial(n) / (factorial(k) * factorial(n - k))
 
 
 FUNCTIONS = {
@@ -49,7 +54,7 @@ FUNCTIONS = {
     "max": Function(2, np.maximum, r"\max"),
     "min": Function(2, np.minimum, r"\min"),
     "clip": Function(3, np.clip, r"\operatorname{clip}"),
-    "binom": Function(2, np.vectorize(_binomial, otypes=[float]), r"\binom{%s}{%s}"),
+    "binom": Function(2, _binomial, r"\binom{%s}{%s}"),
 }
 LOGARITHMS = {"log", "log2", "log10"}
 REDUCTIONS = {"sum", "prod", "mean"}

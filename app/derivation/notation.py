@@ -99,19 +99,23 @@ _END = "(?![A-Za-z])"
 
 
 def _accented(letter: str, accent: str) -> str:
-    return letter + _ACCENTS[accent]
+    return letter + _ACCENTS[accent.lower()]
 
 
 _RULES: list[tuple[str, Replacement]] = [
     # Code.
-    (r"#.*|(?m:^) *(?:python|latex)(?m:$)|\breturn\b", " "),
+    (r"#.*|(?m:^) *(?:python|latex)(?m:$)", " "),
+    (r"\breturn\b", " = "),
     (r"\b(?:np|numpy|math|torch|scipy\.special)\.(?:linalg\.)?(?=[A-Za-z])", ""),
-    (r", *(?:axis *= *(?:0|-1|None)|dtype *= *float(?:64)?)|\.T\b", ""),
+    (r", *(?:axis *= *(?:0|-1|None)|dtype *= *float(?:64)?)|\.T\b|\.(?=[*/^])", ""),
     # Layout. A pasted string may have its backslashes doubled.
     (r"\\\\(?=[A-Za-z]{2})", "\\"),
     (r"(?:\\q?quad|  ) ?\(\d+(?:\.\d+)?\)(?=\s*(?:\\\]\s*)?$)", " "),
     (r"\\\\(?:\[\d+\w\w\])?|\\[\s,;:!()\[\]]", " "),
-    (rf"\\(?:begin|end)\{{(?:{_ENVIRONMENT})\*?\}}|\\(?:label|tag|hspace)\*?\{{[^{{}}]*\}}", " "),
+    (
+        rf"\\(?:begin|end)\{{(?:{_ENVIRONMENT})\*?\}}|\\(?:label|tag|hspace|(?:text)?color)\*?\{{[^{{}}]*\}}",
+        " ",
+    ),
     (rf"\\(?:{_LAYOUT}){_END}|\\(?:left|right)\.", " "),
     (r"\\([{}_|])", lambda match: {"{": "(", "}": ")", "_": "_", "|": "‖"}[match[1]]),
     (r"\s\s+|[^\S ]", " "),
@@ -131,13 +135,14 @@ _RULES: list[tuple[str, Replacement]] = [
         lambda match: match[2] + _accented(match[3], match[1]),
     ),
     (
-        rf"({_LETTER})(_?[ijk])?(?:_\{{ *(hat|bar) *\}}|[_-]?(hat|bar|tilde))",
+        rf"({_LETTER})(_?[ijk])?(?:_\{{ *(hat|bar) *\}}|[_-]?([hH]at|bar|tilde))",
         lambda match: _accented(match[1], match[3] or match[4]) + (match[2] or ""),
     ),
     # Subscripts, and LaTeX's arguments of one digit.
     (r" ?_ *\{ *(\w{2,}) *, *(\w) *\}", "_{0}_{1} "),
     (r" ?_ *\{ *(\w+) *\}", "_{0} "),
     (r" _ ?|_ ", "_"),
+    (r"\^\{ ?\(([ijk])\)(?! *\}) ?\^?", "_{0} ^{{"),  # The index and the power of `p^{(i) y}`.
     (r"‖_2", "‖"),
     (r"\\[dtc]?frac ?(\d) ?(\d)", "\\frac{{{0}}}{{{1}}}"),
     (r"  +", " "),

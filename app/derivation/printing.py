@@ -20,7 +20,8 @@ def latex(node: Node) -> str:
             stem = f"{{{name}}}" if "^" in name or (subscript and "_" in name) else name
             return f"{stem}_{{{subscript}}}" if subscript else stem
         case Reduction(name, letter, first, last, body):
-            inside = rf"\left[{latex(body)}\right]" if _is(body, "add", "negate") else latex(body)
+            is_open = _is(body, "add", "negate") or _ends_in_reduction(body)
+            inside = rf"\left[{latex(body)}\right]" if is_open else latex(body)
             return rf"\{name}_{{{letter}={latex(first)}}}^{{{latex(last)}}} {inside}"
     assert isinstance(node, Operation)
     return _operation(node.name, node.arguments)
@@ -30,10 +31,7 @@ def _operation(name: str, arguments: tuple[Node, ...]) -> str:
     first = arguments[0]
     match name:
         case "add":
-            terms = [_bracketed(term, when=_is(term, "add")) for term in arguments]
-            return terms[0] + "".join(
-                f" - {term[1:]}" if term.startswith("-") else f" + {term}" for term in terms[1:]
-            )
+            return _terms(arguments)
         case "negate":
             return "-" + _bracketed(first, when=_is(first, "add", "negate"))
         case "multiply":
@@ -50,6 +48,17 @@ def _operation(name: str, arguments: tuple[Node, ...]) -> str:
     )
 
 
+def _terms(terms: tuple[Node, ...]) -> str:
+    text = ""
+    for place, term in enumerate(terms, 1):
+        runs_on = _ends_in_reduction(term) and any(later.loose for later in terms[place:])
+        printed = _bracketed(term, when=runs_on or _is(term, "add"))
+        if text:
+            printed = f" - {printed[1:]}" if printed.startswith("-") else f" + {printed}"
+        text += printed
+    return text
+
+
 def _factors(factors: tuple[Node, ...]) -> str:
     text = ""
     for place, factor in enumerate(factors, 1):
@@ -60,7 +69,7 @@ def _factors(factors: tuple[Node, ...]) -> str:
 
 
 def _ends_in_reduction(node: Node) -> bool:
-    if _is(node, "multiply"):
+    if _is(node, "multiply", "negate"):
         return _ends_in_reduction(node.children[-1])
     return isinstance(node, Reduction)
 

@@ -1,6 +1,7 @@
 """Turns typed maths into a tree, settling what the notation leaves open."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
@@ -9,15 +10,14 @@ from typing import Any
 from lark import Token, Tree
 
 from app.derivation import functions
-from app.derivation.chains import final_expression
+from app.derivation.chains import candidates
 from app.derivation.errors import UnreadableError
 from app.derivation.functions import LOGARITHMS, REDUCTIONS, Limits
 from app.derivation.grammar import parse
-from app.derivation.notation import normalise
+from app.derivation.notation import Source, normalise
 from app.derivation.tokens import CONSTANTS, Head, Scanner
 from app.derivation.tree import (
     UNWRITTEN,
-    Counter,
     Node,
     Number,
     Operation,
@@ -30,7 +30,10 @@ from app.derivation.vocabulary import Vocabulary
 
 MAX_DEPTH = 50
 MAX_TOWER = 3
+MAX_PARTS = 500
 MAX_READINGS = 8
+
+_TOO_DEEP = f"An expression may be nested at most {MAX_DEPTH} deep."
 
 Branch = Tree[Token] | Token
 
@@ -47,11 +50,21 @@ class Doubt(Enum):
 
 def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
     """The usual reading, then any others that the notation allows."""
-    source = vocabulary.resolve_lengths(final_expression(normalise(typed)))
-    tokens = Scanner(source, vocabulary).tokens()
+    *preferred, last = candidates(normalise(typed))
+    for source in preferred:
+        with suppress(UnreadableError):
+            return _readings(_parse(source, vocabulary))
+    return _readings(_parse(last, vocabulary))
+
+
+def _parse(source: Source, vocabulary: Vocabulary) -> Tree[Token]:
+    tokens = Scanner(vocabulary.resolve_lengths(source), vocabulary).tokens()
     if not tokens:
         raise UnreadableError("Type an expression to check.", source.origins[-1])
-    parsed = parse(tokens, end=source.origins[-1])
+    return parse(tokens, end=source.origins[-1])
+
+
+def _readings(parsed: Tree[Token]) -> Iterator[Node]:
     choices = [frozenset[Doubt]()]
     for unusual in choices:
         reader = _Reader(unusual)
@@ -86,9 +99,10 @@ class _Reader:
             return leaf
         self._nesting += 1
         try:
-            _limit_depth(self._nesting // 2)
+            if self._nesting > 2 * MAX_DEPTH:
+                raise UnreadableError(_TOO_DEEP)
             node: Node = getattr(self, f"_{branch.data}")(*branch.children)
-            _limit_depth(node.depth)
+            _check_limits(node)
         except UnreadableError as error:
             raise _placed(error, branch) from None
         self._nesting -= 1
@@ -113,7 +127,7 @@ class _Reader:
         for part in reversed(parts):
             try:
                 self._prepend(part, factors, later_terms)
-                _limit_depth(factors[0].node.depth)
+                _check_limits(factors[0].node)
             except UnreadableError as error:
                 raise _placed(error, part) from None
         return factors
@@ -173,15 +187,15 @@ class _Reader:
         beside = list(takewhile(lambda f: not (f.operator or f.is_function), factors[1:]))
         if beside:
             together = _product([factors[0], *beside])
-            is_scale = bool(together.loose) and not factors[0].node.loose
+            is_scale = bool(together.loose or _reduces(together)) and not factors[0].node.loose
             if self._choose(Doubt.DENOMINATOR, usually=not is_scale):
                 factors[: 1 + len(beside)] = [_Factor("", together)]
 
     def _apply(self, head: Head, factors: list[_Factor]) -> None:
         """Without brackets, a function takes one factor, or all those up to the next function."""
         first = factors[0].node
-        further = list(takewhile(lambda factor: not factor.is_function, factors[1:]))
-        runs_on = isinstance(first, Number) or _is_power(first)
+        further = list(takewhile(lambda f: _is_product(f.node) or not f.is_function, factors[1:]))
+        runs_on = isinstance(first, Number) or _is_power(first) or _is_product(first)
         if not (
             further and self._choose(Doubt.ARGUMENT, usually=runs_on and not further[0].operator)
         ):
@@ -219,8 +233,6 @@ class _Reader:
         if signs and signs[0].value == "-":
             exponent = apply("negate", exponent)
         lower = self.read(base)
-        if isinstance(exponent, Counter) and UNWRITTEN.letter in lower.letters:
-            raise UnreadableError("Write an index as a subscript, as in `x_i`, or as `x^{(i)}`.")
         is_exp = lower == Number(CONSTANTS["e"])
         node = apply("exp", exponent) if is_exp else apply("power", lower, exponent)
         return _subscripted(node, written.children[1]) if is_indexed else node
@@ -266,7 +278,7 @@ def _product(factors: list[_Factor]) -> Node:
             nodes = [functions.dot(join("multiply", nodes), factor.node)]
         else:
             nodes.append(factor.node)
-        _limit_depth(nodes[0].depth)
+        _check_limits(nodes[0])
     return join("multiply", nodes)
 
 
@@ -292,13 +304,19 @@ def _is_power(node: Node) -> bool:
     return isinstance(node, Operation) and node.name == "power"
 
 
+def _is_product(node: Node) -> bool:
+    return isinstance(node, Reduction) and node.name == "prod"
+
+
 def _reduces(node: Node) -> bool:
     return any(isinstance(part, Reduction) for part in node.walk())
 
 
-def _limit_depth(depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise UnreadableError(f"An expression may be nested at most {MAX_DEPTH} deep.")
+def _check_limits(node: Node) -> None:
+    if node.depth > MAX_DEPTH:
+        raise UnreadableError(_TOO_DEEP)
+    if node.size > MAX_PARTS:
+        raise UnreadableError(f"An expression may have at most {MAX_PARTS} parts.")
 
 
 def _placed(error: UnreadableError, branch: Branch) -> UnreadableError:

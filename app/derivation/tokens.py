@@ -37,9 +37,13 @@ _SUPERSCRIPT_INDEX = re.compile(r"\^ ?(?:\{\(([a-z])\)\}|\(([a-z])\))")
 _CONSTANT = re.compile("|".join(CONSTANTS))
 _UNKNOWN = re.compile(r"\\?[A-Za-z]\w{0,29}|[^\W\d][\u0300-\u036f]*|.")
 
-_START = r"(?P<letter>[A-Za-z]) ?(?:=|∈|in|from) ?(?P<first>\d+|[A-Za-z](?:\+1)?)"
-_SPAN = rf"{_START}[ ,]*(?:to|\.{{2,3}}|:|,)[ ,]*(?P<last>{POSITION})"
-_TOP = rf"\^ ?(?:[{{(] ?(?P<last>{POSITION}) ?[}})]|(?P<top>\d+|[A-Za-z](?:-1\b)?))"
+_FIRST = r" ?(?P<first>\d+|[A-Za-z](?:\+1)?)"
+_START = rf"(?P<letter>[A-Za-z]) ?={_FIRST}"
+_SPAN = (
+    rf"(?P<letter>[A-Za-z]) ?(?:=|∈|in|from|,){_FIRST}"
+    rf"[ ,]*(?:to|\.{{2,3}}|:|,)[ ,]*(?P<last>{POSITION})"
+)
+_TOP = rf"\^ ?(?:[{{(] ?(?:[a-z] ?= ?)?(?P<last>{POSITION}) ?[}})]|(?P<top>\d+|[A-Za-z](?:-1\b)?))"
 _BOTTOM = rf"_(?P<open>[{{(] ?)?(?:{_START}|(?P<alone>[A-Za-z])|(?P<bottom>\d+))(?(open) ?[}})])"
 _LIMITS = [
     re.compile(f" ?(?:{pattern})(?: ?of\\b)?", re.ASCII)
@@ -48,9 +52,10 @@ _LIMITS = [
         rf"(?P<bracket>\(){_SPAN} ?[,;:]",
         rf"(?:_|from |over )?{_SPAN}",
         rf"_\{{ ?(?P<first>\d+) ?≤ ?(?P<letter>[A-Za-z]) ?≤ ?(?P<last>{POSITION}) ?\}}",
+        rf"_\{{ ?(?P<letter>[A-Za-z]) ?∈ ?\[(?P<last>{POSITION})\] ?\}}",
         rf"{_TOP} ?{_BOTTOM}",
         rf"{_BOTTOM}(?: ?{_TOP})?",
-        rf"\(?{_START}\)? ?{_TOP}",
+        rf"[({{]?{_START}[)}}]? ?{_TOP}",
         r"(?:over (?:all )?)?(?P<letter>[ij])\b",
         _TOP,
         r"(?=of\b)",
@@ -59,7 +64,9 @@ _LIMITS = [
 _RANGE = re.compile(
     rf"for (?P<letter>[A-Za-z]) in range\((?:(?P<first>\d+), ?)?(?P<stop>{POSITION})\)", re.ASCII
 )
-_TRAILING_SPAN = re.compile(rf"(?:, ?|for |from ){_SPAN}(?= ?[)\]])", re.ASCII)
+_TRAILING_SPAN = re.compile(
+    rf"(?:, ?|for |from )(?P<open>\()?{_SPAN}(?(open)\))(?= ?[)\]])", re.ASCII
+)
 _ZIP = re.compile(r"for \(?(\S{1,20}), ?(\S{1,20}?)\)? in zip\((\S{1,20}), ?(\S{1,20}?)\)")
 
 
@@ -75,7 +82,7 @@ class Scanner:
         self._text, self._origins = source.text, source.origins
         self._vocabulary = vocabulary
         self._at = 0
-        self._bound: set[str] = set()
+        self._bound: dict[str, str] = {}
         self._brackets: list[int] = []
 
     def tokens(self) -> list[Token]:
@@ -141,7 +148,7 @@ class Scanner:
             yield from self._head(function[1])
         elif self._text[start] in self._bound and end <= start + 1:
             self._at += 1
-            yield "SYMBOL", Counter(self._text[start])
+            yield "SYMBOL", Counter(self._bound[self._text[start]])
         elif constant and constant.end() > end:
             self._at = constant.end()
             yield "SYMBOL", Number(CONSTANTS[constant[0]])
@@ -149,11 +156,16 @@ class Scanner:
             self._at = end
             self._refuse_function_notation(variable, start)
             yield "SYMBOL", variable
+        elif self._text[start - 1 : start + 2] == " x ":
+            self._at += 1
+            yield "OPERATOR", "*"
         else:
             raise self._unknown()
 
     def _head(self, written: str) -> Iterator[tuple[str, Any]]:
         name = NAMES.get(written) or NAMES[written.lower()]
+        if name == "sqrt" and self._text.startswith("[", self._at):
+            raise self._error("Write this root as a power, as in `x^(1/3)`.", self._at)
         if name not in REDUCTIONS:
             has_brackets = self._text[self._at :].lstrip().startswith(("(", "[", "{"))
             yield "CALL" if has_brackets else "PREFIX", Head(name)
@@ -165,14 +177,15 @@ class Scanner:
                 if "bracket" in pattern.groupindex:
                     yield self._open(match.start("bracket"))
                 return
-        is_call = written.isascii() and self._text.startswith("(", self._at)
+        is_call = written.isascii() and self._text.startswith(("(", "["), self._at)
         yield "CALL" if is_call else "REDUCTION", Head(name)
 
     def _limits(self, match: re.Match[str]) -> Limits:
         found = match.groupdict()
         letter = found.get("letter") or found.get("alone")
+        outer = {written: used for written, used in self._bound.items() if written != letter}
         first, last = (
-            self._vocabulary.position(text, self._bound - {letter}) if text else None
+            self._vocabulary.position(text, outer) if text else None
             for text in (
                 found.get("first") or found.get("bottom"),
                 found.get("last") or found.get("top"),
@@ -183,17 +196,23 @@ class Scanner:
             last = self._vocabulary.position(stop, self._bound)
             last = apply("add", last, apply("negate", Number(1)))
         for bound in (first, last):
-            if bound and (unknown := bound.letters - self._bound):
+            if bound and (unknown := bound.letters - set(self._bound.values())):
                 raise self._error(self._not_a_symbol(unknown.pop()), match.start())
-        if letter:
-            self._bound.add(letter)
-        return Limits(letter, first, last)
+        return Limits(letter and self._bind(letter), first, last)
+
+    def _bind(self, letter: str) -> str:
+        """A sum over `n` up to `N` gets another letter, since both may spell the same count."""
+        unused = (other for other in "ijlrst" if other not in self._text)
+        is_taken = letter in self._vocabulary.by_spelling
+        return self._bound.setdefault(letter, next(unused, letter) if is_taken else letter)
 
     def _loop(self) -> Limits | None:
         """Limits that follow the body, as in a Python generator."""
         if match := _RANGE.match(self._text, self._at) or _TRAILING_SPAN.match(
             self._text, self._at
         ):
+            if match["letter"] in self._vocabulary.by_spelling:
+                raise self._error("This index is also a symbol. Use another letter.", self._at)
             self._at = match.end()
             return self._limits(match)
         if match := _ZIP.match(self._text, self._at):
@@ -259,13 +278,8 @@ class Scanner:
         return self._error(f"We cannot read {shown} here.", start)
 
     def _not_a_symbol(self, word: str) -> str:
-        names = [
-            f"${{{symbol.name}}}_{{{'ij'[: len(symbol.indexed)]}}}$"
-            if symbol.indexed
-            else f"${symbol.name}$"
-            for symbol in self._vocabulary.symbols
-        ]
-        return f"We do not know `{word}`. The symbols here are {', '.join(names)}."
+        names = ", ".join(f"${symbol.name}$" for symbol in self._vocabulary.symbols)
+        return f"We do not know `{word}`. The symbols here are {names}."
 
     def _error(self, message: str, at: int) -> UnreadableError:
         return UnreadableError(message, self._origins[at])

@@ -24,6 +24,10 @@ class Node:
         return 1 + max((child.depth for child in self.children), default=0)
 
     @cached_property
+    def size(self) -> int:
+        return 1 + sum(child.size for child in self.children)
+
+    @cached_property
     def loose(self) -> frozenset[Loose]:
         return frozenset[Loose]().union(*(child.loose for child in self.children))
 

@@ -1,13 +1,16 @@
 """Recognises a problem's symbols, in any of their spellings and with any style of index."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from app.catalog.steps import Symbol
 from app.derivation.errors import UnreadableError
 from app.derivation.notation import Source, normalise
 from app.derivation.tree import UNWRITTEN, Counter, Node, Number, Variable, apply
+
+# The letter that each sum so far was given, and the letter that stands for it in the tree.
+Bound = Mapping[str, str]
 
 POSITION = r"(?:\d+|[A-Za-z](?: ?[-+] ?\d+)?)"
 SUBSCRIPT = rf"_(?:\d+|[A-Za-z])|_[{{(] ?{POSITION} ?[}})]|_\{{\([A-Za-z]\)\}}|\[ ?{POSITION} ?\]"
@@ -32,8 +35,8 @@ class Vocabulary:
         for text, symbol in self.by_spelling.items():
             self._by_initial.setdefault(text[:1], []).append(_compile(text, symbol))
 
-    def match(self, text: str, start: int, bound: Collection[str]) -> tuple[Variable, int] | None:
-        """The longest symbol at `start`, and where it ends. `bound` holds the sums' letters."""
+    def match(self, text: str, start: int, bound: Bound) -> tuple[Variable, int] | None:
+        """The longest symbol at `start`, and where it ends."""
         found = []
         for spelling in self._by_initial.get(text[start], ()):
             symbol = spelling.symbol
@@ -47,20 +50,20 @@ class Vocabulary:
             found.append((Variable(symbol.name, symbol.indexed, indices), match.end()))
         return max(found, key=lambda item: item[1], default=None)
 
-    def indices(self, text: str, rank: int, bound: Collection[str]) -> tuple[Node, ...]:
+    def indices(self, text: str, rank: int, bound: Bound) -> tuple[Node, ...]:
         parts = re.findall(POSITION, text)
         return tuple(
             self.position(part, bound) for part in (parts if len(parts) == rank else parts[0])
         )
 
-    def position(self, text: str, bound: Collection[str]) -> Node:
+    def position(self, text: str, bound: Bound) -> Node:
         """An index or a bound, such as `1`, `i` or `n - 1`."""
         if text.isdigit():
             return Number(min(float(text), 1e300))
         letter, offset = text[0], text[1:].replace(" ", "")
         symbol = None if letter in bound else self.by_spelling.get(letter)
         is_whole = symbol and symbol.domain in {"count", "index"}
-        start = Variable(symbol.name) if symbol and is_whole else Counter(letter)
+        start = Variable(symbol.name) if symbol and is_whole else Counter(bound.get(letter, letter))
         if not offset:
             return start
         step = self.position(offset[1:], bound)
@@ -77,7 +80,7 @@ class Vocabulary:
 
         return source.rewrite(_LENGTH, count)
 
-    def _is_arithmetic(self, match: re.Match[str], bound: Collection[str]) -> bool:
+    def _is_arithmetic(self, match: re.Match[str], bound: Bound) -> bool:
         letter = (match.groupdict().get("lookalike") or "").strip(" ^{}()")
         return letter in self.by_spelling and letter not in bound
 
