@@ -17,6 +17,7 @@ from app.limits import ARCHIVE_FILES, MIB, UNPACKED_BYTES, UPLOAD_BYTES, TooLarg
 CODE_SUFFIXES = (".py", ".ipynb")
 
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "venv", "thumbs.db", "desktop.ini"}
+_LONGEST_NAME = 1024
 _NESTED_DEPTH = 2
 # A student's own zip gets this share of the limits, so that it cannot use up the class's.
 _NESTED_SHARE = 0.1
@@ -169,7 +170,7 @@ def _unpack(archive: Callable[[], ZipFile], member: ZipInfo) -> bytes:
 
 
 def _member_name(member: ZipInfo) -> str:
-    name = member.filename
+    name = member.filename[-_LONGEST_NAME:]
     if not member.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so.
             name = name.encode("cp437").decode()

@@ -1,61 +1,40 @@
-"""Turns a student's file into code that parses as a whole, without running any of it.
-
-Names come from `symtable`, which, unlike `ast.parse`, is safe beside other threads on Python 3.11.
-"""
+"""Turns a student's file into code that parses as a whole, without running any of it."""
 
 import builtins
 import re
-import symtable
-import warnings
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 
 from app.classroom.files import File, IntakeError
-from app.classroom.magics import commented_out, with_exported_cells, without_magics, written_modules
+from app.classroom.magics import (
+    commented_out,
+    with_exported_cells,
+    without_imports_from,
+    without_magics,
+    written_modules,
+)
 from app.classroom.notebooks import cell_heading, code_cells
+from app.classroom.pieces import Fault, Piece
 from app.classroom.statements import top_level_statements
 from app.limits import TooLargeError, check_code_size
 
-_FILE_NAME = "<homework>"
 _MOST_LISTED = 5
-_EXPORTED_CELL = re.compile(r"^(?=# (?:In\[[\d ]*\]:|%%(?!\w)))", re.M)
-_LAMBDA = re.compile(r"^(\w+)[ \t]*=[ \t]*lambda\b", re.M)
-_DEFINED = re.compile(r"^[ \t]*(?:[Dd]ef|class)[ \t]+(\w+)", re.M)
-_BOUND = re.compile(r"^(?:(\w+)[ \t]*=|(?:from[ \t]+\S+[ \t]+)?import[ \t](.*))", re.M)
-
-# The grader tells students about their own code's warnings.
-warnings.filterwarnings("ignore", module=_FILE_NAME)
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Piece:
-    """A cell, or one top-level statement of a script that has no cells."""
-
-    text: str
-    cell: int | None = None
-    defines: dict[str, set[str]] = field(default_factory=dict)
-    """Each function or class, and the global names that it reads."""
-    binds: set[str] = field(default_factory=set)
-    fault: str | None = None
-    fault_line: int = 1
-    magics: Sequence[str] = ()
+_EXPORTED_CELL = re.compile(r"^(?=# (?:In\[[\d ]*\]:|%%(?!\w)))", re.MULTILINE)
 
 
 class Homework:
     """One .py or .ipynb file. Raises IntakeError when it cannot be read."""
 
     def __init__(self, file: File) -> None:
-        data = file.read()
+        split = _notebook_pieces if file.has_suffix(".ipynb") else _script_pieces
         try:
-            is_notebook = file.has_suffix(".ipynb")
-            self._pieces = _notebook_pieces(data) if is_notebook else _script_pieces(data)
+            self._pieces = split(file.read())
         except TooLargeError as error:
             raise IntakeError(str(error)) from None
-        self._last_definition = {name: p for p in self._pieces for name in p.defines}
+        self._last_definition = {name: piece for piece in self._pieces for name in piece.defines}
         self.defines = self._last_definition.keys()
 
     def code_for(self, functions: Sequence[str]) -> tuple[str, list[str]]:
-        """The code to grade and remarks. A syntax error stays in if the functions need its piece."""
+        """The code to grade, and remarks. A broken piece stays in if the functions need it."""
         needed = self._needed_broken_piece(functions)
         texts, skipped, line = [], [], 0
         for index, piece in enumerate(self._pieces):
@@ -67,34 +46,37 @@ class Homework:
                 break
             texts += [heading, commented_out(piece.text) if piece.fault else piece.text]
             if piece.fault:
-                skipped.append(_skip_remark(piece, line))
+                skipped.append(_skip_remark(piece.fault, piece.cell, line))
             line += piece.text.count("\n")
-        return "".join(texts), [*self._magic_remarks(), *skipped[:_MOST_LISTED]]
+        if magics := [magic for piece in self._pieces for magic in piece.magics]:
+            skipped.insert(0, f"We skipped what only a notebook can run: {listed(magics)}.")
+        if len(skipped) > _MOST_LISTED + 1:
+            more = len(skipped) - _MOST_LISTED
+            skipped[_MOST_LISTED:] = [f"We skipped {more} more parts that are not valid Python."]
+        return "".join(texts), skipped
 
-    def _needed_broken_piece(self, functions: Sequence[str]) -> _Piece | None:
+    def _needed_broken_piece(self, functions: Sequence[str]) -> Piece | None:
         broken = [piece for piece in self._pieces if piece.fault]
         if not broken:
             return None
         for name in functions:
             if (piece := self._last_definition.get(name)) and piece.fault:
                 return piece
+        missing = self._missing_names(functions)
+        # In a script, the error may be the very reason that the function was not found.
+        fallback = broken[0] if missing.issuperset(functions) and not broken[0].cell else None
+        return next((piece for piece in broken if piece.binds & missing), fallback)
+
+    def _missing_names(self, functions: Sequence[str]) -> set[str]:
+        """What the functions and their helpers use, and no sound piece provides."""
         sound = [piece for piece in self._pieces if not piece.fault]
-        reads = {name: used for piece in sound for name, used in piece.defines.items()}
+        homes = {name: piece for piece in sound for name in piece.defines}
         needed, pending = set(), list(functions)
         while pending:
             if (name := pending.pop()) not in needed:
                 needed.add(name)
-                pending += reads.get(name, ())
-        missing = needed.difference(vars(builtins), *(piece.binds for piece in sound))
-        culprit = next((piece for piece in broken if piece.binds & missing), None)
-        # In a script, the error may be the very reason that the function was not found.
-        if not culprit and not broken[0].cell and missing.issuperset(functions):
-            return broken[0]
-        return culprit
-
-    def _magic_remarks(self) -> Iterator[str]:
-        if lines := [line for piece in self._pieces for line in piece.magics]:
-            yield f"We skipped the lines that only a notebook can run: {listed(lines)}."
+                pending += homes[name].read_by(name) if name in homes else ()
+        return needed.difference(vars(builtins), *(piece.binds for piece in sound))
 
 
 def listed(items: Sequence[str]) -> str:
@@ -104,80 +86,42 @@ def listed(items: Sequence[str]) -> str:
     return f"{shown} and {more} more" if more > 0 else shown
 
 
-def _skip_remark(piece: _Piece, lines_before: int) -> str:
-    if piece.cell:
-        what = f"cell {piece.cell}, whose line {piece.fault_line}"
+def _skip_remark(fault: Fault, cell: int | None, lines_before: int) -> str:
+    if cell:
+        what = f"cell {cell}, whose line {fault.line}"
     else:
-        what = f"the code around line {lines_before + piece.fault_line}, which"
-    return f"We skipped {what} is not valid Python: {piece.fault}."
+        what = f"the code around line {lines_before + fault.line}, which"
+    return f"We skipped {what} is not valid Python: {listed([fault.message])}."
 
 
-def _notebook_pieces(data: bytes) -> list[_Piece]:
-    cells = {number: _with_plain_newlines(text) for number, text in code_cells(data).items()}
+def _notebook_pieces(data: bytes) -> list[Piece]:
+    cells = {n: _with_plain_newlines(text) for n, text in code_cells(data).items() if text.strip()}
     whole = "".join(cells.values())
     check_code_size(whole)
-    pieces = [replace(_cell(text), cell=number) for number, text in cells.items() if text.strip()]
-    return _without_own_imports(pieces, whole)
+    modules = written_modules(whole)
+    return [_cell(without_imports_from(modules, text), number) for number, text in cells.items()]
 
 
-def _script_pieces(data: bytes) -> list[_Piece]:
+def _script_pieces(data: bytes) -> list[Piece]:
     text = data.decode("utf-8-sig", errors="replace")
     check_code_size(text)
     if "\0" in text:
         raise IntakeError("It is not UTF-8 text; save it as UTF-8.")
     text = with_exported_cells(_with_plain_newlines(text))
-    pieces = [_piece(text)]
-    if pieces[0].fault:
-        cells = _EXPORTED_CELL.split(text)
-        if len(cells) > 1:
-            pieces = [_cell(cell) for cell in cells]
-        else:
-            pieces = [_cell(statement) for statement in top_level_statements(text)]
-    return _without_own_imports(pieces, text)
-
-
-def _without_own_imports(pieces: list[_Piece], whole: str) -> list[_Piece]:
-    if not (modules := written_modules(whole)):
-        return pieces
-
-    def skip(found: re.Match[str]) -> str:
-        return f"# {found[0]}" if found[1] in modules else found[0]
-
-    own_import = re.compile(r"^from (\w+) import [\w, *]+$", re.M)
-    return [replace(piece, text=own_import.sub(skip, piece.text)) for piece in pieces]
+    whole = Piece(without_imports_from(written_modules(text), text))
+    if not whole.fault:
+        return [whole]
+    cells = _EXPORTED_CELL.split(whole.text)
+    return [_cell(part) for part in (cells if len(cells) > 1 else top_level_statements(whole.text))]
 
 
 def _with_plain_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n") + "\n"
 
 
-def _cell(text: str) -> _Piece:
-    piece = _piece(text)
+def _cell(text: str, number: int | None = None) -> Piece:
+    piece = Piece(text, number)
     if not piece.fault:
         return piece
     python, magics = without_magics(text)
-    return replace(_piece(python), magics=magics)
-
-
-def _piece(text: str) -> _Piece:
-    defines: dict[str, set[str]] = {name: set() for name in _LAMBDA.findall(text)}
-    try:
-        module = symtable.symtable(text, _FILE_NAME, "exec")
-        defines |= {child.get_name(): _globals_read(child) for child in module.get_children()}
-    except SyntaxError as error:
-        fault, line = re.sub(r" \(detected .*| on line \d+", "", error.msg), error.lineno or 1
-    except (MemoryError, RecursionError, ValueError):
-        fault, line = "it cannot be parsed", 1
-    else:
-        binds = {s.get_name() for s in module.get_symbols() if s.is_assigned() or s.is_imported()}
-        return _Piece(text=text, defines=defines, binds=binds)
-    defines |= {name: set() for name in _DEFINED.findall(text)}
-    binds = {*defines, *re.findall(r"\w+", " ".join(map(" ".join, _BOUND.findall(text))))}
-    return _Piece(
-        text=text, defines=defines, binds=binds, fault=fault.rstrip(".?"), fault_line=line
-    )
-
-
-def _globals_read(scope: symtable.SymbolTable) -> set[str]:
-    names = {symbol.get_name() for symbol in scope.get_symbols() if symbol.is_global()}
-    return names.union(*map(_globals_read, scope.get_children()))
+    return Piece(python, number, magics)

@@ -19,9 +19,12 @@ from app.classroom.files import (
     unreadable,
 )
 from app.classroom.homework import Homework, listed
-from app.classroom.students import Layout, Student, Upload, group_by_student, replaced
+from app.classroom.layout import Layout
+from app.classroom.students import Student, Upload, group_by_student, replaced
 from app.classroom.submission import Submission
 from app.limits import UPLOAD_BYTES, TooLargeError
+
+_MOST_FILES_EACH = 200
 
 
 class Intake:
@@ -70,7 +73,10 @@ class Intake:
     def recognised(self, problems: Sequence[Problem]) -> Iterator[Submission]:
         """One submission for each problem whose function a student defines, and at least one."""
         for work in self._work():
-            yield from map(work.submission_for, _answered(problems, work.defines) or [None])
+            answered = _answered(problems, work.defines)
+            yield from (
+                map(work.submission_for, answered) if answered else [work.submission_for(None)]
+            )
 
     def defined_names(self) -> set[str]:
         return {name for work in self._work() for name in work.defines}
@@ -107,11 +113,15 @@ class _Work:
         self._read: dict[Upload, Homework] = {}
         self._failed: dict[Upload, str] = {}
         for upload in self._uploads:
-            if upload not in self._replaced and upload.file.has_suffix(*CODE_SUFFIXES, ".zip"):
-                try:
-                    self._read[upload] = Homework(upload.file)
-                except IntakeError as error:
-                    self._failed[upload] = f"We could not read {_names([upload])}. {error}"
+            if upload in self._replaced or not upload.file.has_suffix(*CODE_SUFFIXES, ".zip"):
+                continue
+            if len(self._read) + len(self._failed) == _MOST_FILES_EACH:
+                self._failed[upload] = f"We read only {_MOST_FILES_EACH} files from each student."
+                break
+            try:
+                self._read[upload] = Homework(upload.file)
+            except IntakeError as error:
+                self._failed[upload] = f"We could not read {_names([upload])}. {error}"
         self.defines = {name for homework in self._read.values() for name in homework.defines}
 
     def submission_for(self, problem: Problem | None) -> Submission:

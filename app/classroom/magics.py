@@ -8,8 +8,9 @@ from app.classroom.statements import IPYTHON_LINE, logical_lines
 
 _PYTHON_BODY = r"(?:time|timeit|capture|prun|python3?|(?:write)?file(?=.*\.py\b))\b"
 _CELL_MAGIC = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(?P<runs_python>{_PYTHON_BODY})?")
-_TIMED_STATEMENT = re.compile(r"^([ \t]*(?:[\w, ]+=[ \t]*)?)%time[ \t]+(?=[^-\s])")
-_WRITTEN_MODULE = re.compile(r"%%(?:write)?file\b.*?(\w+)\.py\b")
+_TIMED_STATEMENT = re.compile(r"^([ \t]*+(?:[\w, ]+=[ \t]*)?)%time[ \t]++(?=[^-\s])")
+_WRITTEN_MODULE = re.compile(r"%%(?:write)?file(?: +-\w+)? +(\w+)\.py\b")
+_FROM_IMPORT = re.compile(r"^from (\w+) import [\w, *]+$", re.MULTILINE)
 _COLAB_CELL = re.compile(
     rf"(# Commented out IPython magic.*\n# %%{_PYTHON_BODY}.*\n)((?:#(?: .*)?\n)+)"
 )
@@ -37,12 +38,16 @@ def without_magics(cell: str) -> tuple[str, list[str]]:
 
 
 def commented_out(text: str) -> str:
-    return re.sub(r"(?m)^(?=[ \t]*[^\s#])", "# ", text.replace("\0", ""))
+    return re.sub(r"(?m)^(?![ \t]*+(?:#|$))", "# ", text.replace("\0", ""))
 
 
 def written_modules(text: str) -> set[str]:
     """The modules that `%%writefile` cells make. Their code is loaded in place."""
-    return set(_WRITTEN_MODULE.findall(text)) if "%%" in text else set()
+    return set(_WRITTEN_MODULE.findall(text))
+
+
+def without_imports_from(modules: set[str], text: str) -> str:
+    return _FROM_IMPORT.sub(lambda line: f"# {line[0]}" if line[1] in modules else line[0], text)
 
 
 def with_exported_cells(script: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 _TOKEN = re.compile(
     r"""
@@ -20,7 +21,7 @@ _DEFINITION = re.compile(r"(?:def|class|async)\b|@")
 _RETURN = re.compile(r"\s+return\b")
 
 IPYTHON_LINE = re.compile(
-    r"[ \t]*(?:[%!?]|[\w., ]+=[ \t]*(?:![^=]|%[a-zA-Z])|[\w.*]+\?\??[ \t]*$)(?:\\\n|.)*", re.M
+    r"[ \t]*+(?:[%!?]|[\w., ]+=[ \t]*(?:![^=]|%[a-zA-Z])|[\w.*]+\?\??[ \t]*$)(?:\\\n|.)*", re.M
 )
 
 
@@ -47,9 +48,8 @@ def top_level_statements(text: str) -> list[str]:
                 definition = len(statements) - 1
         elif definition is not None and _RETURN.match(line):
             # Whatever came since the `def` is a part of its body that has lost its indentation.
-            while len(statements) > definition + 1:
-                stray = statements.pop()
-                statements[-1].append("".join(stray))
+            statements[definition] += chain.from_iterable(statements[definition + 1 :])
+            del statements[definition + 1 :]
         statements[-1].append(line)
     return ["".join(lines) for lines in statements]
 

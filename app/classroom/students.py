@@ -5,10 +5,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 from posixpath import basename, dirname, splitext
 
 from app.classroom.files import CODE_SUFFIXES, File
+from app.classroom.layout import Layout
 
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(
@@ -23,14 +23,6 @@ _REPEAT = re.compile(
 )
 # What students hand in by mistake, unlike the data and notes that lie beside their work.
 _DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".py.txt", ".rar", ".7z")
-
-
-class Layout(StrEnum):
-    """Who owns files that neither Canvas nor Moodle has named."""
-
-    FILES = "files"
-    FOLDERS = "folders"
-    SINGLE = "single"
 
 
 @dataclass(frozen=True, slots=True)

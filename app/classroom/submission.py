@@ -9,6 +9,8 @@ from app.classroom.notebooks import place_in_notebook
 from app.classroom.students import Student
 from app.grading.verdict import CodeError, Verdict
 
+NOTHING_TO_GRADE = "NothingToGrade"
+
 _LINE_OUTSIDE_CODE = re.compile(r"`[^`]*`|\b(?P<word>[Ll]ine) (?P<number>\d{1,9})\b")
 
 
@@ -33,7 +35,7 @@ class Submission:
             status="error",
             score=0,
             summary=self.cause or "",
-            error=CodeError(type="NothingToGrade", message=self.cause or ""),
+            error=CodeError(type=NOTHING_TO_GRADE, message=self.cause or ""),
             remarks=list(self.remarks),
         )
 

@@ -1,0 +1,34 @@
+"""What is kept of a class's results once they have been reported."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from app.classroom.students import Student
+from app.classroom.submission import Result
+
+
+class Tally:
+    def __init__(self) -> None:
+        self.statuses: Counter[str] = Counter()
+        self.mistakes: Counter[tuple[str, str]] = Counter()
+        """By problem and mistake."""
+        self.messages: dict[tuple[str, str], str] = {}
+        """What the first student to make each mistake was told."""
+        self._scores: defaultdict[Student, list[float | None]] = defaultdict(list)
+
+    def counted(self, results: Iterable[Result]) -> Iterator[Result]:
+        for result in results:
+            verdict = result.verdict
+            self.statuses[verdict.status] += 1
+            self._scores[result.student].append(verdict.score)
+            for diagnosis in verdict.diagnoses:
+                self.mistakes[verdict.problem, diagnosis.name] += 1
+                self.messages.setdefault((verdict.problem, diagnosis.name), diagnosis.message)
+            yield result
+
+    def shares(self) -> dict[Student, float | None]:
+        """Each student's mean score, or None if any of them could not be graded."""
+        return {
+            student: None if None in scores else sum(filter(None, scores)) / len(scores)
+            for student, scores in self._scores.items()
+        }

@@ -1,0 +1,42 @@
+import os
+import threading
+from itertools import count, islice
+
+from app.classroom.batch import grade_all
+from app.classroom.students import Student
+from app.classroom.submission import Submission
+from tests.classroom.samples import result
+
+
+class StallingGrader:
+    """Slow code does not finish until the last submission has been graded."""
+
+    def __init__(self):
+        self.last_graded = threading.Event()
+
+    def grade(self, problem, code, seed, on_slow):
+        if code == "slow":
+            on_slow()
+            on_slow()
+            assert self.last_graded.wait(10)
+        if code == "last":
+            self.last_graded.set()
+        return result(summary=code).verdict
+
+
+def submission(catalog, code):
+    return Submission(student=Student(code), file="", problem=catalog.get("log-loss"), code=code)
+
+
+def test_slow_submissions_hold_up_no_others_and_keep_their_place(catalog):
+    codes = ["slow"] * 3 * os.cpu_count() + [*map(str, range(50)), "last"]
+    results = grade_all((submission(catalog, code) for code in codes), StallingGrader(), 0)
+    assert [each.verdict.summary for each in results] == codes
+
+
+def test_submissions_are_drawn_as_they_are_needed(catalog):
+    numbers = count()
+    results = grade_all((submission(catalog, str(n)) for n in numbers), StallingGrader(), 0)
+    assert len(list(islice(results, 10))) == 10
+    results.close()
+    assert next(numbers) < 1000
