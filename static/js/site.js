@@ -1,5 +1,5 @@
 // What every page shares: the theme switch, copy buttons, local times and announcements.
-import { remember } from "./storage.js";
+import { forgetDrafts, remember } from "./storage.js";
 
 const root = document.documentElement;
 const localTime = new Intl.DateTimeFormat(root.lang, { dateStyle: "medium", timeStyle: "short" });
@@ -44,3 +44,6 @@ localiseTimes(document);
 // Browsers offer the clipboard only on HTTPS and localhost.
 root.classList.toggle("no-clipboard", !navigator.clipboard);
 document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
+for (const form of document.querySelectorAll("[data-forgets-drafts]")) {
+  form.addEventListener("submit", forgetDrafts);
+}

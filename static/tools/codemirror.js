@@ -12,7 +12,7 @@ export {
   indentWithTab,
   isolateHistory,
 } from "@codemirror/commands";
-export { python, pythonLanguage } from "@codemirror/lang-python";
+export { python } from "@codemirror/lang-python";
 export {
   HighlightStyle,
   bracketMatching,
@@ -20,7 +20,7 @@ export {
   indentUnit,
   syntaxHighlighting,
 } from "@codemirror/language";
-export { Prec, StateEffect, StateField } from "@codemirror/state";
+export { StateEffect, StateField } from "@codemirror/state";
 export {
   Decoration,
   EditorView,

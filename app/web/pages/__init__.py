@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from app.web.pages import assets
+from app.web.pages import assets, home, problem, progress, reference
 
 router = APIRouter(include_in_schema=False)
-for module in (assets,):
+for module in (assets, home, problem, progress, reference):
     router.include_router(module.router)

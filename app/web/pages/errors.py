@@ -1,7 +1,6 @@
 """What a browser sees when a request cannot be served."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from http import HTTPStatus
 
 from fastapi import Request
@@ -20,18 +19,14 @@ _TITLES = {
 }
 
 
-@dataclass(frozen=True)
-class Refusal:
-    status: int
-    message: str
-
-    @property
-    def title(self) -> str:
-        return _TITLES.get(self.status) or HTTPStatus(self.status).phrase
-
-
 def error_page(
     request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> HTMLResponse:
-    context = {"refusal": Refusal(status, message), "posted": request.method == "POST"}
+    context = {
+        "status": status,
+        "title": _TITLES.get(status) or HTTPStatus(status).phrase,
+        "message": message,
+        "posted": request.method == "POST",
+        "work": getattr(request.state, "work", None),
+    }
     return render_page(request, "error.html", context, status, headers)

@@ -1,0 +1,72 @@
+"""A learner's own record: see it, carry it to another device, leave it or delete it."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from app.service.caller import Caller
+from app.web.dependencies import CurrentCaller, services_of
+from app.web.identity import private_link, sign_in, sign_out
+from app.web.pages.home import tracks_of
+from app.web.pages.rendering import render_page
+
+# A private link is a password, so no page that holds one is kept.
+_NOT_KEPT = {"Cache-Control": "no-store"}
+
+router = APIRouter()
+
+
+@router.get("/progress")
+async def show_progress(
+    request: Request, caller: CurrentCaller, done: Literal["left", "deleted"] | None = None
+) -> Response:
+    return await _progress_page(request, caller, done=done)
+
+
+@router.post("/progress")
+async def create_link(request: Request, caller: CurrentCaller) -> Response:
+    token = await services_of(request).accounts.create_link(caller)
+    return await _progress_page(request, caller, link=private_link(request, token))
+
+
+@router.post("/progress/leave")
+async def leave(request: Request) -> Response:
+    sign_out(request)
+    return RedirectResponse("/progress?done=left", 303)
+
+
+@router.post("/progress/delete")
+async def delete(request: Request, caller: CurrentCaller) -> Response:
+    await services_of(request).accounts.erase(caller)
+    sign_out(request)
+    return RedirectResponse("/progress?done=deleted", 303)
+
+
+@router.get("/link/{token}")
+async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Response:
+    """Asks first, so that merely opening a link never swaps one learner for another."""
+    learner = await services_of(request).accounts.follow_link(token)
+    replaces = caller.has_record and caller.learner != learner
+    return render_page(request, "link.html", {"replaces": replaces}, headers=_NOT_KEPT)
+
+
+@router.post("/link/{token}")
+async def follow_link(request: Request, token: str) -> Response:
+    sign_in(request, await services_of(request).accounts.follow_link(token))
+    return RedirectResponse("/", 303)
+
+
+async def _progress_page(
+    request: Request, caller: Caller, done: str | None = None, link: str | None = None
+) -> Response:
+    services = services_of(request)
+    overview = await services.records.overview(caller)
+    context = {
+        "tracks": tracks_of(await services.library.problems(caller), overview),
+        "progress": list(overview.problems.values()),
+        "has_record": caller.has_record or link is not None,
+        "done": done,
+        "link": link,
+    }
+    return render_page(request, "progress.html", context, headers=_NOT_KEPT)

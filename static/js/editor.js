@@ -1,0 +1,126 @@
+// CodeMirror in place of the textarea, which stays in the form and always holds the same text.
+import * as cm from "../vendor/codemirror.js";
+
+const NUMPY_NAMES = `abs all allclose any arange argmax argmin argsort array asarray bincount clip
+  column_stack concatenate cos count_nonzero cumsum diag diff dot einsum empty exp expand_dims expm1
+  eye float64 full hstack inf isclose isfinite isnan linalg.eigh linalg.inv linalg.lstsq linalg.norm
+  linalg.solve linalg.svd linspace log log1p log2 logaddexp matmul max maximum mean median min
+  minimum nan ndarray newaxis ones ones_like outer pad pi power prod random.default_rng repeat
+  reshape round searchsorted sign sin sort sqrt square squeeze stack std sum take_along_axis tanh
+  tile trace transpose tril triu unique var vstack where zeros zeros_like`.split(/\s+/);
+
+function completeNumpy(context) {
+  const typed = context.matchBefore(/\bnp\.[\w.]*/);
+  const options = NUMPY_NAMES.map((label) => ({ label }));
+  return typed && { from: typed.from + "np.".length, options, validFor: /^[\w.]*$/ };
+}
+
+const { tags } = cm;
+const colours = cm.HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool], color: "var(--code-keyword)" },
+  { tag: tags.function(tags.definition(tags.variableName)), color: "var(--code-name)" },
+  { tag: tags.definition(tags.className), color: "var(--code-name)" },
+  { tag: tags.string, color: "var(--code-string)" },
+  { tag: tags.number, color: "var(--code-number)" },
+  { tag: tags.comment, color: "var(--code-comment)" },
+]);
+
+const selected = { background: "var(--accent)", color: "var(--on-accent)" };
+const theme = cm.EditorView.theme({
+  "&": { height: "100%" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { font: "inherit", scrollbarWidth: "thin" },
+  "& .cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
+  "& .cm-gutters": { border: "none", background: "var(--surface)", color: "var(--code-comment)" },
+  ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.6rem", padding: "0 0.6rem 0 0.4rem" },
+  "& .cm-activeLine, & .cm-activeLineGutter": { background: "none" },
+  "&.cm-focused .cm-activeLine": { background: "color-mix(in srgb, var(--ink) 4%, transparent)" },
+  "&.cm-focused .cm-activeLineGutter": { color: "var(--ink)" },
+  "&.cm-focused .cm-matchingBracket": { background: "var(--line)" },
+  "& .cm-line.cm-failing": { background: "var(--bad-wash)", boxShadow: "inset 2px 0 var(--bad)" },
+  "& .cm-tooltip": {
+    overflow: "hidden",
+    border: "1px solid var(--line-strong)",
+    borderRadius: "0.4rem",
+    background: "var(--surface)",
+    boxShadow: "var(--shadow)",
+  },
+  "& .cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "inherit" },
+  "& .cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "0.15rem 0.6rem" },
+  "& .cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": selected,
+});
+
+// The mark lasts until the code changes, when it might no longer be true.
+const markFailing = cm.StateEffect.define();
+const failingLine = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  update(marks, change) {
+    const effect = change.effects.find((effect) => effect.is(markFailing));
+    return effect?.value ?? (change.docChanged ? cm.Decoration.none : marks);
+  },
+  provide: (field) => cm.EditorView.decorations.from(field),
+});
+
+export function createEditor(textarea) {
+  // In a shadow root CodeMirror adopts its styles, which the content security policy allows.
+  const host = document.createElement("div");
+  const root = host.attachShadow({ mode: "open" });
+  const hadFocus = document.activeElement === textarea;
+  textarea.after(host);
+  textarea.hidden = true;
+
+  const view = new cm.EditorView({
+    root,
+    parent: root,
+    doc: textarea.value,
+    extensions: [
+      cm.lineNumbers(),
+      cm.highlightActiveLine(),
+      cm.highlightActiveLineGutter(),
+      cm.highlightSpecialChars(),
+      cm.history(),
+      cm.python(),
+      cm.indentUnit.of("    "),
+      cm.indentOnInput(),
+      cm.bracketMatching(),
+      cm.closeBrackets(),
+      cm.autocompletion({ icons: false, override: [completeNumpy] }),
+      cm.syntaxHighlighting(colours),
+      cm.keymap.of([
+        { key: "Tab", run: cm.acceptCompletion },
+        cm.indentWithTab,
+        ...cm.closeBracketsKeymap,
+        ...cm.defaultKeymap,
+        ...cm.historyKeymap,
+      ]),
+      cm.EditorView.contentAttributes.of({
+        "aria-label": "Your code",
+        "aria-description": "Tab indents. To leave the editor, press Escape and then Tab.",
+        tabindex: "0",
+      }),
+      cm.EditorView.updateListener.of(({ docChanged, state }) => {
+        if (!docChanged) return;
+        textarea.value = state.doc.toString();
+        textarea.dispatchEvent(new Event("input", { bubbles: true }));
+      }),
+      failingLine,
+      theme,
+    ],
+  });
+  if (hadFocus) view.focus();
+
+  return {
+    replace(code) {
+      const changes = { from: 0, to: view.state.doc.length, insert: code };
+      view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+    },
+    /** Marks the line with this number and no other. */
+    markLine(number) {
+      const { doc } = view.state;
+      const starts = number >= 1 && number <= doc.lines ? [doc.line(number).from] : [];
+      const marks = starts.map((start) => cm.Decoration.line({ class: "cm-failing" }).range(start));
+      const scrolls = starts.map((start) => cm.EditorView.scrollIntoView(start));
+      view.dispatch({ effects: [markFailing.of(cm.Decoration.set(marks)), ...scrolls] });
+    },
+  };
+}
