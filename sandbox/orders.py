@@ -1,0 +1,15 @@
+"""What the supervisor and the warm parent agree on."""
+
+import struct
+
+ORDER = struct.Struct("i?")
+"""A child to end, or 0, and whether the next child has time to rehearse.
+
+When two descriptors come with the order, a child is forked to own them.
+"""
+PID = struct.Struct("i")
+"""The parent's answer, on the new child's channel."""
+
+DEFAULT_MEMORY_MIB = 512
+BACKSTOP_CPU_SECONDS = 900
+"""For a supervisor that has been stopped. One that runs keeps a much finer account."""

@@ -1,0 +1,100 @@
+"""The supervisor's handle on one warm parent and the children it has forked in advance."""
+
+import os
+import socket
+import subprocess
+import threading
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from io import FileIO
+from typing import TYPE_CHECKING
+
+from sandbox.base import interpreter_command, interpreter_environment
+from sandbox.errors import ChildLostError, SandboxError
+from sandbox.orders import ORDER, PID
+
+if TYPE_CHECKING:
+    from sandbox.locked_child import LockedChild
+
+_SPARES = min(len(os.sched_getaffinity(0)) + 2, 12)
+
+
+class WarmParent:
+    def __init__(self, packages: Sequence[str], *, landlock: bool) -> None:
+        """Starts the parent and returns at once; `wait_until_ready` comes next."""
+        self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        mode = "landlock" if landlock else "no-open"
+        with theirs:
+            self.process = subprocess.Popen(
+                interpreter_command("sandbox.parent", str(theirs.fileno()), mode, *packages),
+                env=interpreter_environment(),
+                cwd="/",
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                process_group=0,  # Ctrl+C reaches the server alone, which then drains.
+            )
+        self.landlock_abi = 0
+        self._spares: deque[tuple[socket.socket, FileIO]] = deque()
+        self._busy = 0
+        self._lock = threading.Lock()
+
+    def wait_until_ready(self) -> None:
+        answer = self._control.recv(4096).decode()
+        if not answer:
+            raise ChildLostError("the warm parent ended as it started")
+        if not answer.isdigit():
+            raise SandboxError(answer.removeprefix("!"))
+        self.landlock_abi = int(answer)
+        with self._lock:
+            for _ in range(_SPARES):
+                self._order(released=0, fork=True)
+
+    def is_alive(self) -> bool:
+        return self._control.fileno() >= 0 and self.process.poll() is None
+
+    def child(self) -> "LockedChild":
+        from sandbox.locked_child import LockedChild  # NumPy can load while the parent starts.
+
+        with self._lock:
+            self._busy += 1
+            if len(self._spares) < 2:
+                self._order(released=0, fork=True)
+            channel, replies = self._spares.popleft()
+        with suppress(ConnectionError):
+            if answer := channel.recv(PID.size):
+                return LockedChild(PID.unpack(answer)[0], channel, replies, self._release)
+        channel.close()
+        replies.close()
+        self._release(0)
+        raise ChildLostError("the warm parent forked no child")
+
+    def close(self) -> None:
+        with self._lock:
+            self.process.kill()  # Its children die with it.
+            self.process.wait()
+            self._control.close()
+            while self._spares:
+                for end in self._spares.pop():
+                    end.close()
+
+    def _release(self, pid: int) -> None:
+        with self._lock:
+            self._busy -= 1
+            if self._control.fileno() >= 0:
+                self._order(released=pid, fork=len(self._spares) < _SPARES)
+
+    def _order(self, *, released: int, fork: bool) -> None:
+        """If the parent is gone, the new channel is simply closed, and `child` finds out."""
+        order = ORDER.pack(released, self._busy == 0)
+        if not fork:
+            with suppress(OSError):
+                self._control.send(order, socket.MSG_NOSIGNAL)
+            return
+        ours, theirs = socket.socketpair()
+        replies = FileIO(os.memfd_create("replies"), "r+")
+        self._spares.append((ours, replies))
+        with theirs, suppress(OSError):
+            socket.send_fds(self._control, [order], [theirs.fileno(), replies.fileno()])
