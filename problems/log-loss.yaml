@@ -114,13 +114,13 @@ tests:
           p = np.where(rng.integers(0, 2, size) == 1, gap, 1 - gap)
           return rng.integers(0, 2, size).tolist(), p.round(9).tolist()
   - name: a prediction of exactly 0 for a 1
-    sizes: [1, 9]
+    sizes: [4, 9]
     generate: |
       def case(rng, size):
           y, p = rng.integers(0, 2, size - 1), rng.uniform(0.001, 0.999, size - 1)
           return [*y.tolist(), 1], [*p.tolist(), 0.0]
   - name: a prediction of exactly 1 for a 0
-    sizes: [1, 8]
+    sizes: [5, 8]
     generate: |
       def case(rng, size):
           y, p = rng.integers(0, 2, size - 1), rng.uniform(0.001, 0.999, size - 1)

@@ -2,6 +2,8 @@ import pytest
 from hypothesis import settings
 
 from app.catalog.catalog import Catalog
+from app.grading.grader import Grader
+from sandbox.launch import open_sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -10,3 +12,14 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def catalog():
     return Catalog()
+
+
+@pytest.fixture(scope="session")
+def sandbox():
+    with open_sandbox() as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def grader(sandbox):
+    return Grader(sandbox)

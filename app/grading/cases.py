@@ -1,0 +1,100 @@
+"""A case is one call, with what the solution returned for it."""
+
+import ast
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from app.catalog.problem import Tolerance
+from app.catalog.signatures import definitions
+from app.grading.comparison import Band, flatten
+from app.grading.display import literal, show
+from sandbox.protocol import Batch, Call
+
+
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """A call, before anyone has run it."""
+
+    name: str
+    call: Call
+    tolerance: Tolerance
+    written: str | None = None
+    """The author's own text, for a literal call."""
+    size: int | None = None
+    """What the generator was asked for."""
+    raises: str | None = None
+    check: str | None = None
+    weight: float = 1
+
+    @cached_property
+    def text(self) -> str:
+        """The call as Python that can be pasted."""
+        source, bindings = self.call.source.strip(), self.call.bindings
+        if self.written:
+            lines = [self.written.strip()]
+        elif self.is_direct:
+            lines = [f"{source.partition('(')[0]}({', '.join(map(literal, bindings.values()))})"]
+        else:
+            lines = [*(f"{name} = {literal(value)}" for name, value in bindings.items()), source]
+        if any(helper in lines[-1] for helper in _names_set_by(self.call.setup)):
+            lines.insert(0, self.call.setup.strip())
+        return "\n".join(lines)
+
+    @property
+    def is_direct(self) -> bool:
+        """It is `function(a, b, ...)` on its bindings, in their order."""
+        function, _, rest = self.call.source.partition("(")
+        return function.isidentifier() and rest == f"{', '.join(self.call.bindings)})"
+
+    @cached_property
+    def elements(self) -> int:
+        """How many numbers go in; a guess from its length when the call is not plain data."""
+        if not self.call.bindings:
+            return len(self.call.source) // 4
+        return int(np.size(flatten(list(self.call.bindings.values())).numbers))
+
+
+def _names_set_by(setup: str) -> set[str]:
+    assigned = (node for node in ast.parse(setup).body if isinstance(node, ast.Assign))
+    return {*definitions(setup), *(ast.unparse(node.targets[0]) for node in assigned)}
+
+
+@dataclass(frozen=True)
+class Case:
+    input: Input
+    expected: Any = None
+    """The solution's result."""
+    accepted: Band | None = None
+    """None when the call must raise."""
+    spread: tuple[float, float] | None = None
+    """The ends of the range, where right answers differ enough to be worth showing."""
+
+    def expected_text(self, decimals: int = 6) -> str:
+        if self.input.raises:
+            return f"raises {self.input.raises}"
+        if self.spread:
+            return f"between {show(self.spread[0])} and {show(self.spread[1])}"
+        return show(self.expected, decimals) + " (or any other right answer)" * bool(
+            self.input.check
+        )
+
+    @cached_property
+    def usual_text(self) -> str:
+        return self.expected_text()
+
+    @property
+    def bindings(self) -> Mapping[str, Any]:
+        return self.input.call.bindings
+
+
+@dataclass
+class CaseSet:
+    cases: Sequence[Case]
+    batch: Batch = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.batch = Batch.of(case.input.call for case in self.cases)

@@ -1,0 +1,114 @@
+"""Small edits to a learner's code. If one makes the results right, it has found the mistake."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.grading.diagnosis.vocabulary import Finding
+from app.grading.suite import Suite
+from app.grading.syntax import Source, Unrounded, last_name, parse
+
+_LOW_PRECISION = re.compile(r"\bfloat(32|16)\b|(?<=np\.)(single|half)\b")
+_MAKES_COLUMNS = re.compile(r"reshape|newaxis|None\s*\]|expand_dims|keepdims|atleast_2d|vstack")
+_LARGEST_EPSILON = 0.011
+_ALIGNED = """
+def _aligned(a, b):
+    shapes = getattr(a, "shape", ()), getattr(b, "shape", ())
+    if sorted(map(len, shapes)) == [1, 2] and max(shapes, key=len) == (*min(shapes, key=len), 1):
+        return a.ravel(), b.ravel()
+    return a, b
+"""
+
+
+class Repair(NamedTuple):
+    finding: Finding
+    code: str
+
+
+def in_full_precision(source: Source) -> Repair | None:
+    code, edits = _LOW_PRECISION.subn("float64", source.code)
+    return Repair(Finding("low-precision"), code) if edits else None
+
+
+def early_return(source: Source) -> ast.stmt | None:
+    """A `return` that ends a loop's first pass whatever the data."""
+
+    def final_return(body: list[ast.stmt]) -> ast.stmt | None:
+        match body:
+            case [*_, ast.Return() as last]:
+                return last
+            case [*_, ast.If(body=then, orelse=otherwise)]:
+                return final_return(otherwise) and final_return(then)
+        return None
+
+    for loop in source.loops():
+        found = final_return(loop.body) if isinstance(loop, ast.For | ast.While) else None
+        if found and not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+            return found
+    return None
+
+
+def speculative(source: Source, suite: Suite) -> Iterator[Repair]:
+    """Repairs worth a try when the results match nothing known."""
+    editors: list[tuple[Finding, ast.NodeTransformer, str]] = []
+    if any(source.calls("log", "log1p", "clip")) and any(map(_epsilon, source.nodes)):
+        own = min(filter(None, map(_epsilon, suite.solution.nodes)), default=0.0)
+        editors.append((Finding("wrong-epsilon"), _Epsilon(own), ""))
+    if suite.problem.decimals is None and any(source.calls("round", "around")):
+        editors.append((Finding("wrong-rounding"), Unrounded(None), ""))
+    if _MAKES_COLUMNS.search(source.code):
+        editors.append((Finding("shape-broadcast"), _Aligned(), _ALIGNED))
+    if any(source.calls("minimize")):
+        editors.append((Finding("missing-negative", "objective"), _NegatedObjective(), ""))
+    for finding, editor, helpers in editors:
+        if tree := parse(source.code):
+            yield Repair(finding, helpers + ast.unparse(editor.visit(tree)))
+
+
+def _epsilon(node: ast.AST) -> float | None:
+    match node:
+        case ast.Constant(float(value)) if 0 < value < _LARGEST_EPSILON:
+            return value
+        case ast.BinOp(
+            ast.Constant(10), ast.Pow(), ast.UnaryOp(ast.USub(), ast.Constant(int(power)))
+        ):
+            return 10.0**-power if 1 < power < 400 else None
+    return None
+
+
+class _Epsilon(ast.NodeTransformer):
+    """Puts the solution's epsilon, or 0, in place of each small constant and of 0.999."""
+
+    def __init__(self, epsilon: float) -> None:
+        self._epsilon = epsilon
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match node:
+            case _ if _epsilon(node):
+                return ast.Constant(self._epsilon)
+            case ast.Constant(float(value)) if 0 < 1 - value < _LARGEST_EPSILON:
+                return ast.Constant(1 - self._epsilon)
+            case ast.Compare() | ast.Dict():  # Tolerances for stopping live here.
+                return node
+        return self.generic_visit(node)
+
+
+class _Aligned(ast.NodeTransformer):
+    """Flattens a column of shape (n, 1) wherever it meets a vector of shape (n,)."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.MatMult):
+            return node
+        operation = ast.unparse(ast.BinOp(ast.Name("a"), node.op, ast.Name("b")))
+        aligned = ast.Call(ast.Name("_aligned"), [node.left, node.right], [])
+        return ast.Call(ast.Name(f"(lambda a, b: {operation})"), [ast.Starred(aligned)], [])
+
+
+class _NegatedObjective(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if last_name(node.func) == "minimize" and node.args:
+            node.args[0] = ast.Call(ast.Name("(lambda f: lambda *a: -f(*a))"), [node.args[0]], [])
+        return node

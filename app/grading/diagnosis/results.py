@@ -1,0 +1,129 @@
+"""Mistakes that show in the form of the results: nothing, a fixed answer, or another shape."""
+
+import ast
+import math
+
+import numpy as np
+
+from app.grading.comparison import Flat, flatten
+from app.grading.diagnosis.evidence import Evidence
+from app.grading.diagnosis.matching import match
+from app.grading.diagnosis.suspects import Suspects
+from app.grading.diagnosis.vocabulary import Finding
+from app.grading.display import describe
+from app.grading.syntax import Source
+from sandbox.protocol import Outcome
+
+_ENOUGH_TO_TELL = 4
+
+
+def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
+    outcomes = [evidence.outcomes[index] for index in evidence.failing]
+    if any(outcome.failure or outcome.value is not None for outcome in outcomes):
+        return []
+    functions = [
+        n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name in source.functions
+    ]
+    match functions[-1].body if functions else []:
+        case (
+            [*_, ast.Pass() | ast.Expr(ast.Constant())]
+            | [ast.Return()]
+            | [ast.Expr(), ast.Return()]
+        ):
+            return [Finding("not-implemented")]
+    return [Finding("no-return")]
+
+
+def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
+    """An example's answer is written in the code, and other inputs get one fallback at most."""
+    examples = evidence.suite.examples().cases
+    answers = [case.accepted for case in examples if case.accepted]
+    passed = [i for i in evidence.passing if any(evidence.cases[i] is case for case in examples)]
+    if not passed or len(evidence.failing) < max(_ENOUGH_TO_TELL, len(evidence.passing)):
+        return []
+    others = {
+        _fallback(result)
+        for index in evidence.failing
+        if (result := evidence.seen[index].result) and not any(a.contains(result) for a in answers)
+    }
+    if len(others) > 1:
+        return []
+    numbers = np.abs(
+        np.hstack([flatten(evidence.cases[index].expected).numbers for index in passed])
+    )
+    written = [
+        n.value for n in source.nodes if isinstance(n, ast.Constant) and type(n.value) is float
+    ]
+    is_copied = any(
+        np.isclose(numbers, each, rtol=1e-5, atol=0).any()
+        for each in written[:200]
+        if each not in {0, 1}
+    )
+    return [Finding("hard-coded")] if is_copied else []
+
+
+def _fallback(result: Flat) -> object:
+    """Arrays of zeros are the same fallback, whatever their shapes."""
+    return repr(np.unique(result.numbers)[:3])
+
+
+def has_wrong_shape(evidence: Evidence) -> list[Finding]:
+    """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
+    counts = Suspects.of(evidence.suite).counts
+    for index in sorted(evidence.failing, key=lambda index: evidence.cases[index].input.size or 0)[
+        -1:
+    ]:
+        result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
+        if not result or not accepted or result.layout == accepted.layout:
+            break
+        got, wanted, rows = result.layout, accepted.layout, counts[index][0]
+        if isinstance(got, tuple) and isinstance(wanted, tuple) and rows > 1:
+            if got[-2:] == (rows, rows) != wanted[-2:]:
+                return [Finding("shape-broadcast")]
+            if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
+                return [Finding("not-reduced"), *_once_reduced(evidence)]
+        return [
+            Finding("wrong-shape", details={"expected": describe(wanted), "got": describe(got)})
+        ]
+    return []
+
+
+def _once_reduced(evidence: Evidence) -> list[Finding]:
+    """A second mistake, if there is one whether the samples are summed or averaged."""
+    counts = Suspects.of(evidence.suite).counts
+    indices = [
+        i for i, seen in evidence.seen.items() if seen.result and not math.isnan(counts[i][0])
+    ]
+    cases = [evidence.cases[index] for index in indices]
+    candidates = []
+    for averaged in True, False:
+        outcomes = []
+        for index, case in zip(indices, cases, strict=True):
+            numbers, size = (
+                flatten(evidence.outcomes[index].value).numbers,
+                np.size(flatten(case.expected).numbers),
+            )
+            if not size or np.size(numbers) % size:
+                return []
+            with np.errstate(all="ignore"):
+                total = np.reshape(numbers, (-1, size)).sum(axis=0) / (
+                    counts[index][0] if averaged else 1
+                )
+            value = np.reshape(
+                total, np.shape(case.expected) if size > 1 or np.ndim(case.expected) else ()
+            )
+            outcomes.append(Outcome(value, warnings=evidence.outcomes[index].warnings))
+        reduced = Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
+        if (findings := match(reduced, most=1)) is not None:
+            candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])
+    return min(candidates, key=len, default=[])
+
+
+_ABOUT_REDUCING = {
+    "sum-not-mean",
+    "mean-not-sum",
+    "divided-twice",
+    "extra-factor",
+    "not-rounded",
+    "wrong-rounding",
+}

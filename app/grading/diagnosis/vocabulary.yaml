@@ -1,0 +1,258 @@
+# Each mistake has messages that say what was seen, and three hints: a question, the cause, and the
+# kind of fix. An entry with no message can be found only by a problem's own `mistakes`.
+
+# These ids mean the same in every problem.
+shared:
+  missing-negative:
+    factor: Your results have the right size but the opposite sign. Is a minus sign missing, or is there one too many?
+    objective: With your objective negated, the result is right. Are you handing the optimiser something that should be maximised?
+    hints:
+      - Should this quantity grow or shrink as the predictions get better?
+      - Somewhere a sign is the wrong way round. The log of a probability is never positive, and `a - b` is the opposite of `b - a`.
+      - Work through one sample by hand, find where your sign first differs, and negate there.
+  sum-not-mean:
+    factor: With $n$ samples, your result is $n$ times as large as we expect. Did you sum where the exercise averages?
+    hints:
+      - If every sample appeared twice, should the result change?
+      - You add up the samples' contributions, but the total is never shared among them.
+      - Divide by the number of samples, or take a mean in place of the last sum.
+  mean-not-sum:
+    factor: With $n$ samples, your result is $1/n$ of what we expect. Did you average where the exercise asks for the total?
+    hints:
+      - If every sample appeared twice, should the result change?
+      - You divide by the number of samples, and this exercise does not.
+      - Add the contributions up, and leave the total as it is.
+  divided-by-all-entries:
+    factor: With $c$ columns, your result is $1/c$ of what we expect. Are you dividing by every entry, where only the rows should count?
+    hints:
+      - How many samples does a table with $m$ rows and $c$ columns hold?
+      - '`np.mean` with no axis, like `.size`, counts rows times columns.'
+      - Sum along each row first, and then average over the rows.
+  divided-by-columns:
+    factor: Your result is off by the ratio of rows to columns, which a square input hides. Are you dividing by the number of columns?
+    hints:
+      - Which axis counts the samples?
+      - The total is divided by the number of columns, directly or by summing down the columns and then averaging.
+      - Divide by the length of axis 0, or sum with `axis=1` before you average.
+  not-reduced:
+    message: Your code has a separate value for each sample, and they are never combined.
+    hints:
+      - What shape does the statement ask you to return?
+      - Arithmetic on arrays works entry by entry, so it keeps one value for each sample.
+      - End with the step that combines the samples, such as a sum or a mean.
+  wrong-log-base:
+    factor: Your results are a fixed multiple of ours, the one that a logarithm in base $base gives. Which logarithm did you use?
+    natural: Your results are a fixed multiple of ours, the one that the natural logarithm gives in place of base 2. Which base does the statement ask for?
+    hints:
+      - What does your logarithm return for $e \approx 2.718$, and what should it return?
+      - Changing the base multiplies every logarithm by the same constant.
+      - '`np.log` is the natural logarithm; `np.log2` and `np.log10` use other bases.'
+  missing-term:
+    hints:
+      - Which samples make no difference to your result, and should they?
+      - One term of the formula is absent.
+      - Compare your code with the formula term by term, and add the one that is missing.
+  swapped-arguments:
+    message: Your function works when `$first` and `$second` change places. Does it read its arguments in the order that the statement gives?
+    hints:
+      - Which argument comes first in the examples?
+      - Arguments are matched by position, whatever you name them, and two of yours play each other's part.
+      - Check the order in your `def` line, then check which of the two each part of the formula uses.
+  swapped-coefficients:
+    hints:
+      - In which order does the statement list the coefficients?
+      - The intercept and the slope have changed places.
+      - Put the intercept first and the slope second, both when you read them and when you return them.
+  missing-sigmoid:
+    hints:
+      - Can your value for the probability ever lie below 0 or above 1?
+      - The linear score is used as though it were a probability.
+      - Pass the score through the sigmoid before you use it.
+  extra-softmax:
+    hints:
+      - What do the rows of the input already add up to?
+      - The input already holds probabilities, and a softmax changes them.
+      - Use the values as they are given.
+  no-clipping:
+    edge: Ordinary inputs work, but a probability of exactly 0 or 1 makes your code take the logarithm of 0.
+    hints:
+      - What is `np.log(0)`, and what is zero times that?
+      - Nothing keeps 0 out of the logarithm, and the `-inf` or `nan` spreads to the result.
+      - Deal with the ends in the way that the statement describes, before the logarithm is taken.
+  one-sided-clip:
+    hints:
+      - What happens at each end of the range from 0 to 1?
+      - Only one end is protected.
+      - Bound the values from both sides.
+  wrong-epsilon:
+    message: Your small constant changes the result by more than this exercise allows.
+    hints:
+      - What does the statement say about an epsilon?
+      - An epsilon that is too large changes good values, and one that is too small is lost in `1 - eps`.
+      - Use the epsilon that the statement gives, or none if it asks for an exact result.
+  unstable-exp:
+    edge: Moderate inputs work, but large ones overflow in `exp`, and the result holds `inf` or `nan`.
+    hints:
+      - What is `np.exp(1000)`, and what is that divided by itself?
+      - A float ends near $e^{709}$, so the exponential of a large raw value is `inf`.
+      - Rearrange the formula so that `exp` never receives a large positive number.
+  global-max:
+    hints:
+      - What happens to a row whose values all lie far below another row's?
+      - One maximum is subtracted from the whole array, so low rows underflow to 0.
+      - Take the maximum of each row, and keep its shape as a column.
+  underflow:
+    edge: Ordinary inputs work, but on an extreme one a tiny value becomes 0 before its logarithm is taken.
+    hints:
+      - How small can the number inside your logarithm become?
+      - A float below about $10^{-324}$ is 0, and by then its logarithm is lost.
+      - Apply the log rules on paper first, so that the tiny number is never formed.
+  low-precision:
+    message: Your code computes in reduced precision, and it gives different results in `float64`.
+    hints:
+      - What is `np.float32(1 - 1e-15)`?
+      - '`float32` keeps about seven digits, and nothing below about $10^{-45}$.'
+      - Use ordinary 64-bit floats throughout.
+  wrong-axis:
+    hints:
+      - Along which direction of the array does one sample lie?
+      - A reduction runs along the wrong axis, or over the whole array.
+      - Name the axis in each reduction, and check the shapes on an input that is not square.
+  shape-broadcast:
+    message: Two of your arrays line up in a way that you did not intend, as a column of shape `(n, 1)` does against a row of shape `(n,)`.
+    error: Two arrays $where do not line up, so NumPy cannot combine them entry by entry.
+    hints:
+      - What are the shapes of the two arrays? Print them on an input that is not square.
+      - NumPy lines shapes up from the right. So `(m,)` meets the columns of `(m, c)`, and `(n, 1)` against `(n,)` makes an `(n, n)` table.
+      - Use `keepdims=True` to keep a row's total as a column, and keep vectors flat when you combine them with each other.
+  not-rounded:
+    message: Your result is not rounded, and this exercise asks for $places decimal places.
+    hints:
+      - How many decimal places do the examples show?
+      - The full value is returned. `round` gives a new number and does not change its argument.
+      - Round as the last step, and return the rounded value.
+  wrong-rounding:
+    message: Your code rounds in a way that the exercise does not ask for.
+    hints:
+      - What does the statement say about rounding?
+      - Digits that the tests look at are rounded away, or too many are kept.
+      - Round only where the statement says so, and to the number of places that it gives.
+  not-vectorised:
+    message: Your code does Python-level work for each row or entry, and this exercise asks for operations on whole arrays.
+    hints:
+      - Which of your steps could be done for all the rows at once?
+      - A loop, a comprehension, `map` and `np.vectorize` all visit the items one at a time.
+      - Apply the arithmetic to the whole arrays, then reduce with an `axis` argument.
+  mutates-input:
+    message: Your function changes an argument that the exercise asks you to leave alone.
+    hints:
+      - What does the caller's array hold after your function returns?
+      - '`-=`, `/=`, `out=` and assigning to a slice all write into the array that was passed in.'
+      - Build a new array, as `a = a - b` does, or work on a copy.
+  forbidden-import:
+    message: Your function needs `$name`, which this exercise does not allow.
+    hints:
+      - What would that library do for you here?
+      - The exercise is to write that step yourself, with the libraries that the statement allows.
+      - Remove the import, and build the step from NumPy operations.
+  hard-coded:
+    message: Your code returns the examples' answers without computing them, so any other input fails.
+    hints:
+      - What should your function return for an input that you have not seen?
+      - The hidden tests use other inputs than the examples.
+      - Compute the result from the arguments, starting with a single sample.
+  return-in-loop:
+    message: The `return` on line $line is inside the loop, so only the first sample counts.
+    hints:
+      - How many times does your loop's body run?
+      - '`return` ends the function at once, even in the middle of a loop.'
+      - Let the loop finish, and return after it, one level of indentation further out.
+  list-arithmetic:
+    message: A Python list is used $where as though it were an array. Lists do not do arithmetic entry by entry.
+    hints:
+      - What is the type of each value on that line?
+      - '`1 - y` and `y.shape` work on arrays, but `y` is still a list there.'
+      - Convert each list with `np.array(..., dtype=float)` before you compute with it.
+  scalar-only:
+    message: Something $where works on one number only, and it was given many at once.
+    hints:
+      - What should that line do when it receives several numbers?
+      - '`math.exp`, `math.log`, `if`, and the built-in `min` and `max` need a single number.'
+      - Use NumPy's counterparts, such as `np.exp`, `np.log`, `np.where` and `np.maximum`.
+  no-return:
+    message: Your function returns `None`. Does it reach a `return` with the result?
+    hints:
+      - What does the caller receive when your function ends?
+      - Printing a value, or storing it in a variable, does not hand it back.
+      - End every path through the function with `return` and the result.
+  not-implemented:
+    message: The body of `$function` is still a placeholder. Replace it with your own code.
+  function-missing:
+    message: We could not find `$name` at the top level of your code.
+    misnamed: We look for `$name`, and your code defines `$found`. The names must match exactly.
+    hints:
+      - How is the name spelled in the starter code?
+      - The tests call that exact name, and it must not be inside a class or another function.
+      - Rename it, and start its `def` at the left margin.
+  undefined-name:
+    message: The name `$name` is used $where, but it has not been defined by then. Each exercise starts from an empty file.
+    module: The name `$name` is used $where, but it was never imported. Add `$statement` at the top.
+    attribute: '`$module` has nothing called `$name`, which is used $where.'
+    hints:
+      - Where does that name get its value?
+      - Python knows a name only after an import, an assignment or a `def`, and spelling and case must match.
+      - Correct the spelling, or define or import the name before it is used.
+  syntax-error:
+    message: Python could not read your code $where. The cause is often on that line or the one before it.
+    bracket: A bracket $where has no partner.
+    indentation: The indentation $where does not line up with the lines around it.
+    character: There is a character $where that Python cannot read, perhaps pasted from a document.
+    hints:
+      - Does every bracket and quote near that line have a partner, and does each `def`, `for` and `if` end with a colon?
+      - Python reads the whole file before it runs any of it, and reports where it first got lost.
+      - Split the long line into short ones, and indent each block by four spaces.
+
+# These are reported with the id `other`, as is any id of an author's own.
+other:
+  extra-factor:
+    factor: With $n$ samples, your result is $n$ times as large as we expect.
+    hints: &counts
+      - Where does the number of samples appear in the formula?
+      - Your code multiplies or divides by a count once more, or once less, than the formula does.
+      - Follow an input of two samples through your code by hand.
+  divided-twice:
+    factor: With $n$ samples, your result is $1/n$ of what we expect. Do you divide by $n$ after taking a mean?
+    hints: *counts
+  column-factor:
+    factor: With $c$ columns, your result is $c$ times as large as we expect. Should that axis be averaged?
+    hints: *counts
+  wrong-shape:
+    message: We expected $expected, and your code returned $got.
+    hints:
+      - What shape does the statement ask you to return?
+      - The shape is part of the answer, so `(n, 1)` is not `(n,)`, and an array that holds one number is not a number.
+      - Print `.shape` after each step, and find the first that surprises you.
+  not-finite:
+    edge: Ordinary inputs work, but an edge case gives `nan`, `inf` or a division by zero.
+    hints:
+      - What is special about the failing input?
+      - One of your steps divides by zero, or takes a logarithm or a root where it is not defined.
+      - Treat that case as the statement's edge cases describe.
+  shape-mismatch:
+    message: The matrix product $where joins arrays whose inner dimensions differ.
+    hints:
+      - What are the shapes on each side of that product?
+      - '`A @ B` needs the last dimension of `A` to equal the first of `B`.'
+      - Write the shapes beside the formula, then transpose or reorder until they chain.
+  wrong-signature:
+    message: '`$function` does not take the arguments that the tests pass. Keep the parameters of the starter code.'
+  caret-for-power:
+    message: In Python, `^` $where is a bitwise operation. A power is written `**`.
+  missing-operator:
+    message: A number or an array is called like a function $where. Python needs a `*` between factors, as in `y * (1 - p)`.
+  keeps-state:
+    message: Your function's answer depends on the calls that came before it.
+    hints:
+      - What does your function remember from one call to the next?
+      - A global variable, or a list used as a default argument, lives on between calls.
+      - Create everything that the function changes inside the function.

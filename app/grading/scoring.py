@@ -1,0 +1,36 @@
+"""The score: the weighted share of hidden tests passed."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from app.grading.cases import Case
+from app.grading.comparison import flatten
+from app.grading.verdict import TestStatus
+from sandbox.protocol import Outcome
+
+_ENOUGH_TO_TELL = 3
+
+
+def score(
+    cases: Sequence[Case], outcomes: Sequence[Outcome], statuses: Sequence[TestStatus]
+) -> float:
+    if "failed" in statuses and is_constant(outcomes):
+        return 0.0
+    weights = [case.input.weight for case in cases]
+    earned = sum(w for w, status in zip(weights, statuses, strict=True) if status == "passed")
+    return earned / sum(weights)
+
+
+def is_constant(outcomes: Sequence[Outcome]) -> bool:
+    """Every result is the same number, or is filled with it."""
+    results = [flatten(outcome.value) for outcome in outcomes if not outcome.failure]
+    if len(results) < _ENOUGH_TO_TELL:
+        return False
+    numbers = np.hstack([result.numbers for result in results])
+    is_filled = numbers.size > 0 and bool((numbers == numbers[0]).all())
+    first = results[0]
+    return is_filled or all(
+        each.layout == first.layout and np.array_equal(each.numbers, first.numbers)
+        for each in results
+    )
