@@ -8,7 +8,7 @@ from app.catalog.catalog import Catalog, UnknownProblemError
 from app.catalog.loading import ProblemFileError
 from app.catalog.problem import Problem
 from app.derivation.errors import BrokenStepError
-from app.grading.suite import BrokenProblemError
+from app.grading.workshop import BrokenProblemError
 from app.service.caller import Caller
 from app.service.errors import FaultyProblemError, NotFoundError
 from app.store.progress import Summary

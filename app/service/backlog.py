@@ -89,7 +89,7 @@ class Backlog:
             log.exception("a verdict was not recorded", extra={"submission": claim.receipt["id"]})
         finally:
             del self._held[claim.receipt["id"]]
-            if len(self._held) == self._most_held // 2:
+            if len(self._held) in {self._most_held // 2, 0}:
                 self.wake()
 
     def _grade(self, claim: Claim, on_slow: OnSlow) -> Status:

@@ -104,7 +104,7 @@ class Batches:
             size += len(receipt["code"].encode())
             if size > UPLOAD_BYTES:
                 raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
-            rows.append((receipt, verdict and outcome_of(submission_of(receipt, verdict))))
+            rows.append((receipt, outcome_of(submission_of(receipt, verdict)) if verdict else None))
             _check_count(len(rows))
         batch = Batch(new_id(key_name, idempotency_key), key_name, content.hexdigest(), len(rows))
         return self.database.write(_add_once, batch, rows)

@@ -30,16 +30,7 @@ class SandboxExecutor(Grader):
 
     def __init__(self, sandbox: Sandbox, allowed_packages: Sequence[str] = ()) -> None:
         super().__init__(sandbox, allowed_packages)
-        self._is_healthy = sandbox.is_healthy
-
-    def grade(
-        self, problem: Problem, code: str, seed: int, on_slow: OnSlow | None = None
-    ) -> Verdict:
-        verdict = super().grade(problem, code, seed, on_slow)
-        if verdict.status == "grader_error":
-            # A sandbox process may have been killed from outside. Its successor can try.
-            return super().grade(problem, code, seed, on_slow)
-        return verdict
+        self._sandbox = sandbox
 
     def is_healthy(self) -> bool:
-        return self._is_healthy()
+        return self._sandbox.is_healthy()

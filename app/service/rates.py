@@ -11,6 +11,7 @@ from app.service.caller import Caller
 from app.service.errors import RateLimitedError
 
 Action = Literal["submissions", "runs", "requests", "previews"]
+_Bucket = tuple[Action, str, str]
 
 # Each is a multiple of the limit on one learner's submissions.
 _ALLOWANCE: dict[Action, int] = {"submissions": 1, "runs": 2, "requests": 2, "previews": 20}
@@ -31,7 +32,7 @@ class Rates:
     def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_minute = per_minute
         self._clock = clock
-        self._full_at: dict[tuple[str, ...], float] = {}
+        self._full_at: dict[_Bucket, float] = {}
         self._swept_at = clock()
 
     def take(self, caller: Caller, action: Action) -> None:
@@ -53,7 +54,7 @@ class Rates:
 
     def charge_for_storage(self, caller: Caller, size: int) -> None:
         """A large submission counts as several for its address, which bounds the disk's growth."""
-        bucket = "submissions", "one address", _network(caller.address)
+        bucket: _Bucket = "submissions", "one address", _network(caller.address)
         if bucket in self._full_at and not caller.key_name:
             interval = MINUTE / (self._per_minute * LEARNERS_PER_ADDRESS)
             self._full_at[bucket] += size // STORED_BYTES_PER_SUBMISSION * interval

@@ -78,8 +78,8 @@ def _create_submissions() -> None:
     op.create_index("submissions_by_learner", "submissions", ["learner", "problem", "number"])
     op.create_index("submissions_by_problem", "submissions", ["problem", "number"])
     for name, columns, present in [
-        ("submissions_by_batch", ["batch_id", "position"], "batch_id"),
-        ("submissions_pending", ["position", "batch_id", "lease_until"], "lease_until"),
+        ("submissions_by_batch", ["batch_id", "position", "lease_until"], "batch_id"),
+        ("submissions_pending", ["position", "lease_until"], "lease_until"),
     ]:
         where = sa.text(f"{present} IS NOT NULL")
         op.create_index(name, "submissions", columns, sqlite_where=where, postgresql_where=where)

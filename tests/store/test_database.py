@@ -1,0 +1,157 @@
+import sqlite3
+import stat
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine, event, text
+
+from app.store import credentials, tables
+from app.store.data_dir import back_up, database_path, read_seed
+from app.store.database import open_database
+from app.store.errors import StorageError
+from tests.servers import eventually
+
+
+def test_the_migration_builds_the_tables_that_the_code_expects(database):
+    def compare(connection):
+        context = MigrationContext.configure(connection, opts={"compare_server_default": True})
+        return context.get_current_revision(), compare_metadata(context, tables.metadata)
+
+    assert database.read(compare) == (tables.REVISION, [])
+
+
+def test_the_migration_builds_the_same_partial_indexes(database):
+    indexes = text("SELECT sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL ORDER BY 1")
+    with create_engine("sqlite://").connect() as declared:
+        tables.metadata.create_all(declared)
+        assert database.read(lambda c: c.scalars(indexes).all()) == declared.scalars(indexes).all()
+
+
+@pytest.mark.parametrize(("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2)])
+def test_commits_are_durable(database, pragma, value):
+    assert database.read(lambda c: c.scalar(text(f"PRAGMA {pragma}"))) == value
+
+
+def test_only_its_owner_can_read_the_database(database, tmp_path):
+    assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
+
+
+@pytest.mark.parametrize("folder", ["plain", "with space/é?#%20"])
+def test_each_data_directory_keeps_its_own_seed(tmp_path, folder):
+    seed = read_seed(tmp_path / folder)
+    with closing(open_database(tmp_path / folder)) as database:
+        assert database.installation.seed == seed == read_seed(tmp_path / folder)
+    assert read_seed(tmp_path / "other") != seed
+
+
+@pytest.mark.parametrize(
+    ("module", "call", "unwanted"),
+    [("data_dir", "read_seed", "sqlalchemy"), ("database", "open_database", "alembic")],
+)
+def test_a_current_database_is_opened_without_slow_imports(
+    database, tmp_path, module, call, unwanted
+):
+    script = (
+        f"import pathlib, sys; from app.store.{module} import {call};"
+        f"{call}(pathlib.Path(sys.argv[1])); sys.exit({unwanted!r} in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 0
+
+
+def test_processes_that_start_together_agree_on_the_seed(tmp_path):
+    script = (
+        "import pathlib, sys; from app.store import data_dir, database;"
+        "print(data_dir.read_seed(pathlib.Path(sys.argv[1])))"
+    )
+    command = [sys.executable, "-c", script, tmp_path]
+    with ThreadPoolExecutor() as threads:
+        seeds = set(threads.map(subprocess.check_output, [command] * 3))
+    assert seeds == {b"%d\n" % read_seed(tmp_path)}
+
+
+def test_a_database_from_a_newer_version_is_refused(database, tmp_path):
+    database.write(lambda c: c.execute(text("UPDATE alembic_version SET version_num = '9999'")))
+    with pytest.raises(StorageError, match="newer mlkata"):
+        open_database(tmp_path)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    database_path(tmp_path).write_text("notes " * 100)
+    with pytest.raises(StorageError, match="not a database"):
+        read_seed(tmp_path)
+    assert database_path(tmp_path).read_text() == "notes " * 100
+
+
+def test_waiting_writes_share_a_commit_and_a_bad_one_fails_alone(database):
+    started, proceed = threading.Event(), threading.Event()
+    commits = []
+    event.listen(database._engine, "commit", commits.append)
+
+    def hold(_connection):
+        started.set()
+        proceed.wait()
+
+    def add(connection, name):
+        credentials.add_key(connection, name, name)
+        if name == "bad":
+            raise LookupError
+
+    def write_together(names):
+        started.clear(), proceed.clear(), commits.clear()
+        with ThreadPoolExecutor(len(names) + 1) as threads:
+            threads.submit(database.write, hold)
+            started.wait()
+            writes = [threads.submit(database.write, add, name) for name in names]
+            eventually(lambda: len(database._waiting) == len(names))
+            proceed.set()
+        return [write.exception() is None for write in writes]
+
+    assert write_together(["a", "b", "c"]) == [True] * 3
+    assert len(commits) == 2
+    assert write_together(["d", "bad", "e"]) == [True, False, True]
+    assert [key.name for key in database.read(credentials.keys)] == list("abcde")
+
+
+def test_a_full_database_gives_a_clear_error_and_keeps_what_it_had(database):
+    def fill(connection):
+        connection.exec_driver_sql("PRAGMA max_page_count = 30")
+        credentials.add_key(connection, "x" * 1_000_000, "second")
+
+    database.write(credentials.add_key, "first", "first")
+    with pytest.raises(StorageError, match="disk is full"):
+        database.write(fill)
+    assert [key.name for key in database.read(credentials.keys)] == ["first"]
+
+
+def test_keys_and_links_are_stored_only_as_hashes(database, tmp_path):
+    database.write(credentials.add_key, "grader", "the-secret-key")
+    database.write(credentials.replace_link, "student", "the-secret-link")
+    assert database.read(credentials.key_name, "the-secret-key") == "grader"
+    assert database.read(credentials.linked_learner, "the-secret-link") == "student"
+    assert not any(b"the-secret" in path.read_bytes() for path in tmp_path.iterdir())
+
+
+def test_a_backup_holds_what_is_still_in_the_write_ahead_log(database, tmp_path):
+    database.write(credentials.add_key, "grader", "key")
+    back_up(tmp_path, tmp_path / "copy.sqlite3")
+    with closing(sqlite3.connect(tmp_path / "copy.sqlite3")) as copy:
+        assert copy.execute("SELECT name FROM api_keys").fetchall() == [("grader",)]
+
+
+@pytest.mark.parametrize(
+    ("source", "destination", "cause"),
+    [
+        (".", "mlkata.sqlite3", "already exists"),
+        (".", "missing/copy", "could not be written"),
+        ("empty", "copy", "no database"),
+    ],
+)
+def test_a_backup_that_cannot_be_made_says_why(database, tmp_path, source, destination, cause):
+    with pytest.raises(StorageError, match=cause):
+        back_up(tmp_path / source, tmp_path / destination)
