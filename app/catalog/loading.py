@@ -73,9 +73,9 @@ def load_problem(path: Path) -> Problem:
         raise ProblemFileError(*faults) from None
 
 
-def fault_at(path: Path, key: KeyPath, message: str) -> Fault:
-    """A fault placed at the line of `key`, such as `("tests", 2, "generate")`."""
-    return _fault(path, _compose(path)[1], key, message)
+def fault_at(path: Path, key: KeyPath, message: str, within: int = 0) -> Fault:
+    """A fault at a key such as `("tests", 2, "generate")`, or on a line `within` its `|` block."""
+    return _fault(path, _compose(path)[1], key, message, within)
 
 
 def _compose(path: Path) -> tuple[str, yaml.Node | None]:
@@ -150,7 +150,9 @@ def _keys(model: type[Part]) -> set[str]:
     return set(model.model_fields).union(*map(_keys, model.__subclasses__()))
 
 
-def _fault(path: Path, root: yaml.Node | None, key: KeyPath, message: str) -> Fault:
+def _fault(
+    path: Path, root: yaml.Node | None, key: KeyPath, message: str, within: int = 0
+) -> Fault:
     node, line = root, 0
     for part in key:
         if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
@@ -161,6 +163,8 @@ def _fault(path: Path, root: yaml.Node | None, key: KeyPath, message: str) -> Fa
             if not found:
                 break
             line, node = found[0][0].start_mark.line, found[0][1]
+    if isinstance(node, yaml.ScalarNode) and node.style == "|":
+        line += within
     name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
     return Fault(path, line + 1, name.lstrip("."), message)
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import backup, grade, keys, serve
+from app.cli import backup, check, grade, keys, serve
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -13,6 +13,7 @@ cli = typer.Typer(
 cli.command()(serve.serve)
 cli.add_typer(keys.commands, name="keys")
 cli.command()(grade.grade)
+cli.command()(check.check)
 cli.command()(backup.backup)
 
 

@@ -1,0 +1,67 @@
+"""Runs every check on problem files, and places what they find at its line."""
+
+import os
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from app.authoring.answers import alternative_flaws, mistake_flaws, starter_flaws
+from app.authoring.flaws import Flaw
+from app.authoring.prose import prose_flaws
+from app.authoring.rounding import rounding_flaws
+from app.authoring.solution import solution_flaws
+from app.authoring.strength import strength_flaws
+from app.authoring.trials import Trials
+from app.catalog.loading import Fault, ProblemFileError, fault_at, load_problem
+from app.catalog.problem import Problem
+from app.derivation.soundness import step_faults
+from app.grading.grader import Grader
+from app.grading.workshop import BrokenProblemError
+
+
+@dataclass(frozen=True)
+class Report:
+    path: Path
+    errors: list[Fault] = field(default_factory=list)
+    warnings: list[Fault] = field(default_factory=list)
+
+
+def check_files(paths: Sequence[Path], grader: Grader) -> Iterator[Report]:
+    """Several at a time, reported in order."""
+    with ThreadPoolExecutor((os.cpu_count() or 1) + 1) as threads:
+        yield from threads.map(lambda path: check_file(path, grader), paths)
+
+
+def check_file(path: Path, grader: Grader) -> Report:
+    try:
+        problem = load_problem(path)
+    except ProblemFileError as error:
+        return Report(path, errors=list(error.faults))
+    report = Report(path)
+    for flaw in _flaws(problem, grader):
+        faults = report.warnings if flaw.is_warning else report.errors
+        faults.append(fault_at(path, flaw.key, flaw.message, flaw.line))
+    return report
+
+
+def _flaws(problem: Problem, grader: Grader) -> Iterator[Flaw]:
+    yield from prose_flaws(problem)
+    yield from (Flaw(key, message) for key, message in step_faults(problem))
+    try:
+        suite = grader.suite(problem)
+        with suite.workshop() as workshop:
+            yield from _flaws_in_running(Trials(suite, workshop), grader)
+    except BrokenProblemError as error:
+        yield Flaw(error.key, str(error))
+
+
+def _flaws_in_running(trials: Trials, grader: Grader) -> Iterator[Flaw]:
+    foundation = [*solution_flaws(trials), *rounding_flaws(trials)]
+    yield from foundation
+    if not all(flaw.is_warning for flaw in foundation):
+        return  # Everything else is measured against the solution.
+    for check in starter_flaws, alternative_flaws, mistake_flaws, strength_flaws:
+        yield from check(trials)
+    if trials.problem.plot:
+        grader.plot(trials.problem, trials.problem.solution)

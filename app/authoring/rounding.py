@@ -1,0 +1,42 @@
+"""Proves that the solution, `decimals` and the statement agree about rounding."""
+
+import ast
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from app.authoring.flaws import Flaw
+from app.authoring.trials import Trials
+from app.grading.comparison import flatten
+
+_ASKS_FOR_ROUNDING = re.compile(r"(?<!not )(?<!no )(?<!without )\bround|decimal", re.IGNORECASE)
+
+
+def rounding_flaws(trials: Trials) -> Iterator[Flaw]:
+    asked, done = trials.problem.decimals, _places_rounded_to(trials)
+    if done is None and asked is not None:
+        yield Flaw(["decimals"], f"the solution's result does not come from `round(..., {asked})`")
+    elif done is None:
+        return
+    elif done != asked:
+        message = f"the solution rounds to {done} places; set `decimals: {done}`, or do not round"
+        yield Flaw(["solution" if asked is None else "decimals"], message, is_warning=asked is None)
+    if done is not None and not _ASKS_FOR_ROUNDING.search(trials.problem.statement):
+        message = f"it never asks for rounding; say that the result has {done} decimal places"
+        yield Flaw(["statement"], message, is_warning=True)
+
+
+def _places_rounded_to(trials: Trials) -> int | None:
+    """Rounding counts when it shows in every result, and is not just a step along the way."""
+    cases = [*trials.suite.examples().cases, *trials.draws[0].cases]
+    numbers = np.hstack([flatten(case.expected).numbers for case in cases])
+    numbers = numbers[np.isfinite(numbers)]
+    written = {
+        argument.value
+        for call in trials.suite.solution.calls("round", "around")
+        for argument in [*call.args, *(keyword.value for keyword in call.keywords)]
+        if isinstance(argument, ast.Constant) and isinstance(argument.value, int)
+    }
+    shown = (n for n in written if np.allclose(numbers.round(n), numbers, rtol=1e-14, atol=0))
+    return min(shown, default=None)
