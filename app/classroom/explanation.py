@@ -85,7 +85,7 @@ def _case(call: str | None, expected: str | None, got: str | None) -> str:
     def aligned(label: str, value: str | None) -> str:
         return label + str(value).replace("\n", "\n" + " " * len(label))
 
-    return "\n".join([str(call), aligned("expected  ", expected), aligned("returned  ", got)])
+    return "\n".join([str(call), aligned("expected  ", expected), aligned("yours     ", got)])
 
 
 def _failing_tests(verdict: Verdict) -> list[str]:

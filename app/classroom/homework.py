@@ -13,7 +13,7 @@ from app.classroom.magics import (
     written_modules,
 )
 from app.classroom.notebooks import cell_heading, code_cells
-from app.classroom.pieces import Fault, Piece
+from app.classroom.pieces import Piece, SyntaxFault
 from app.classroom.statements import top_level_statements
 from app.limits import TooLargeError, check_code_size
 
@@ -86,7 +86,7 @@ def listed(items: Sequence[str]) -> str:
     return f"{shown} and {more} more" if more > 0 else shown
 
 
-def _skip_remark(fault: Fault, cell: int | None, lines_before: int) -> str:
+def _skip_remark(fault: SyntaxFault, cell: int | None, lines_before: int) -> str:
     if cell:
         what = f"cell {cell}, whose line {fault.line}"
     else:

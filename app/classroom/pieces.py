@@ -21,7 +21,7 @@ warnings.filterwarnings("ignore", module=_FILE_NAME)
 
 
 @dataclass(frozen=True)
-class Fault:
+class SyntaxFault:
     message: str
     line: int = 1
 
@@ -31,15 +31,15 @@ class Piece:
         self.text = text
         self.cell = cell
         self.magics = magics
-        self.fault: Fault | None = None
+        self.fault: SyntaxFault | None = None
         self._table: SymbolTable | None = None
         try:
             self._table = symtable(text, _FILE_NAME, "exec")
         except SyntaxError as error:
             message = re.sub(r" \(detected .*| on line \d+", "", error.msg)
-            self.fault = Fault(message, error.lineno or 1)
+            self.fault = SyntaxFault(message, error.lineno or 1)
         except (MemoryError, RecursionError, ValueError):
-            self.fault = Fault("it cannot be parsed")
+            self.fault = SyntaxFault("it cannot be parsed")
 
     @cached_property
     def defines(self) -> set[str]:

@@ -5,7 +5,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from posixpath import basename, dirname, splitext
+from posixpath import basename, dirname, join, splitext
 
 from app.classroom.files import CODE_SUFFIXES, File
 from app.classroom.layout import Layout
@@ -21,8 +21,12 @@ _REPEAT = re.compile(
     r"(?:(?:-| ?\()(?P<number>\d{1,4})\)?)?(?=\.\w+$)",
     re.IGNORECASE,
 )
-# What students hand in by mistake, unlike the data and notes that lie beside their work.
-_DOCUMENT_SUFFIXES = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".html", ".py.txt", ".rar", ".7z")
+# What lies beside students' work. Any other file may be a student's only one, and gets a row.
+_DATA_OR_NOTES = re.compile(
+    r"(?:^|/)(?:readme|licen[cs]e|requirements)[^/]*$"
+    r"|\.(?:[ct]sv|xlsx?|json|ya?ml|toml|md|log|np[yz]|pkl|pyc|png|jpe?g|svg)$",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +98,7 @@ class _Owners:
     """Names the owner of a plainly named file after the file, or after its folder."""
 
     def __init__(self, files: Sequence[File], root: str, layout: Layout) -> None:
-        self._start = len(root) + 1 if root else 0
+        self._start = len(join(root, ""))
         self._layout = layout
         self._is_only_file = len(files) == 1
         code = [file.path[self._start :] for file in files if file.has_suffix(*CODE_SUFFIXES)]
@@ -104,13 +108,14 @@ class _Owners:
     def name_of(self, file: File) -> str | None:
         path = file.path[self._start :]
         folder, stem = self._top_folder(path), splitext(path)[0]
+        is_code = file.has_suffix(*CODE_SUFFIXES)
+        is_work = self._is_only_file or is_code or not _DATA_OR_NOTES.search(path)
         if folder and (self._layout is Layout.FOLDERS or self._code_in[folder] <= 1):
-            is_work = file.has_suffix(*CODE_SUFFIXES, *_DOCUMENT_SUFFIXES, ".zip")
-            is_work |= self._layout is Layout.FOLDERS or folder.lower().endswith(".zip")
-            return re.sub(r"(?i)\.zip$", "", folder) if is_work else None
-        if file.has_suffix(*CODE_SUFFIXES, ".zip") or self._is_only_file:
+            owner = re.sub(r"(?i)\.zip$", "", folder)
+            return owner if is_work or owner != folder or self._layout is Layout.FOLDERS else None
+        if is_code:
             return path if self._stems[stem] > 1 else stem
-        return stem if file.has_suffix(*_DOCUMENT_SUFFIXES) and not self._stems[stem] else None
+        return stem if is_work and not self._stems[stem] else None
 
     @staticmethod
     def _top_folder(path: str) -> str:

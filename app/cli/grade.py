@@ -1,5 +1,9 @@
 """`mlkata grade`: its options. The work is in `grade_run`, which is slow to import."""
 
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from math import isfinite
@@ -128,9 +132,22 @@ def grade(
     try:
         with open_sandbox() as sandbox:
             # The sandbox warms up on another core while these modules load.
-            from app.cli.grade_run import run
+            with _quick_imports():
+                from app.cli.grade_run import run
 
             exit_code = run(options, sandbox)
     except SandboxError as error:
         fail(error)
     raise typer.Exit(exit_code)
+
+
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """Spares the garbage collector the modules, now and at exit, and starts no BLAS threads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -67,9 +67,7 @@ def test_a_right_answer_is_a_verdict_with_its_file(grade):
 def test_one_wrong_file_is_explained_in_full(grade):
     done = grade("summed.py")
     assert done.returncode == 1
-    assert re.search(
-        r"Smallest failing input\n +log_loss\(.*\n +expected .*\n +returned", done.stdout
-    )
+    assert re.search(r"Smallest failing input\n +log_loss\(.*\n +expected .*\n +yours", done.stdout)
     assert "Hint" in done.stdout
 
 

@@ -49,6 +49,8 @@ def patched(archive, offset, value):
         (["A_7_assignsubmission_file_/x_1_2_y.py", "A_7_assignsubmission_onlinetext/a"], ["A (7)"]),
         (["hw/One_7_assignsubmission_file_hw.py"], ["One (7)"]),
         (["hw/one.py", "hw/two.ipynb", "hw/three.pdf", "hw/data.csv"], ["one", "two", "three"]),
+        (["one.py", "two.txt", "README.txt", "readme_three.py"], ["one", "two", "readme_three"]),
+        (["/a/one.py", "/b/two.py"], ["a", "b"]),
         (["one.py", "one.pdf", "two.py", "two.ipynb"], ["one", "two.py", "two.ipynb"]),
         (["one/hw.py", "one/a.pdf", "two/hw.pdf", "data/x.csv"], ["one", "two"]),
         (["a/one.py", "a/two.py", "b/one.py", "b/two.py"], ["a/one", "a/two", "b/one", "b/two"]),
