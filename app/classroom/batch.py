@@ -11,7 +11,7 @@ from app.classroom.submission import Result, Submission, annotate
 from app.grading.grader import Grader
 
 # How far grading may run ahead of a slow submission, whose followers wait in memory.
-_MOST_AHEAD = 500
+_MOST_AHEAD = 1_000
 _SLOW_PER_CORE = 4
 
 

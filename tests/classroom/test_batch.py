@@ -39,4 +39,4 @@ def test_submissions_are_drawn_as_they_are_needed(catalog):
     results = grade_all((submission(catalog, str(n)) for n in numbers), StallingGrader(), 0)
     assert len(list(islice(results, 10))) == 10
     results.close()
-    assert next(numbers) < 1000
+    assert next(numbers) < 2000
