@@ -27,10 +27,12 @@ const colours = cm.HighlightStyle.define([
 
 const selected = { background: "var(--accent)", color: "var(--on-accent)" };
 const theme = cm.EditorView.theme({
-  "&": { height: "100%" },
+  "&": { maxHeight: "var(--editor-most)" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "inherit", scrollbarWidth: "thin" },
-  "& .cm-content": { padding: "0.6rem 0", caretColor: "var(--ink)" },
+  "& .cm-content": { minHeight: "var(--editor-least)", padding: "0.6rem 0", caretColor: "var(--ink)" },
+  // A wrapped line hangs deeper than the code around it, so it is not taken for a new statement.
+  "& .cm-line": { paddingLeft: "6.5ch", textIndent: "-6ch" },
   "& .cm-gutters": { border: "none", background: "var(--surface)", color: "var(--code-comment)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.6rem", padding: "0 0.6rem 0 0.4rem" },
   "& .cm-activeLine, & .cm-activeLineGutter": { background: "none" },
@@ -61,6 +63,15 @@ const failingLine = cm.StateField.define({
   provide: (field) => cm.EditorView.decorations.from(field),
 });
 
+// Left to itself, Chromium styles text that replaces a coloured selection, which the content
+// security policy reports. Brackets and quotes are left alone, as they wrap the selection.
+function typeOverSelection({ inputType, data }, view) {
+  const { state } = view;
+  if (inputType !== "insertText" || state.selection.main.empty || "([{'\"".includes(data ?? "")) return false;
+  view.dispatch(state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 export function createEditor(textarea) {
   // In a shadow root CodeMirror adopts its styles, which the content security policy allows.
   const host = document.createElement("div");
@@ -75,6 +86,7 @@ export function createEditor(textarea) {
     doc: textarea.value,
     extensions: [
       cm.lineNumbers(),
+      cm.EditorView.lineWrapping,
       cm.highlightActiveLine(),
       cm.highlightActiveLineGutter(),
       cm.highlightSpecialChars(),
@@ -103,6 +115,7 @@ export function createEditor(textarea) {
         textarea.value = state.doc.toString();
         textarea.dispatchEvent(new Event("input", { bubbles: true }));
       }),
+      cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       failingLine,
       theme,
     ],

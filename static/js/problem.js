@@ -31,8 +31,14 @@ async function press(button) {
   if (button.ariaBusy) return;
   const regionId = new URL(button.formAction).hash.slice(1);
   const fields = { ...Object.fromEntries(new FormData(form)), action: button.value };
-  const complain = (message) => byId(regionId) && showTrouble(byId(regionId), message);
-  if (regionId === "result") pending.get("plot")?.abort();
+  // A submission that is waiting for a busy server is cancelled only by a newer submission.
+  const purpose = button.value === "submit" ? "submit" : regionId;
+  for (const stale of [regionId, `preview-${regionId}`]) pending.get(stale)?.abort();
+
+  function complain(message) {
+    button.ariaBusy = null;
+    showTrouble(byId(regionId) ?? byId("result"), message);
+  }
 
   async function answer(signal) {
     const reply = await post(fields, regionId, signal, complain);
@@ -45,7 +51,7 @@ async function press(button) {
   }
 
   button.ariaBusy = true;
-  await latest(regionId, answer, complain);
+  await latest(purpose, answer, complain);
   button.ariaBusy = null;
 }
 
@@ -54,6 +60,7 @@ function keepNewerTyping(region) {
 }
 
 function showResult(region, sent) {
+  pending.get("plot")?.abort();
   const isCurrent = sent.code === byId("code").value;
   editor.markLine(isCurrent ? Number(region.querySelector("[data-line]")?.dataset.line) : 0);
   (region.querySelector(".verdict") ?? region).scrollIntoView({ block: "nearest" });
@@ -62,8 +69,7 @@ function showResult(region, sent) {
 }
 
 function fetchExtras(region, sent) {
-  if (!region.isConnected) return;
-  if (region.querySelector("#plot")) {
+  if (region.isConnected && region.querySelector("#plot")) {
     latest("plot", async (signal) => {
       const reply = await post({ code: sent.code, action: "plot" }, "plot", signal);
       replaceRegion(reply.getElementById("plot"));
@@ -76,7 +82,7 @@ function fetchExtras(region, sent) {
 
 function preview(field) {
   const { step } = field.dataset;
-  latest(`preview-${step}`, async (signal) => {
+  latest(`preview-step-${step}`, async (signal) => {
     await new Promise((resolve) => setTimeout(resolve, PREVIEW_DELAY_MS));
     const fields = { [field.name]: field.value, action: `preview:${step}` };
     replaceRegion((await post(fields, "reading", signal)).getElementById(`reading-${step}`));
@@ -100,7 +106,7 @@ function offerUndo(code) {
 
 function buttonForKey({ key, ctrlKey, metaKey, shiftKey, isComposing, target }) {
   if (key !== "Enter" || isComposing) return null;
-  if ((ctrlKey || metaKey) && shiftKey) return byId("submit");
+  if ((ctrlKey || metaKey) && shiftKey) return byId("submit-code");
   if (shiftKey) return null;
   if (target.dataset.step) return form.querySelector(`[value="check:${target.dataset.step}"]`);
   if (target.id === "call") return byId("run-call");
@@ -123,7 +129,7 @@ followReading(form.querySelector(".sections"));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const button = event.submitter ?? byId("submit");
+  const button = event.submitter ?? byId("submit-code");
   if (button.value.startsWith("load:")) load(button.value.slice("load:".length));
   else press(button);
 });

@@ -2,17 +2,22 @@
 
 export function followReading(nav) {
   const links = [...nav.querySelectorAll("a")];
-  function mark() {
-    // A section counts as reached sooner towards the end, which may never scroll to the top.
-    const remaining = document.documentElement.scrollHeight - innerHeight - scrollY;
-    const line = Math.max(innerHeight / 4, Math.min(scrollY, innerHeight * 0.8 - remaining));
-    const reached = links.filter((link) => {
-      const section = document.querySelector(link.hash);
-      const isBeside = getComputedStyle(section).position === "sticky";
-      return !isBeside && section.getBoundingClientRect().top < line;
-    });
-    for (const link of links) link.ariaCurrent = link === reached.at(-1) ? "location" : null;
+
+  function top(link) {
+    const section = document.querySelector(link.hash);
+    const isBeside = getComputedStyle(section).position === "sticky";
+    return isBeside ? Infinity : section.getBoundingClientRect().top;
   }
+
+  function mark() {
+    // The last sections are too short to reach the top, so there the link that was chosen counts.
+    const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+    const chosen = links.find((link) => isAtEnd && link.hash === location.hash && top(link) > 0);
+    const current = chosen ?? links.findLast((link) => top(link) < innerHeight / 3);
+    for (const link of links) link.ariaCurrent = link === current ? "location" : null;
+  }
+
   addEventListener("scroll", mark, { passive: true });
+  addEventListener("hashchange", mark);
   mark();
 }

@@ -34,7 +34,7 @@ def phrase(markdown: str) -> Markup:
 
 def sentence(text: str) -> Markup:
     """Plain text with code between backticks. It may quote a learner, so it is not Markdown."""
-    return Markup(_BACKTICKED.sub(r"<code>\1</code>", escape(text)))
+    return Markup(_BACKTICKED.sub(r"<code>\1</code>", html.escape(text)))
 
 
 def python(code: str) -> Markup:
