@@ -7,16 +7,13 @@ from collections.abc import Iterator
 from markdown_it.token import Token
 
 from app.authoring.flaws import Flaw
+from app.catalog.fields import MARKDOWN_KEYS
 from app.catalog.markdown import MARKDOWN
 from app.catalog.problem import Problem
 from app.grading.syntax import Source, last_name
 
 Key = tuple[str | int, ...]
 
-_MARKDOWN_KEYS = {
-    *("statement", "note", "hints", "message"),
-    *("explanation", "follow_ups", "prompt", "caption"),
-}
 _LATEX_TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}]")
 _CLOSERS = {"{": "}", r"\left": r"\right"}
 _OTHER_DELIMITERS = re.compile(r"\\[(\[]")
@@ -37,7 +34,7 @@ def _markdown_in(value: object, key: Key) -> Iterator[tuple[Key, str]]:
         for name, item in value.items() if isinstance(value, dict) else enumerate(value):
             if name != "replace":
                 yield from _markdown_in(item, (*key, name))
-    elif isinstance(value, str) and _MARKDOWN_KEYS.intersection(key):
+    elif isinstance(value, str) and MARKDOWN_KEYS.intersection(key):
         yield key, value
 
 

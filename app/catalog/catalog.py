@@ -16,6 +16,10 @@ class UnknownProblemError(LookupError):
         super().__init__(f"There is no problem called {slug!r}.")
 
 
+def is_problem_file(path: Path) -> bool:
+    return path.suffix.lower() in {".yaml", ".yml"}
+
+
 def problem_files(sources: Iterable[str | Path]) -> list[Path]:
     """The problem files in these folders, at any depth. A source may also be one file."""
     found = []
@@ -28,10 +32,20 @@ def problem_files(sources: Iterable[str | Path]) -> list[Path]:
         found += sorted(
             path
             for path in root.rglob("*.[yY]*")
-            if path.suffix.lower() in {".yaml", ".yml"}
+            if is_problem_file(path)
             and not any(part.startswith(".") for part in path.relative_to(root).parts)
         )
     return found
+
+
+def slug_clashes(paths: Iterable[Path]) -> list[Fault]:
+    """A fault for each file of one source whose slug an earlier file has taken."""
+    taken: dict[str, Path] = {}
+    return [
+        Fault(path, 1, "", f"{first} has the same slug; rename one")
+        for path in paths
+        if (first := taken.setdefault(slug_of(path), path)) != path
+    ]
 
 
 class Catalog:
@@ -75,12 +89,9 @@ class Catalog:
         paths: dict[str, Path] = {}
         clashes = []
         for source in self._sources:
-            own: dict[str, Path] = {}
-            for path in problem_files([source]):
-                first = own.setdefault(slug_of(path), path)
-                if first != path:
-                    clashes.append(Fault(path, 1, "", f"{first} has the same slug; rename one"))
-            paths |= own
+            own = problem_files([source])
+            paths |= {slug_of(path): path for path in reversed(own)}
+            clashes += slug_clashes(own)
         self._paths, self._clashes = paths, clashes
 
     def _load_all(self) -> list[Problem | ProblemFileError]:

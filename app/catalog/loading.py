@@ -10,25 +10,14 @@ import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from app.catalog.fields import SLUG_PATTERN, Part
+from app.catalog.fields import SLUG_PATTERN, SLUG_RULE, Part, is_slug
 from app.catalog.problem import Problem
+from app.catalog.yaml_text import Reader, YamlError, compose
+from app.limits import MIB, PROBLEM_FILE_BYTES
 
 KeyPath = Sequence[str | int]
 
-_LATEX_READ_AS_ESCAPE = re.compile(
-    r"(?<!\\)(?:\\\\)*\\(?:[abefrvLNP][a-zA-Z]|t(?:au|an|ext|frac|heta|i|o\b|op)|n(?:abla|eq?\b|u\b))"
-)
-_BACKSLASH_ADVICE = (
-    "in double quotes YAML reads a backslash as an escape; "
-    "put LaTeX in single quotes or in a `|` block"
-)
-_YAML_ADVICE = {
-    "escape": _BACKSLASH_ADVICE,
-    "hexdecimal": _BACKSLASH_ADVICE,
-    "mapping values": "text that holds `: ` needs single quotes around it, or a `|` block",
-    "cannot start any token": "indent with spaces, not tabs, and quote text that starts with ` @ %",
-    "tab character": "indent with spaces, not tabs",
-}
+_KEYS_FOR_ANSWERS = {"expected", "expect", "output", "result", "returns"}
 
 
 @dataclass(frozen=True)
@@ -55,68 +44,44 @@ def slug_of(path: Path) -> str:
 
 
 def load_problem(path: Path) -> Problem:
-    text, root = _compose(path)
-    if not isinstance(root, yaml.MappingNode):
+    root, content = _read(path)
+    slug = slug_of(path)
+    if not isinstance(content, dict):
         raise _error(path, 1, "expected keys such as `title:`; `mlkata new` writes a model file")
-    if not re.match(SLUG_PATTERN, slug_of(path)):
-        raise _error(path, 1, "name the file with ASCII letters, digits and hyphens only")
+    if not is_slug(slug):
+        raise _error(path, 1, f"the file's name is its slug, so use {SLUG_RULE}")
+    if content.setdefault("slug", slug) != slug:
+        message = f"the file's name makes the slug `{slug}`; remove this key, or rename the file"
+        raise ProblemFileError(_fault(path, root, ["slug"], message))
     try:
-        content = _plain(root, path, text)
-    except RecursionError:
-        raise _error(path, 1, "the file nests too deeply, or an alias refers to itself") from None
-    assert isinstance(content, dict)
-    try:
-        return Problem.model_validate({**content, "slug": slug_of(path)})
+        return Problem.model_validate(content)
     except ValidationError as error:
-        details = _root_causes(error.errors())
-        faults = (_fault(path, root, detail["loc"], _advice(detail)) for detail in details)
+        faults = (
+            _fault(path, root, each["loc"], _advice(each), each.get("ctx", {}).get("line", 0))
+            for each in _root_causes(error.errors())
+        )
         raise ProblemFileError(*faults) from None
 
 
 def fault_at(path: Path, key: KeyPath, message: str, within: int = 0) -> Fault:
     """A fault at a key such as `("tests", 2, "generate")`, or on a line `within` its `|` block."""
-    return _fault(path, _compose(path)[1], key, message, within)
+    return _fault(path, _read(path)[0], key, message, within)
 
 
-def _compose(path: Path) -> tuple[str, yaml.Node | None]:
+def _read(path: Path) -> tuple[yaml.Node | None, object]:
     try:
+        if path.stat().st_size > PROBLEM_FILE_BYTES:
+            raise _error(path, 1, f"the file passes the limit of {PROBLEM_FILE_BYTES // MIB} MiB")
         text = path.read_text(encoding="utf-8-sig")
-        return text, yaml.compose(text, Loader=yaml.CSafeLoader)
+        root = compose(text)
+        return root, root and Reader(text).read(root)
     except OSError as error:
         raise _error(path, 1, f"cannot be read: {error.strerror}") from None
-    except (UnicodeDecodeError, yaml.reader.ReaderError):
-        raise _error(path, 1, "this is not UTF-8 text; save the file as UTF-8") from None
-    except yaml.MarkedYAMLError as error:
-        advice = next(
-            (advice for sign, advice in _YAML_ADVICE.items() if sign in str(error.problem)),
-            "check the indentation, and put single quotes around text that starts with a symbol",
-        )
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise _error(path, line, f"{error.problem}; {advice}") from None
-
-
-def _plain(node: yaml.Node, path: Path, text: str) -> object:
-    """Scalars stay text and the format gives them their types, so `no` and `1e-15` are safe."""
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(item, path, text) for item in node.value]
-    if isinstance(node, yaml.ScalarNode):
-        if (
-            node.style == '"'
-            and _LATEX_READ_AS_ESCAPE.search(text, node.start_mark.index, node.end_mark.index)
-            and "$" in node.value
-        ):
-            raise _error(path, node.start_mark.line + 1, _BACKSLASH_ADVICE)
-        return node.value
-    content = {}
-    seen = set()
-    for key, value in node.value:
-        name = str(_plain(key, path, text))
-        if name in seen:
-            raise _error(path, key.start_mark.line + 1, f"`{name}` is given twice; keep one")
-        seen.add(name)
-        if value.value != "" or value.style:  # A key with nothing after it takes its default.
-            content[name] = _plain(value, path, text)
-    return content
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise _error(path, line, "this is not UTF-8 text; save the file as UTF-8") from None
+    except YamlError as error:
+        raise _error(path, error.line, str(error)) from None
 
 
 def _root_causes(details: list[ErrorDetails]) -> list[ErrorDetails]:
@@ -128,26 +93,41 @@ def _root_causes(details: list[ErrorDetails]) -> list[ErrorDetails]:
 def _advice(detail: ErrorDetails) -> str:
     match detail["type"]:
         case "missing":
-            return "this key is required; add it"
+            return "this key is required; add it, with a value"
         case "extra_forbidden":
-            close = difflib.get_close_matches(str(detail["loc"][-1]).lower(), _keys(Part), n=1)
-            return "unknown key; " + (f"did you mean `{close[0]}`?" if close else "remove it")
+            return f"unknown key; {_advice_on_key(str(detail['loc'][-1]))}"
         case "string_type" if isinstance(detail["input"], dict | list):
             return "expected text; put single quotes around text that holds `: ` or starts with `[`"
+        case "string_too_short":
+            return "this is empty; fill it in or remove it"
         case "tuple_type":
             return "expected a list; start each item on its own line with `- `"
-        case "model_type" | "dict_type":
-            return "expected `key: value` pairs here, such as `call: ...`"
+        case "model_type" if model := _parts().get(detail["ctx"]["class_name"]):
+            keys = ", ".join(f"`{name}:`" for name in list(model.model_fields)[:3])
+            return f"expected keys with values here, such as {keys}"
+        case "dict_type":
+            return "expected `old text: new text` pairs here"
         case "string_pattern_mismatch" if detail["ctx"]["pattern"] == SLUG_PATTERN:
-            return "use lower-case letters, digits and hyphens"
+            return f"use {SLUG_RULE}"
         case "string_pattern_mismatch":
             return "give the bare name, with no brackets, dots or spaces"
     message = detail["msg"].removeprefix("Value error, ")
     return message[0].lower() + message[1:]
 
 
-def _keys(model: type[Part]) -> set[str]:
-    return set(model.model_fields).union(*map(_keys, model.__subclasses__()))
+def _advice_on_key(key: str) -> str:
+    known = {name for model in _parts().values() for name in model.model_fields}
+    if key in _KEYS_FOR_ANSWERS:
+        return "expected values come from the solution, so remove it"
+    if key in known:
+        return "it belongs in another part of the file, so check its indentation"
+    close = difflib.get_close_matches(key.lower(), known, n=1)
+    return f"did you mean `{close[0]}`?" if close else "remove it"
+
+
+def _parts(base: type[Part] = Part) -> dict[str, type[Part]]:
+    below = (_parts(model) for model in base.__subclasses__())
+    return {base.__name__: base} | {name: model for each in below for name, model in each.items()}
 
 
 def _fault(

@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import backup, check, grade, keys, serve
+from app.cli import backup, check, doctor, grade, keys, new, serve
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -14,7 +14,10 @@ cli.command()(serve.serve)
 cli.add_typer(keys.commands, name="keys")
 cli.command()(grade.grade)
 cli.command()(check.check)
+cli.command()(new.new)
+cli.command()(new.schema)
 cli.command()(backup.backup)
+cli.command()(doctor.doctor)
 
 
 def main() -> None:
