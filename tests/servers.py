@@ -62,7 +62,9 @@ class Server:
 
     def client(self, key=None, **options):
         """A client with its own cookies, which makes it a learner of its own."""
-        client = httpx.Client(base_url=self.url, timeout=PATIENCE_SECONDS, verify=False, **options)
+        client = httpx.Client(
+            base_url=self.url, timeout=PATIENCE_SECONDS, verify=False, trust_env=False, **options
+        )
         if key:
             client.headers["Authorization"] = f"Bearer {key}"
         self._clients.append(client)
@@ -91,6 +93,14 @@ def serve(data_dir, *options, **popen):
         server.start()
         with closing(server):
             yield server
+
+
+def mlkata(*arguments, **options):
+    """Runs a command to its end."""
+    command = [*MLKATA, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, **options
+    )
 
 
 def eventually(condition):

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 from app.catalog.catalog import Catalog
@@ -25,6 +26,7 @@ from app.service.threads import in_thread
 from app.store.database import Database
 
 SETTLING_SECONDS = 1.0
+REQUEST_THREADS = 32  # More than uploads can occupy, so that pages never wait behind them.
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +60,7 @@ class Services:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Grades batches in the background. On leaving, running jobs are finished and recorded."""
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(REQUEST_THREADS))
         backlog = asyncio.create_task(self._backlog.run())
         reading = asyncio.create_task(self._read_catalog())
         try:

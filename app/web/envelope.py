@@ -35,6 +35,8 @@ class Envelope:
             return await self._app(scope, receive, send)
         started = time.perf_counter()
         scope.setdefault("state", {})
+        if scope["method"] == "HEAD":  # Monitors ask this way. The server drops the body.
+            scope = {**scope, "method": "GET"}
         status = 0
 
         async def send_with_headers(message: Message) -> None:

@@ -29,7 +29,7 @@ class Gate:
             others = [header for header in scope["headers"] if header[0] != b"host"]
             scope["headers"] = [(b"host", self._public.netloc.encode()), *others]
         request = Request(scope)
-        if request.method not in {"GET", "HEAD", "OPTIONS"} and _is_cross_site(request):
+        if request.method not in {"GET", "OPTIONS"} and _is_cross_site(request):
             raise HTTPException(403, "This request came from another site, so it was refused.")
         if self._token and scope["path"] != "/healthz":
             _check_token(request, self._token)

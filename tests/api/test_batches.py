@@ -83,6 +83,17 @@ def test_problems_in_a_zip_are_recognised_by_their_functions(instructor):
     assert [(row["problem"], row["passed"]) for row in results] == [("double", True), ("mse", True)]
 
 
+def test_odd_characters_in_a_zip_spoil_nothing(instructor):
+    cell = {"cell_type": "code", "source": f"%magic \ud800\0\nopen('\ud800')\n{RIGHT}# \udfff"}
+    archive = zipped(
+        {"a\n\x7f" + "é" * 300 + ".ipynb": json.dumps({"cells": [cell]}), "\x01.py": RIGHT}
+    )
+    results = finished(instructor, instructor.post(BATCHES, content=archive).json()["id"])[
+        "results"
+    ]
+    assert [row["passed"] for row in results] == [True, True]
+
+
 def test_a_retry_with_an_idempotency_key_is_the_same_batch(instructor):
     def send(archive):
         files = {"file": ("class.zip", archive)}

@@ -1,0 +1,168 @@
+"""Crashes, crowds and a full disk, against a real server."""
+
+import asyncio
+import json
+import os
+import resource
+import signal
+import sqlite3
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from app.service.backlog import MOST_TRIES
+from app.store.data_dir import database_path
+from tests.api.samples import (
+    ENDLESS,
+    MSE,
+    NOT_SQUARED,
+    OPTIONS,
+    PROBLEMS,
+    RIGHT,
+    batch_state,
+    finished,
+    refusal,
+    start_batch,
+    submit,
+)
+from tests.servers import eventually, serve
+
+CLASS = [
+    {"problem": "mse", "learner": f"Student {n}", "code": RIGHT if n % 5 else NOT_SQUARED}
+    for n in range(300)
+]
+
+
+@pytest.fixture
+def server(tmp_path):
+    with serve(tmp_path, *OPTIONS) as server:
+        yield server
+
+
+def sql(server, statement):
+    with closing(sqlite3.connect(database_path(server.data_dir))) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def children(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for file in files for child in file.read_text().split()]
+
+
+def is_running(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+def slow_jobs(instructor):
+    return float(instructor.get("/metrics").text.split('mlkata_jobs{state="slow"}')[1].split()[0])
+
+
+def kill_server(server):
+    server.kill()
+    server.start()
+
+
+def kill_warm_parent(server):
+    for pid in children(server.process.pid):
+        os.kill(pid, signal.SIGKILL)
+
+
+def test_an_answered_submission_survives_kill_9_and_no_process_does(server, learner):
+    verdict = submit(learner, NOT_SQUARED)
+    parents = children(server.process.pid)
+    descendants = parents + [child for parent in parents for child in children(parent)]
+    kill_server(server)
+    assert learner.get(f"/api/v1/submissions/{verdict['id']}").json() == verdict
+    assert learner.post(f"{MSE}/hints").json()["level"] == 2
+    assert descendants
+    eventually(lambda: not any(map(is_running, descendants)))
+
+
+@pytest.mark.parametrize("fault", [kill_server, kill_warm_parent, lambda server: server.restart()])
+def test_a_batch_is_recorded_exactly_once_through_a_fault(server, instructor, fault):
+    batch_id = start_batch(instructor, CLASS)
+    eventually(lambda: batch_state(instructor, batch_id)["graded"])
+    assert sql(server, "SELECT count(lease_until) FROM submissions") != [(0,)]
+    fault(server)
+    results = finished(instructor, batch_id)["results"]
+    assert [(result["learner"], result["status"]) for result in results] == [
+        (entry["learner"], "passed" if entry["code"] == RIGHT else "failed") for entry in CLASS
+    ]
+    assert sql(server, "SELECT count(*), sum(attempts) FROM progress") == [(300, 300)]
+    assert sql(server, "SELECT count(*) FROM submissions") == [(300,)]
+
+
+@pytest.mark.parametrize("change", [f"tries = {MOST_TRIES}", "problem = 'removed'"])
+def test_a_row_that_can_never_be_graded_ends_as_our_fault(server, instructor, change):
+    batch_id = start_batch(instructor, CLASS[1:2])
+    finished(instructor, batch_id)
+    sql(server, f"UPDATE submissions SET lease_until = 0, {change}")
+    [result] = finished(instructor, batch_id)["results"]
+    assert (result["status"], result["score"]) == ("grader_error", None)
+
+
+def test_sigterm_lets_a_running_submission_finish(server, learner, instructor):
+    with ThreadPoolExecutor() as threads:
+        answer = threads.submit(submit, learner, ENDLESS, "double")
+        eventually(lambda: slow_jobs(instructor))
+        assert server.stop() == 0
+    assert answer.result()["status"] == "timeout"
+    assert sql(server, "SELECT status FROM submissions") == [("timeout",)]
+
+
+def test_a_right_answer_does_not_wait_for_eight_endless_loops(server, learner, instructor):
+    with ThreadPoolExecutor(8) as threads:
+        endless = ENDLESS.replace("double(x)", "mse(y, p)")
+        loops = [threads.submit(submit, server.client(), endless) for _ in range(8)]
+        eventually(lambda: slow_jobs(instructor) == 8)
+        assert submit(learner)["passed"]
+        assert not any(loop.done() for loop in loops)
+        server.kill()
+
+
+def test_five_hundred_newcomers_at_one_address_all_get_their_verdicts(tmp_path):
+    async def send(port, code):
+        reader, writer = await asyncio.open_connection("127.0.0.1", port)
+        body = json.dumps({"code": code})
+        writer.write(
+            f"POST {MSE}/submissions HTTP/1.0\r\nContent-Type: application/json\r\n"
+            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        with closing(writer):
+            return json.loads((await reader.read()).partition(b"\r\n\r\n")[2])["status"]
+
+    async def crowd(port):
+        return await asyncio.gather(
+            *(send(port, code) for code in [RIGHT] * 400 + [NOT_SQUARED] * 100)
+        )
+
+    with serve(tmp_path, "--problems", PROBLEMS) as server:
+        assert Counter(asyncio.run(crowd(server.port))) == {"passed": 400, "failed": 100}
+        eventually(lambda: len(list(Path(f"/proc/{server.process.pid}/fd").iterdir())) < 100)
+
+
+def test_a_disk_that_takes_no_more_gives_a_clear_error_and_corrupts_nothing(server, learner):
+    kept = submit(learner)
+    _, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2**18, hard))
+    response = learner.post(f"{MSE}/submissions", json={"code": RIGHT + "#" * 250_000})
+    assert refusal(response) == (503, response.json()["detail"])
+    assert "disk" in response.json()["detail"]
+    assert response.headers["retry-after"]
+    assert learner.get(f"/api/v1/submissions/{kept['id']}").json() == kept
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))
+    submit(learner)
+    assert learner.get(f"{MSE}/progress").json()["attempts"] == 2
+    assert sql(server, "PRAGMA integrity_check") == [("ok",)]
+
+
+def test_health_fails_with_the_database(server, learner):
+    sql(server, "DROP TABLE installation")
+    response = learner.get("/healthz")
+    assert (response.status_code, response.json()["database"]) == (503, False)
