@@ -3,7 +3,7 @@
 import os
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 
 class Sandbox(ABC):
+    guards: Mapping[str, bool] = {}
+    """What the latest self-test found."""
+
     @abstractmethod
     def child(self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB) -> "Child":
         """A child that has run nothing yet. `packages` may be imported beside NumPy."""

@@ -23,8 +23,6 @@ class LockedSandbox(Sandbox):
         self._proven: dict[Packages, WarmParent] = {}
         self._locks: dict[Packages, threading.Lock] = {}
         self._is_closed = False
-        self.guards: dict[str, bool] = {}
-        """What the latest self-test found."""
 
     def child(
         self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB

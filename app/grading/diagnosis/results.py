@@ -25,13 +25,15 @@ def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
         n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name in source.functions
     ]
     match functions[-1].body if functions else []:
-        case (
-            [*_, ast.Pass() | ast.Expr(ast.Constant())]
-            | [ast.Return()]
-            | [ast.Expr(), ast.Return()]
-        ):
+        case [*_, ast.Pass() | ast.Expr(ast.Constant())]:
+            return [Finding("not-implemented")]
+        case [*before, ast.Return(None | ast.Constant())] if all(map(_is_docstring, before)):
             return [Finding("not-implemented")]
     return [Finding("no-return")]
+
+
+def _is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:

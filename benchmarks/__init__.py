@@ -1,0 +1,1 @@
+"""Timings, each beside a fresh Python subprocess measured in the same run."""

@@ -1,0 +1,40 @@
+"""Whole submissions with labelled verdicts and mistakes."""
+
+import pytest
+
+from app.grading.attempt import Attempt
+from app.grading.reporting import result_text
+from sandbox.protocol import Batch, Call
+from tests.support import ROOT, labelled
+
+FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*submissions.yaml"))
+ENTRIES = [entry for name in FILES for entry in labelled(name)]
+
+
+def last_result(sandbox, problem, code, calls):
+    with Attempt(sandbox, problem, code) as attempt:
+        return attempt.call(Batch.of([Call(calls, watch_bindings=True)]))[0]
+
+
+@pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry["name"])
+def test_gets_its_verdict_and_its_mistakes(grader, sandbox, catalog, entry):
+    problem = catalog.get(entry["problem"])
+    verdict = grader.grade(problem, entry["code"], seed=7)
+
+    assert verdict.status != "grader_error"
+    assert verdict.passed == (entry["verdict"] == "pass")
+    named = {diagnosis.id for diagnosis in verdict.diagnoses} - {"other"}
+    labels = set(entry.get("mistakes", [])) - {"other"}
+    assert labels - set(entry.get("not_found", [])) <= named <= labels
+    assert verdict.passed or verdict.hint.level == 1
+
+    if shown := verdict.counterexample:
+        [case] = [
+            each for each in grader.suite(problem).pool().cases if each.input.text == shown.call
+        ]
+        replayed = last_result(sandbox, problem, entry["code"], shown.call)
+        solved = last_result(sandbox, problem, problem.solution, shown.call)
+        by_learner, by_solution = grader.suite(problem).judge([case, case], [replayed, solved])
+        assert by_solution == "passed"
+        assert by_learner != "passed" or "was changed" in shown.got
+        assert shown.got.startswith((result_text(replayed), result_text(replayed, 17)))

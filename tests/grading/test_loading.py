@@ -1,0 +1,79 @@
+"""Code is loaded statement by statement, so mess around the function costs nothing."""
+
+import pytest
+
+from tests.problem_making import MSE, mse_doing, mse_problem
+
+PROBLEM = mse_problem()
+
+
+@pytest.mark.parametrize(
+    ("code", "remark"),
+    [
+        ("import matplotlib.pyplot as plt\n" + MSE, "Line 1 was skipped: ImportError"),
+        (MSE.replace("import numpy", "import pandas, numpy"), "pandas is not allowed"),
+        (MSE + "data = np.loadtxt('data.csv')\nprint(mse(*data))", "Line 5 was skipped"),
+        (MSE + "name = input()", "EOFError"),
+        (MSE + "from sklearn.metrics import mean_squared_error as mse", "Line 4 was skipped"),
+        (MSE + "while True:\n    y = mse(np.ones(2), np.ones(2))", "took too long at line 4"),
+        (MSE + "import time\ntime.sleep(100)", "took too long at line 5"),
+        (MSE + "total = sum(range(10**12))", "took too long"),
+        (MSE + "big = np.ones(10**10)", "ran out of memory at line 4"),
+        (MSE + "import os\nos._exit(0)", "ended Python"),
+    ],
+)
+def test_an_unneeded_statement_is_skipped_with_a_remark(grader, code, remark):
+    verdict = grader.grade(PROBLEM, code, 1)
+    assert verdict.passed
+    assert remark in " ".join(verdict.remarks)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "\ufeff" + MSE.replace("\n", "\r\n").replace("    ", "\t"),
+        "def mse(y, p): return 0\n" + MSE,
+        MSE + "mse = mse(np.ones(2), np.ones(2))",
+        MSE + "import sys\nsys.exit(1)",
+        MSE + "if __name__ == '__main__':\n    assert True",
+        "from __future__ import annotations\n" + MSE.replace("y, p", "y: Unknown, p", 1),
+        "from dataclasses import dataclass\n@dataclass\nclass Pair:\n    y: 'float'\n" + MSE,
+        "from numpy import *\nmse = lambda a, b, power=2: mean((a - b) ** power)",
+        MSE.replace("(y - p) ** 2", "np.square(np.subtract(y, p, out=y))"),
+        "powers = {}\ndef set_up():\n    global POWER\n    POWER = 2\nset_up()\npowers['p'] = POWER\n"
+        + MSE.replace("** 2", "** powers['p']")
+        + "while True: pass",
+    ],
+)
+def test_right_answers_pass_however_the_file_is_arranged(grader, code):
+    assert grader.grade(PROBLEM, code, 1).passed
+
+
+@pytest.mark.parametrize(
+    ("code", "name", "line"),
+    [
+        ("from scipy.special import expit\n" + mse_doing("expit(y)"), "forbidden-import", 1),
+        ("from scipy.special import *\n" + mse_doing("expit(y)"), "forbidden-import", 1),
+        (mse_doing("__import__('torch')"), "forbidden-import", 3),
+        ("from sklearn.metrics import mean_squared_error as mse", "forbidden-import", 1),
+        ("A = missing\nB = A\n" + mse_doing("B"), "undefined-name", 1),
+        (MSE + "def mse(y: List, p): pass", "undefined-name", 4),
+        (MSE.replace("    return", "    loss =") + "return loss", "syntax-error", 4),
+        (MSE.replace(" - ", " − "), "syntax-error", 3),
+        (MSE + "\0", "syntax-error", None),
+        ("(" * 100_000, "syntax-error", 1),
+        ("", "function-missing", None),
+        ("class Solution:\n    def mse(self, y, p): return 0", "function-missing", None),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_needed_statement_that_fails_is_the_error(grader, code, name, line):
+    verdict = grader.grade(PROBLEM, code, 1)
+    assert [diagnosis.id for diagnosis in verdict.diagnoses] == [name]
+    assert (verdict.error.line, verdict.score) == (line, 0)
+
+
+def test_a_needed_statement_that_never_ends_is_a_timeout(grader):
+    code = "n = 0\nwhile True: n += 1\n" + mse_doing("n")
+    verdict = grader.grade(mse_problem(limits={"cpu_seconds": 0.2}), code, 1)
+    assert (verdict.status, verdict.error.line) == ("timeout", 2)
