@@ -57,11 +57,16 @@ class Scheduler:
         self._slow: Counter[str] = Counter()
         self._queues: dict[str, deque[_Job]] = {}
         self._demoted_until: dict[str, float] = {}
+        self._last_start = time.monotonic()
         self._threads = ThreadPoolExecutor(capacity.slots + capacity.slow_slots, "grading")
 
     @property
     def slow(self) -> int:
         return self._slow.total()
+
+    @property
+    def quiet_seconds(self) -> float:
+        return time.monotonic() - self._last_start
 
     async def run(self, owner: str, work: Callable[[OnSlow], Result]) -> Result:
         """Calls `work(on_slow)` on a thread, when the owner's turn comes."""
@@ -107,13 +112,17 @@ class Scheduler:
             demoted = demoted or owner
         if demoted and lane_has_room:
             return demoted
-        if BATCHES in self._queues and lane_has_room and self._slow[BATCHES] < self.capacity.slots:
-            return BATCHES
-        return None
+        return BATCHES if lane_has_room and self._batches_may_start() else None
+
+    def _batches_may_start(self) -> bool:
+        """They leave one slot free, so that a person's job starts at once."""
+        share = max(1, self.capacity.slots - 1)
+        return BATCHES in self._queues and self.fast < share and self._slow[BATCHES] < share
 
     def _start(self, job: _Job) -> None:
         job.lane = "fast"
         self.fast += 1
+        self._last_start = time.monotonic()
         self._threads.submit(self._work, job, asyncio.get_running_loop().call_soon_threadsafe)
 
     def _work(self, job: _Job, on_loop: Callable[..., object]) -> None:

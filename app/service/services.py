@@ -5,9 +5,10 @@ import gc
 import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from app.catalog.catalog import Catalog
+from app.catalog.catalog import Catalog, UnknownProblemError
+from app.catalog.loading import ProblemFileError
 from app.service.access import Access
 from app.service.accounts import Accounts
 from app.service.backlog import Backlog
@@ -25,7 +26,7 @@ from app.service.scheduler import Capacity, Scheduler
 from app.service.threads import in_thread
 from app.store.database import Database
 
-SETTLING_SECONDS = 1.0
+QUIET_SECONDS = 0.25
 REQUEST_THREADS = 32  # More than uploads can occupy, so that pages never wait behind them.
 
 log = logging.getLogger(__name__)
@@ -78,8 +79,12 @@ class Services:
         return Health(status=status, sandbox=sandbox, database=database)
 
     async def _read_catalog(self) -> None:
-        """Reads every file once the first requests are answered, so that start-up stays quick."""
-        await asyncio.sleep(SETTLING_SECONDS)
+        """Reads the files in quiet moments, so that neither start-up nor a verdict waits."""
+        for slug in self._catalog.slugs():
+            while self._scheduler.quiet_seconds < QUIET_SECONDS:
+                await asyncio.sleep(QUIET_SECONDS)
+            with suppress(ProblemFileError, UnknownProblemError):
+                await asyncio.to_thread(self._catalog.get, slug)
         for fault in await asyncio.to_thread(self._catalog.faults):
             log.error("broken problem", extra={"fault": str(fault)})
         gc.freeze()  # The problems last as long as the process, so the collector can skip them.

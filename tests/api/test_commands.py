@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.api.samples import MSE, OPTIONS, PROBLEMS, RIGHT, refusal, submit
-from tests.servers import mlkata, serve
+from tests.servers import eventually, mlkata, serve
 
 
 def test_a_key_is_created_listed_and_revoked_while_serving(server):
@@ -99,6 +99,20 @@ def test_a_broken_file_fails_alone_and_only_an_author_is_shown_why(tmp_path, rel
         assert client.get("/api/v1/problems/double").status_code == 200
         (problems / "mse.yaml").write_text(sound)
         assert client.get(MSE).is_success == reload
+
+
+def test_the_environment_names_folders_of_problems_as_path_does(tmp_path):
+    own = shutil.copytree(PROBLEMS, tmp_path / "My course")
+    variables = {**os.environ, "MLKATA_PROBLEMS": f"bundled{os.pathsep}{own}"}
+    with serve(tmp_path, env=variables) as server:
+        for slug in ("log-loss", "double"):
+            assert server.client().get(f"/api/v1/problems/{slug}").is_success
+
+
+def test_a_broken_file_is_logged_though_nobody_opens_it(tmp_path):
+    (tmp_path / "unopened.yaml").write_text("title: No solution")
+    with serve(tmp_path / "data", "--problems", tmp_path) as server:
+        eventually(lambda: "unopened.yaml:1" in server.log())
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ from tests.api.samples import (
 )
 from tests.servers import eventually, serve
 
+ENDLESS_MSE = ENDLESS.replace("double(x)", "mse(y, p)")
 CLASS = [
     {"problem": "mse", "learner": f"Student {n}", "code": RIGHT if n % 5 else NOT_SQUARED}
     for n in range(300)
@@ -61,6 +62,26 @@ def is_running(pid):
 
 def slow_jobs(instructor):
     return float(instructor.get("/metrics").text.split('mlkata_jobs{state="slow"}')[1].split()[0])
+
+
+def all_at_once(server, codes, cookie=""):
+    """Each reply's head and body. Plain sockets open far faster than as many HTTP clients."""
+
+    async def send(code):
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        body = json.dumps({"code": code})
+        writer.write(
+            f"POST {MSE}/submissions HTTP/1.0\r\nContent-Type: application/json\r\n"
+            f"Cookie: {cookie}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        with closing(writer):
+            head, _, reply = (await reader.read()).decode().partition("\r\n\r\n")
+        return head, json.loads(reply)
+
+    async def send_all():
+        return await asyncio.gather(*map(send, codes))
+
+    return asyncio.run(send_all())
 
 
 def kill_server(server):
@@ -118,8 +139,7 @@ def test_sigterm_lets_a_running_submission_finish(server, learner, instructor):
 
 def test_a_right_answer_does_not_wait_for_eight_endless_loops(server, learner, instructor):
     with ThreadPoolExecutor(8) as threads:
-        endless = ENDLESS.replace("double(x)", "mse(y, p)")
-        loops = [threads.submit(submit, server.client(), endless) for _ in range(8)]
+        loops = [threads.submit(submit, server.client(), ENDLESS_MSE) for _ in range(8)]
         eventually(lambda: slow_jobs(instructor) == 8)
         assert submit(learner)["passed"]
         assert not any(loop.done() for loop in loops)
@@ -127,24 +147,22 @@ def test_a_right_answer_does_not_wait_for_eight_endless_loops(server, learner, i
 
 
 def test_five_hundred_newcomers_at_one_address_all_get_their_verdicts(tmp_path):
-    async def send(port, code):
-        reader, writer = await asyncio.open_connection("127.0.0.1", port)
-        body = json.dumps({"code": code})
-        writer.write(
-            f"POST {MSE}/submissions HTTP/1.0\r\nContent-Type: application/json\r\n"
-            f"Content-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
-        with closing(writer):
-            return json.loads((await reader.read()).partition(b"\r\n\r\n")[2])["status"]
-
-    async def crowd(port):
-        return await asyncio.gather(
-            *(send(port, code) for code in [RIGHT] * 400 + [NOT_SQUARED] * 100)
-        )
-
     with serve(tmp_path, "--problems", PROBLEMS) as server:
-        assert Counter(asyncio.run(crowd(server.port))) == {"passed": 400, "failed": 100}
+        replies = all_at_once(server, [RIGHT] * 400 + [NOT_SQUARED] * 100)
+        assert [body["status"] for _, body in replies] == ["passed"] * 400 + ["failed"] * 100
         eventually(lambda: len(list(Path(f"/proc/{server.process.pid}/fd").iterdir())) < 100)
+
+
+def test_past_a_full_queue_comes_503_and_nothing_is_recorded(server, learner, instructor):
+    submit(learner)
+    with ThreadPoolExecutor() as threads:
+        threads.submit(submit, learner, ENDLESS_MSE)
+        eventually(lambda: slow_jobs(instructor))
+        cookie = f"mlkata_learner={learner.cookies['mlkata_learner']}"
+        replies = all_at_once(server, [RIGHT] * 130, cookie)
+    assert Counter(body["status"] for _, body in replies) == {"passed": 128, 503: 2}
+    assert sum("retry-after: 2" in head for head, _ in replies) == 2
+    assert learner.get(f"{MSE}/progress").json()["attempts"] == 2 + 128
 
 
 def test_a_disk_that_takes_no_more_gives_a_clear_error_and_corrupts_nothing(server, learner):
@@ -152,8 +170,8 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_corrupts_nothing(serv
     _, hard = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (2**18, hard))
     response = learner.post(f"{MSE}/submissions", json={"code": RIGHT + "#" * 250_000})
-    assert refusal(response) == (503, response.json()["detail"])
-    assert "disk" in response.json()["detail"]
+    status, detail = refusal(response)
+    assert (status, "disk" in detail) == (503, True)
     assert response.headers["retry-after"]
     assert learner.get(f"/api/v1/submissions/{kept['id']}").json() == kept
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))

@@ -80,6 +80,12 @@ def test_people_go_before_batches(bench_with):
     assert bench.drain() == ["b1", "x1", "y1", "b2", "b3"]
 
 
+def test_a_batch_leaves_a_slot_for_a_person(bench_with):
+    bench = bench_with(slots=3)
+    bench.add("b1", "b2", "b3", "x1")
+    assert bench.started == ["b1", "b2", "x1"]
+
+
 def test_eight_slow_jobs_leave_the_slots_free(bench_with):
     bench = bench_with(slow_slots=8)
     for learner in "cdefghij":
