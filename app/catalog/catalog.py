@@ -24,7 +24,7 @@ def problem_files(sources: Iterable[str | Path]) -> list[Path]:
     """The problem files in these folders, at any depth. A source may also be one file."""
     found = []
     for source in sources:
-        root = BUNDLED_FOLDER if source == BUNDLED else Path(source)
+        root = BUNDLED_FOLDER if str(source) == BUNDLED else Path(source)
         if not root.exists():
             raise FileNotFoundError(f"There is no folder or file of problems at {root}.")
         if root.is_file():
@@ -77,6 +77,10 @@ class Catalog:
             tracks = list(dict.fromkeys(problem.track for problem in sound))
             self._ordered = sorted(sound, key=lambda problem: tracks.index(problem.track))
         return self._ordered
+
+    def slugs(self) -> list[str]:
+        """Known without reading any file."""
+        return list(self._paths)
 
     def faults(self) -> list[Fault]:
         broken = [loaded for loaded in self._load_all() if isinstance(loaded, ProblemFileError)]

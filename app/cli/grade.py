@@ -118,7 +118,7 @@ def grade(
     options = GradeOptions(
         paths=paths,
         slugs=list(dict.fromkeys(problem or [])),
-        sources=problems,
+        sources=list(map(str, problems)),
         seed=seed,
         data_dir=data_dir,
         allowed_packages=allow_package or [],

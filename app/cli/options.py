@@ -7,7 +7,7 @@ import typer
 from platformdirs import user_data_path
 
 DEFAULT_DATA_DIR = user_data_path("mlkata", appauthor=False)
-DEFAULT_PROBLEMS = ["bundled"]
+DEFAULT_PROBLEMS = [Path("bundled")]
 
 DataDir = Annotated[
     Path,
@@ -16,7 +16,7 @@ DataDir = Annotated[
     ),
 ]
 Problems = Annotated[
-    list[str],
+    list[Path],
     typer.Option(
         "--problems",
         envvar="MLKATA_PROBLEMS",
