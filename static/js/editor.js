@@ -31,7 +31,7 @@ const theme = cm.EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { font: "inherit", scrollbarWidth: "thin" },
   "& .cm-content": { minHeight: "var(--editor-least)", padding: "0.6rem 0", caretColor: "var(--ink)" },
-  // A wrapped line hangs deeper than the code around it, so it is not taken for a new statement.
+  // A wrapped line hangs between two levels of indentation, so it is not taken for a statement.
   "& .cm-line": { paddingLeft: "6.5ch", textIndent: "-6ch" },
   "& .cm-gutters": { border: "none", background: "var(--surface)", color: "var(--code-comment)" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "2.6rem", padding: "0 0.6rem 0 0.4rem" },
@@ -79,6 +79,8 @@ export function createEditor(textarea) {
   const hadFocus = document.activeElement === textarea;
   textarea.after(host);
   textarea.hidden = true;
+  // Otherwise the Back button could refill it with text that the editor does not show.
+  textarea.autocomplete = "off";
 
   const view = new cm.EditorView({
     root,

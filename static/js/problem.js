@@ -63,7 +63,7 @@ function showResult(region, sent) {
   pending.get("plot")?.abort();
   const isCurrent = sent.code === byId("code").value;
   editor.markLine(isCurrent ? Number(region.querySelector("[data-line]")?.dataset.line) : 0);
-  (region.querySelector(".verdict") ?? region).scrollIntoView({ block: "nearest" });
+  region.scrollIntoView({ block: "nearest" });
   // The rest waits until the verdict has been painted.
   requestAnimationFrame(() => setTimeout(() => fetchExtras(region, sent)));
 }

@@ -23,7 +23,7 @@ export async function post(fields, part, signal, onWait = () => {}) {
     const { response, reply } = await postOnce(fields, part, signal);
     signal.throwIfAborted();
     if (response.ok) return reply;
-    const reason = reply.getElementById("refusal")?.textContent ?? UNREACHABLE;
+    const reason = reply.getElementById("refusal")?.textContent.trim() ?? UNREACHABLE;
     if (response.status !== 503) throw new Refusal(reason);
     onWait(`${reason} Your code is safe here, and this page will keep trying.`);
     // A random extra wait keeps a whole class from coming back in the same instant.

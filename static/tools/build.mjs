@@ -23,6 +23,15 @@ const installed = (file) => path.join(work, "node_modules", file);
 const read = (file) => fs.readFileSync(file, "utf8");
 const copy = (file, folder) => fs.cpSync(installed(file), path.join(folder, path.basename(file)));
 
+// KaTeX sizes arrows and tall braces with a style attribute, which our content security policy
+// blocks. The same style set through the element's `style` property is allowed.
+function patchKatex() {
+  const file = installed("katex/dist/katex.mjs");
+  const blocked = "node.setAttribute(attr, this.attributes[attr]);";
+  const allowed = `if (attr === "style") node.style.cssText = this.attributes[attr]; else ${blocked}`;
+  fs.writeFileSync(file, read(file).replaceAll(blocked, allowed));
+}
+
 function bundleScripts() {
   createRequire(path.join(work, "package.json"))("esbuild").buildSync({
     absWorkingDir: work,
@@ -63,6 +72,7 @@ try {
     stdio: "inherit",
   });
   for (const folder of [vendor, testVendor]) fs.rmSync(folder, { recursive: true, force: true });
+  patchKatex();
   bundleScripts();
   copyStylesAndFonts();
   collectLicences();

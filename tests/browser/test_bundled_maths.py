@@ -51,7 +51,8 @@ def all_formulas(catalog):
 
 def test_katex_typesets_every_formula(page, catalog):
     page.goto("/progress")
-    assert page.evaluate(KATEX_ERRORS, [asset_url("vendor/katex.js"), all_formulas(catalog)]) == []
+    formulas = [*all_formulas(catalog), ("an arrow needs a style", r"\vec{x}", False)]
+    assert page.evaluate(KATEX_ERRORS, [asset_url("vendor/katex.js"), formulas]) == []
 
 
 def test_every_formula_becomes_mathml_with_no_command_left_over(catalog):

@@ -34,7 +34,7 @@ def test_derive_fail_take_a_hint_pass_and_return_after_a_restart(open_page, tmp_
         expect(page.locator("#solution")).to_contain_text("maximum likelihood")
         if not scripts:
             press(page, "Plot your function")
-        expect(page.locator("#plot")).to_contain_text("Yours matches.")
+        expect(page.locator("#plot")).to_contain_text("Yours matches")
 
         server.restart()
         page.goto("/")

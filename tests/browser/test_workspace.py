@@ -55,7 +55,7 @@ def test_a_learners_own_call_shows_its_value_and_prints(page):
     page.get_by_text("Your own call").click()
     page.locator("#call").fill("log_loss([1], [0.25])")
     page.keyboard.press("Enter")
-    expect(page.locator("#result dd")).to_have_text("42")
+    expect(page.locator("#result .case dd")).to_have_text("42")
     expect(page.locator(".printed")).to_have_text("given [0.25]")
 
 
@@ -129,5 +129,6 @@ def test_leaving_a_shared_computer_takes_the_drafts_too(page, catalog):
     page.get_by_label("I am sure: leave").check()
     press(page, "Leave")
     expect(page.get_by_text("You have left this computer")).to_be_visible()
-    page.goto(samples.PROBLEM)
+    page.go_back()
+    page.go_back()
     expect_code(page, catalog.get("log-loss").starter_code)

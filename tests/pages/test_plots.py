@@ -32,7 +32,7 @@ def test_ticks_are_round_and_wild_values_do_not_flatten_the_curve(expected, got,
 @pytest.mark.parametrize(
     ("got", "words"),
     [
-        ([0, 1, 2], "Yours matches."),
+        ([0, 1, 2], "Yours matches on these inputs."),
         ([0, 1.1, -2], "At 2, yours is −2 and we expected 2."),
         ([None, 1, 2], "Yours is nan or infinite at 1 of 3 points, marked ×."),
         ([0, 1], "Yours has 2 points, and we expected 3."),
@@ -51,6 +51,11 @@ def test_a_line_breaks_where_it_is_nan_and_the_place_is_marked():
 
 def test_points_are_not_joined():
     assert drawing([0, 1], [0, 1], "points").traces[0].got_path == "M0 100h0M100 0h0"
+
+
+def test_a_path_has_a_dot_at_each_step():
+    trace = drawing([0, 1], [0, 1], "path").traces[0]
+    assert (trace.got_path, trace.stops_path) == ("M0 100h0L100 0", "M0 100h0M100 0h0")
 
 
 values = st.lists(st.none() | st.floats(allow_nan=False, allow_infinity=False), max_size=5)

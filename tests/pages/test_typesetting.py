@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.pages.typesetting import maths, phrase, prose, sentence
+from app.web.pages.typesetting import maths, phrase, prose, python, sentence
 
 
 def test_maths_is_mathml_that_keeps_its_source_for_katex():
@@ -27,6 +27,8 @@ def test_maths_that_cannot_be_converted_shows_its_source(latex):
         maths('"><b>'),
         maths(r"\text{&lt;b&gt;}"),
         sentence("`<b>` and <b>"),
+        python("<b>"),
+        pytest.param(python("<b>" * 10_000), id="long-code"),
     ],
 )
 def test_markup_stays_text(html):

@@ -49,6 +49,8 @@ class Trace:
     curve: Curve
     expected_path: str
     got_path: str
+    stops_path: str
+    """A dot at each of the learner's steps along a path."""
     gaps: list[float]
     """Where along the x axis the learner's values are nan or infinite."""
     comparison: str
@@ -72,6 +74,7 @@ def draw(picture: Picture) -> Drawing:
             curve,
             _path(curve.expected, curve.style, x_axis, y_axis),
             _path(None if curve.is_data else curve.got, curve.style, x_axis, y_axis),
+            _path(curve.got if curve.style == "path" else None, "points", x_axis, y_axis),
             [x_axis.percent(x) for x in _gaps(curve)],
             _comparison(curve, x_axis, y_axis),
         )
@@ -129,7 +132,7 @@ def _comparison(curve: Curve, x_axis: Axis, y_axis: Axis) -> str:
     pairs = list(zip(_finite(curve.expected), _finite(curve.got), strict=False))
     furthest = max(pairs, key=distance, default=None)
     if furthest is None or distance(furthest) < 0.5:
-        return "Yours matches."
+        return "Yours matches on these inputs."
     (x, y), (got_x, got_y) = (map(_number, point) for point in furthest)
     if x == got_x:
         return f"At {x}, yours is {got_y} and we expected {y}."

@@ -32,15 +32,13 @@ async def create_link(request: Request, caller: CurrentCaller) -> Response:
 
 @router.post("/progress/leave")
 async def leave(request: Request) -> Response:
-    sign_out(request)
-    return RedirectResponse("/progress?done=left", 303)
+    return _farewell(request, "left")
 
 
 @router.post("/progress/delete")
 async def delete(request: Request, caller: CurrentCaller) -> Response:
     await services_of(request).accounts.erase(caller)
-    sign_out(request)
-    return RedirectResponse("/progress?done=deleted", 303)
+    return _farewell(request, "deleted")
 
 
 @router.get("/link/{token}")
@@ -55,6 +53,12 @@ async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Res
 async def follow_link(request: Request, token: str) -> Response:
     sign_in(request, await services_of(request).accounts.follow_link(token))
     return RedirectResponse("/", 303)
+
+
+def _farewell(request: Request, done: str) -> Response:
+    """Clears the browser's cache too, so that its Back button shows the next person nothing."""
+    sign_out(request)
+    return RedirectResponse(f"/progress?done={done}", 303, {"Clear-Site-Data": '"cache"'})
 
 
 async def _progress_page(

@@ -10,6 +10,9 @@ from markupsafe import Markup, escape
 
 from app.catalog.markdown import highlight_python, render
 
+# Highlighting more characters than this would keep other requests waiting.
+_LONGEST_HIGHLIGHTED = 8_000
+
 _MARKED_MATHS = re.compile(r'<(span|div) class="math \w+">([^<]*)</\1>')
 _BACKTICKED = re.compile(r"`([^`]+)`")
 _LONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
@@ -38,6 +41,8 @@ def sentence(text: str) -> Markup:
 
 
 def python(code: str) -> Markup:
+    if len(code) > _LONGEST_HIGHLIGHTED:
+        return escape(code)
     return Markup(highlight_python(code).removesuffix("\n"))
 
 
