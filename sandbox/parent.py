@@ -12,6 +12,7 @@ import signal
 import socket
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -22,7 +23,11 @@ from sandbox.rehearsal import rehearse, warm_up
 from sandbox.runner import Runner
 from sandbox.surroundings import Surroundings, preload
 
-_prctl = ctypes.CDLL(None).prctl
+_libc = ctypes.PyDLL(None)
+_prctl = _libc.prctl
+# os.fork also repairs the state of other threads, of which there are none, and reseeds `random`.
+# That copies about 180 pages in every child.
+_fork = _libc.fork
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
 _MOST_DESCRIPTORS = 64
 
@@ -69,32 +74,30 @@ class Parent:
                 order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 2)
                 if not order:
                     return
-                released, in_advance = ORDER.unpack(order)
+                released, is_quiet = ORDER.unpack(order)
                 if descriptors:
-                    self._fork(*descriptors, in_advance=in_advance)
+                    self._fork_child(*descriptors, rehearsing=is_quiet)
                 if released:
-                    os.kill(released, signal.SIGKILL)
+                    _end(released, at_leisure=is_quiet)
                     dying.append(released)
             dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
-    def _fork(self, channel: int, replies: int, *, in_advance: bool) -> None:
-        try:
-            pid = os.fork()
-            if pid == 0:
-                self._become_child(channel, replies, in_advance)
-            os.write(channel, PID.pack(pid))
-        except OSError:
-            pass  # The supervisor sees the channel close, and tries again.
+    def _fork_child(self, channel: int, replies: int, *, rehearsing: bool) -> None:
+        pid = _fork()
+        if pid == 0:
+            self._become_child(channel, replies, rehearsing)
+        if pid > 0:  # Otherwise the supervisor sees the channel close, and tries again.
+            with suppress(OSError):
+                os.write(channel, PID.pack(pid))
         os.close(channel)
         os.close(replies)
 
-    def _become_child(self, channel: int, replies: int, in_advance: bool) -> NoReturn:
+    def _become_child(self, channel: int, replies: int, rehearsing: bool) -> NoReturn:
         try:
             requests = os.fdopen(channel, "rb")
             self._lock(keep=(channel, replies))
-            if in_advance:
+            if rehearsing:
                 rehearse(self._runner)
-            Surroundings.seed()
         except BaseException:
             os.kill(os.getpid(), signal.SIGKILL)  # A death that submitted code cannot imitate.
         else:
@@ -115,6 +118,14 @@ class Parent:
             if start < end:
                 os.closerange(start, end)
         self._filter.install()
+
+
+def _end(pid: int, *, at_leisure: bool) -> None:
+    """Freeing a child's memory is slow, so if possible it gives way to sending the verdict."""
+    if at_leisure:
+        with suppress(OSError):
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+    os.kill(pid, signal.SIGKILL)
 
 
 def _working_ruleset(abi: int) -> int | None:

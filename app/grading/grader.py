@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from app.catalog.problem import Problem
-from app.grading import plots, submission
+from app.grading import plots, submission, trial
 from app.grading.attempt import OnSlow
 from app.grading.suite import Suite
 from app.grading.verdict import Picture, RunResult, Verdict, WorkedExample
@@ -53,9 +53,7 @@ class Grader:
     ) -> RunResult:
         own_call = call.strip() if call else None
         try:
-            return _retried(
-                lambda: submission.run(self.suite(problem), _clean(code), own_call, on_slow)
-            )
+            return _retried(lambda: trial.run(self.suite(problem), _clean(code), own_call, on_slow))
         except Exception as error:
             _log(problem, error)
             return RunResult(status="grader_error", summary=OUR_FAULT)

@@ -61,7 +61,9 @@ class Inputs:
         return inputs
 
     def growing(self) -> list[Call]:
-        """A small call and a larger one, which count the lines that they run."""
+        """A small call and a larger one, which count their lines for the rule "vectorised"."""
+        if "vectorised" not in self._problem.rules:
+            return []
         if not self._generators:
             raise BrokenProblemError(["rules"], "`vectorised` needs a test with a `generate`")
         test = self._generators[0]

@@ -1,50 +1,57 @@
 """Puts outcomes into words. Only outcomes on public inputs may be passed here."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
 
 from app.catalog.problem import Problem
 from app.grading.attempt import Attempt
 from app.grading.cases import Case
 from app.grading.comparison import flatten
 from app.grading.counterexample import Proof
+from app.grading.diagnosis.vocabulary import Finding
 from app.grading.display import describe, show
-from app.grading.syntax import Source
 from app.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
 from sandbox.program import MISSING
-from sandbox.protocol import Failure, Outcome
+from sandbox.protocol import PRINTED_BYTES, Failure, Outcome
 
 _STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")
-_HIDDEN_MESSAGES = {
+_MESSAGES = {
     "failed": "The result is not what we expected.",
     "error": "Your code stopped with an error.",
     "timeout": "Time ran out during this test.",
     "memory": "Your code ran out of memory.",
     "not_run": "This test did not run.",
 }
-_REMARKS_ON_WARNINGS = {
-    "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
-    "vanished later on. Can you arrange the formula so that nothing overflows?",
-    "divide by zero": "NumPy warned of a division by zero or a logarithm of 0. Your values came "
-    "out right, but code that never forms that value is easier to trust.",
-    "invalid value": "NumPy warned of an invalid value. Your results came out right, but a `nan` "
-    "appeared along the way.",
+_RULES = {
+    "not-vectorised": ("vectorised", "This exercise asks for no Python loop over the data."),
+    "mutates-input": ("inputs unchanged", "This exercise asks you to leave the arguments alone."),
 }
 
 
-def overall(statuses: Sequence[TestStatus]) -> Status:
-    if all(status == "passed" for status in statuses):
+def overall(attempt: Attempt, tests: Sequence[TestResult]) -> Status:
+    if attempt.loaded.failure:
+        return attempt.loaded.failure.kind
+    statuses = {test.status for test in tests}
+    if statuses == {"passed"}:
         return "passed"
     return next((status for status in _STATUS_PRECEDENCE if status in statuses), "failed")
 
 
-def public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> TestResult:
+def public_results(
+    cases: Sequence[Case], statuses: Sequence[TestStatus], outcomes: Sequence[Outcome]
+) -> list[TestResult]:
+    return [_public_result(*each) for each in zip_longest(cases, statuses, outcomes)]
+
+
+def _public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> TestResult:
     expected, got = _side_by_side(case, outcome, status) if outcome else (case.usual_text, None)
-    message = observation(case, outcome) if outcome and status != "passed" else ""
+    message = _observation(case, outcome) if outcome and status != "passed" else ""
     return TestResult(
         name=case.input.name,
         hidden=False,
         status=status,
-        message=message or _HIDDEN_MESSAGES.get(status, ""),
+        message=message or _MESSAGES.get(status, ""),
         call=case.input.text,
         expected=expected,
         got=got,
@@ -52,8 +59,29 @@ def public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> Te
 
 
 def hidden_result(case: Case, status: TestStatus) -> TestResult:
-    message = _HIDDEN_MESSAGES.get(status, "")
-    return TestResult(name=case.input.name, hidden=True, status=status, message=message)
+    return _hidden_result(case.input.name, status)
+
+
+@lru_cache(maxsize=8192)
+def _hidden_result(name: str, status: TestStatus) -> TestResult:
+    return TestResult(name=name, hidden=True, status=status, message=_MESSAGES.get(status, ""))
+
+
+def broken_rule(finding: Finding) -> TestResult:
+    name, message = _RULES[finding.name]
+    return TestResult(name=f"rule: {name}", hidden=False, status="failed", message=message)
+
+
+def printed(attempt: Attempt, outcomes: Sequence[Outcome]) -> str:
+    text = attempt.loaded.printed + "".join(outcome.printed for outcome in outcomes)
+    return text[: PRINTED_BYTES + 100]  # The child cuts it too, unless it was tampered with.
+
+
+def first_crash(outcomes: Sequence[Outcome], statuses: Sequence[TestStatus]) -> Failure | None:
+    pairs = zip(outcomes, statuses, strict=False)
+    return next(
+        (each.failure for each, status in pairs if each.failure and status != "passed"), None
+    )
 
 
 def counterexample(proof: Proof) -> Counterexample:
@@ -90,7 +118,7 @@ def _only_changes_input(case: Case, outcome: Outcome) -> bool:
     return bool(outcome.changed) and is_right
 
 
-def observation(case: Case, outcome: Outcome) -> str:
+def _observation(case: Case, outcome: Outcome) -> str:
     """What is plain to see about a failed case, beyond the numbers being different."""
     if outcome.failure:
         return ""
@@ -120,16 +148,18 @@ def code_error(failure: Failure) -> CodeError:
     return CodeError(type=name, message=message, line=failure.line)
 
 
-def summary(tests: Sequence[TestResult], status: Status, problem: Problem) -> str:
+def summary(
+    tests: Sequence[TestResult], status: Status, problem: Problem, noun: str = "test"
+) -> str:
     passed = sum(test.status == "passed" for test in tests)
     if status == "passed":
-        return f"All {passed} tests passed." if passed > 1 else "The test passed."
-    tally = f"{passed} of {len(tests)} tests passed."
+        return f"All {passed} {noun}s passed." if passed > 1 else f"The {noun} passed."
+    tally = f"{passed} of {len(tests)} {noun}s passed."
     culprit = next((test.name for test in tests if test.status == status), None)
     limits = problem.limits
     match status:
         case _ if culprit is None:
-            return "Your code could not be loaded, so no test ran."
+            return "Your code could not be loaded, so nothing was run."
         case "timeout":
             return f"{tally} Time ran out in “{culprit}”; the limit is {limits.cpu_seconds:g} s."
         case "memory":
@@ -139,34 +169,12 @@ def summary(tests: Sequence[TestResult], status: Status, problem: Problem) -> st
     return tally
 
 
-def remarks_on_loading(attempt: Attempt, error: CodeError | None) -> list[str]:
-    remarks = []
-    for skipped in attempt.loaded.skipped:
-        cause = code_error(skipped)
-        if not (error and error.message == cause.message):
-            remarks.append(f"Line {cause.line} was skipped: {cause.type}: {cause.message}")
-    if attempt.overrun and not attempt.loaded.failure:
-        where = f" at line {attempt.overrun.line}" if attempt.overrun.line else ""
-        what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
-        remarks.append(
-            f"Running the whole file {what[attempt.overrun.kind]}{where}, "
-            "so we ran only the statements that your function needs."
-        )
-    return remarks
-
-
-def remarks_on_style(source: Source, solution: Source, examples: Sequence[Outcome]) -> list[str]:
-    """What would make a passing answer better."""
-    warned = " ".join(warning for outcome in examples for warning in outcome.warnings)
-    remarks = [remark for sign, remark in _REMARKS_ON_WARNINGS.items() if sign in warned][:1]
-    if changed := [name for outcome in examples for name in outcome.changed]:
-        remarks.append(
-            f"Your function changes its argument `{changed[0]}`. That is allowed here, "
-            "but a caller would not expect it."
-        )
-    if not solution.loops() and (loops := source.loops()):
-        remarks.append(
-            f"The loop on line {getattr(loops[0], 'lineno', '')} works. Operations on whole arrays "
-            "could do the same job, and are much faster on large inputs."
-        )
-    return remarks
+def what_we_saw(tests: Sequence[TestResult], proof: Proof | None, *, is_constant: bool) -> str:
+    """Sentences to follow the summary, when we cannot name the mistake."""
+    failed = {test.name.partition(", size")[0]: 0 for test in tests if test.status == "failed"}
+    sentences = [
+        proof and _observation(proof.case, proof.outcome),
+        is_constant and "Your code returns the same value whatever the input.",
+        0 < len(failed) <= 2 and f"The difference shows in “{'” and “'.join(failed)}”.",
+    ]
+    return "".join(f" {sentence}" for sentence in sentences if sentence)

@@ -1,8 +1,10 @@
-"""The rule "vectorised". It is a teaching rule, not a security guard."""
+"""The rules that a problem may set. They teach; they are not security guards."""
 
 import ast
 from collections.abc import Sequence
 
+from app.catalog.problem import Problem
+from app.grading.diagnosis.vocabulary import Finding
 from app.grading.syntax import Source
 from sandbox.protocol import Outcome
 
@@ -10,9 +12,20 @@ _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "sta
 _LINES_OF_LEEWAY = 5  # A branch may be taken at one size only.
 
 
-def is_vectorised(source: Source, growing: Sequence[Outcome]) -> bool:
+def broken_rules(
+    problem: Problem, source: Source, growing: Sequence[Outcome], outcomes: Sequence[Outcome]
+) -> list[Finding]:
     """`growing` holds a small call and a larger one, with the lines that each ran."""
-    if growing and growing[-1].lines_run - growing[0].lines_run > _LINES_OF_LEEWAY:
+    broken = []
+    if growing and not _is_vectorised(source, growing):
+        broken.append(Finding("not-vectorised"))
+    if "keep-inputs" in problem.rules and any(outcome.changed for outcome in outcomes):
+        broken.append(Finding("mutates-input"))
+    return broken
+
+
+def _is_vectorised(source: Source, growing: Sequence[Outcome]) -> bool:
+    if growing[-1].lines_run - growing[0].lines_run > _LINES_OF_LEEWAY:
         return False
     if not any(name in source.code for name in _LOOPS_IN_DISGUISE):
         return True

@@ -6,15 +6,22 @@ import numpy as np
 
 from app.grading.cases import Case
 from app.grading.comparison import flatten
+from app.grading.diagnosis.vocabulary import Finding
 from app.grading.verdict import TestStatus
 from sandbox.protocol import Outcome
 
+_EARNING_NOTHING = {"not-vectorised", "mutates-input", "forbidden-import", "hard-coded"}
 _ENOUGH_TO_TELL = 3
 
 
 def score(
-    cases: Sequence[Case], outcomes: Sequence[Outcome], statuses: Sequence[TestStatus]
+    cases: Sequence[Case],
+    outcomes: Sequence[Outcome],
+    statuses: Sequence[TestStatus],
+    findings: Sequence[Finding],
 ) -> float:
+    if any(finding.name in _EARNING_NOTHING for finding in findings):
+        return 0.0
     if "failed" in statuses and is_constant(outcomes):
         return 0.0
     weights = [case.input.weight for case in cases]

@@ -2,13 +2,15 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
 Status = Literal["passed", "failed", "error", "timeout", "memory", "grader_error"]
 TestStatus = Literal["passed", "failed", "error", "timeout", "memory", "not_run"]
 
 
 class TestResult(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
     name: str
     hidden: bool
     status: TestStatus
