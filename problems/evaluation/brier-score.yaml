@@ -164,6 +164,14 @@ mistakes:
       - How many entries does `outcomes[:, labels]` select?
       - A slice with an index array selects whole columns, where you want one entry in each row.
       - Pair each label with its own row number.
+  - id: size-from-largest-label
+    replace:
+      np.eye(probs.shape[1]): np.eye(labels.max() + 1)
+    message: When the last class never occurs, your one-hot table has too few columns.
+    hints:
+      - How wide is your table when every label is 0?
+      - The labels cannot reveal a class that never occurs in them.
+      - Take the number of classes from the shape of `probs`.
 
 alternatives:
   - |

@@ -282,12 +282,12 @@ plot:
   title: Calibration as the logits are scaled
   x_label: factor applied to the logits
   y_label: calibration error
-  caption: The labels were drawn from the unscaled model. Shrinking its logits makes it too cautious
-    and stretching them makes it too confident, although its accuracy never changes.
+  caption: The unscaled model is well calibrated. Shrinking its logits makes it too cautious and
+    stretching them makes it too confident, although its accuracy never changes.
   setup: |
-    rng = np.random.default_rng(1)
-    z = rng.normal(0, 2, 600)
-    labels = (rng.random(600) < 1 / (1 + np.exp(-z))).astype(int)
+    z = np.linspace(-4, 4, 600)
+    # The running count of 1s follows the running total of the probabilities.
+    labels = np.diff(np.round(np.cumsum(1 / (1 + np.exp(-z)))), prepend=0).astype(int)
     factors = np.linspace(0.2, 3, 15)
     tables = [1 / (1 + np.exp(np.outer(z, [factor, -factor]))) for factor in factors]
   series:

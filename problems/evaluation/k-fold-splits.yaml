@@ -216,6 +216,14 @@ mistakes:
       - Which numbers appear in the result of the second example?
       - Only the length of `ids` affects your result.
       - Use your positions to index `ids`.
+  - id: k-not-checked
+    replace:
+      'if k < 2 or k > n:': 'if False:'
+    message: Your splits are right, but a `k` that leaves a set empty raises no error.
+    hints:
+      - What is left to train on when $k = 1$? What is in the last fold when $k > n$?
+      - Slicing and `np.array_split` give empty arrays without complaint.
+      - Check both ends of the range first, and raise `ValueError` outside it.
 
 alternatives:
   - |

@@ -177,6 +177,17 @@ mistakes:
         wins + np.sum(np.triu(scores[:, None] == scores)[y_true == 1][:, y_true == 0])
     message: *position
     hints: *together
+  # NumPy's default sort may leave ties in yet another order.
+  - id: ties-broken-by-position
+    replace:
+      '  positives = ': '  scores = np.argsort(np.argsort(scores)); positives = '
+    message: *position
+    hints: *together
+  - id: ties-broken-by-position
+    replace:
+      '  positives = ': '  scores = -np.argsort(np.argsort(-scores)); positives = '
+    message: *position
+    hints: *together
   - id: ranking-reversed
     replace:
       '> negatives': < negatives

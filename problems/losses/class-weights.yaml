@@ -206,6 +206,15 @@ mistakes:
       - What weight does the statement give to a class that never occurs?
       - The formula is applied to every class, including those with no samples.
       - Apply it only where the count is above 0.
+  - id: integer-weights
+    replace:
+      np.zeros(len(counts)): np.zeros_like(counts)
+    message: Your balanced weights are cut down to whole numbers.
+    hints:
+      - What is the `dtype` of the array that holds your weights?
+      - An array made like the counts holds integers, and drops the fraction of anything stored in
+        it. So does `//`.
+      - Keep the weights in a float array, and divide with `/`.
 
 alternatives:
   - |

@@ -46,7 +46,7 @@ statement: |
   ## Edge cases
 
   A count may be 0. An outcome that never happens adds nothing to the sum, since $p \log_2 p$ tends
-  to 0 as $p$ does. `-0.0` is accepted for 0.
+  to 0 as $p$ does. Use no epsilon. `-0.0` is accepted for 0.
 
 function: entropy
 
@@ -156,6 +156,15 @@ mistakes:
       - What does the array `[5, 5]` say about how many outcomes there are?
       - Each entry is one outcome's total, and not one observation.
       - Turn the entries themselves into shares.
+  - id: wrong-epsilon
+    replace:
+      np.log2(p): [np.log2(p + 1e-9), np.log2(p + 1e-5)]
+    message: Your results are slightly too low, as they are when an epsilon is added inside the
+      logarithm.
+    hints:
+      - What does your function return when one outcome is certain?
+      - An epsilon changes every term, although only the zeros need attention.
+      - Leave out the outcomes that were never seen, and use the other shares as they are.
 
 alternatives:
   - |

@@ -124,6 +124,19 @@ mistakes:
     message: Predictions that are too high are scored correctly, but those far too low stay on the
       parabola.
     hints: *sign
+  - id: signed-straight-part
+    replace:
+      delta * (errors -: delta * (y_true - y_pred -
+    message: A prediction that is far too high has a negative cost.
+    hints: &straight
+      - Should residuals of 10 and $-10$ cost the same?
+      - The right case is chosen, but the straight part uses the residual with its sign.
+      - Use the absolute residual there too.
+  - id: signed-straight-part
+    replace:
+      delta * (errors -: delta * (y_pred - y_true -
+    message: A prediction that is far too low has a negative cost.
+    hints: *straight
   - id: missing-offset
     replace:
       (errors - 0.5 * delta): errors

@@ -153,6 +153,14 @@ mistakes:
       - Should the score improve when a column of padding is added?
       - A mean over the whole array divides by rows times columns.
       - Divide by the number of real tokens.
+  - id: padding-in-total
+    replace:
+      np.mean(log_probs): np.sum(np.log(probs)) / np.sum(lengths)
+    message: You divide by the number of real tokens, but the padding is still in the total.
+    hints:
+      - Which entries of the second example should affect the result?
+      - Padding adds nothing to a sum of logarithms only if it happens to be 1.
+      - Leave the padding out of the sum too.
   - id: masked-after-log
     replace:
       np.log(probs[is_real]): np.log(probs) * is_real
