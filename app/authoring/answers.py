@@ -7,6 +7,8 @@ from app.authoring.trials import SEEDS, Trials
 from app.catalog.problem import Mistake
 from app.grading.verdict import Verdict
 
+_ADD_A_PROBE = "add to `probes` a short call that it fails, unlike any hidden test"
+
 
 def starter_flaws(trials: Trials) -> Iterator[Flaw]:
     verdict = trials.verdict(trials.problem.starter_code)
@@ -52,16 +54,15 @@ def _mistake_flaw(trials: Trials, key: tuple[str, int], mistake: Mistake, code: 
             return Flaw(key, f"{name} passes under some seeds; {advice}")
     if mistake.message not in [each.message for each in verdict.diagnoses]:
         advice = (
-            "remove it if it behaves like what is diagnosed, or add a call that tells them apart"
+            "remove it, or add to `probes` a call that tells it from what is diagnosed"
             if verdict.diagnoses
-            else "add a call that it fails, and that is unlike any hidden test,"
+            else _ADD_A_PROBE
         )
-        message = f"{name} does not earn its message; {advice} under `probes`"
+        message = f"{name} does not earn its message; {advice}"
         return Flaw(key, message + _told(verdict))
     gives_wrong_values = trials.first_miss(code, [trials.suite.examples(), trials.draws[0]])
     if gives_wrong_values and not verdict.counterexample:
-        advice = "add a short call that it fails, and that is unlike any hidden test, to `probes`"
-        return Flaw(key, f"{name} has no failing input to show; {advice}", is_warning=True)
+        return Flaw(key, f"{name} has no failing input to show; {_ADD_A_PROBE}", is_warning=True)
     return None
 
 

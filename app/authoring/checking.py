@@ -1,6 +1,5 @@
 """Runs every check on problem files, and places what they find at its line."""
 
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -13,11 +12,14 @@ from app.authoring.rounding import rounding_flaws
 from app.authoring.solution import solution_flaws
 from app.authoring.strength import strength_flaws
 from app.authoring.trials import Trials
+from app.catalog.catalog import problem_files, slug_clashes
 from app.catalog.loading import Fault, ProblemFileError, fault_at, load_problem
 from app.catalog.problem import Problem
 from app.derivation.soundness import step_faults
 from app.grading.grader import Grader
 from app.grading.workshop import BrokenProblemError
+
+_FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain nothing.
 
 
 @dataclass(frozen=True)
@@ -27,10 +29,18 @@ class Report:
     warnings: list[Fault] = field(default_factory=list)
 
 
-def check_files(paths: Sequence[Path], grader: Grader) -> Iterator[Report]:
-    """Several at a time, reported in order."""
-    with ThreadPoolExecutor((os.cpu_count() or 1) + 1) as threads:
-        yield from threads.map(lambda path: check_file(path, grader), paths)
+def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Report]:
+    """A report for each file, in order. Raises FileNotFoundError when a source has none."""
+    paths, clashes = [], []
+    for source in sources:
+        if not (found := problem_files([source])):
+            raise FileNotFoundError(f"There is no .yaml or .yml file in {source}.")
+        paths += found
+        clashes += slug_clashes(found)
+    with ThreadPoolExecutor(_FILES_AT_ONCE) as threads:
+        for report in threads.map(lambda path: check_file(path, grader), dict.fromkeys(paths)):
+            report.errors.extend(clash for clash in clashes if clash.path == report.path)
+            yield report
 
 
 def check_file(path: Path, grader: Grader) -> Report:
@@ -53,7 +63,8 @@ def _flaws(problem: Problem, grader: Grader) -> Iterator[Flaw]:
         with suite.workshop() as workshop:
             yield from _flaws_in_running(Trials(suite, workshop), grader)
     except BrokenProblemError as error:
-        yield Flaw(error.key, str(error))
+        advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
+        yield Flaw(error.key, f"{error}{advice}")
 
 
 def _flaws_in_running(trials: Trials, grader: Grader) -> Iterator[Flaw]:

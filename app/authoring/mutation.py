@@ -38,15 +38,13 @@ _FUNCTIONS = {"log": "log2"} | _both_ways(
     "floor ceil",
     "sin cos",
     "triu tril",
-    "zeros ones",
-    "zeros_like ones_like",
 )
 _DROPPABLE = {
     *("abs", "clip", "cumsum", "exp", "log", "log1p", "log2", "maximum", "minimum"),
     *("round", "sign", "sort", "sorted", "sqrt", "square", "tanh"),
 }
 _MODULES = {"np", "numpy", "math"}
-_SMALLEST_CONSTANT = 1e-4
+_TINY, _HUGE = 1e-4, 1e4  # Beyond these, a float is a guard whose exact value seldom matters.
 _LEFT_ALONE = (ast.Raise, ast.Assert, ast.JoinedStr, ast.arg)
 _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
 
@@ -123,7 +121,7 @@ class _Editor:
                 yield self._replace(node, str(not value))
             case ast.Constant(int(value)):
                 yield self._replace(node, str(value + 1))
-            case ast.Constant(float(value)) if value == 0 or 1 < value / _SMALLEST_CONSTANT < 1e8:
+            case ast.Constant(float(value)) if value == 0 or _TINY < value < _HUGE:
                 yield self._replace(node, str(2 * value or 1.0))
             case ast.Attribute(matrix, "T"):
                 yield self._replace(node, self._operand(matrix))

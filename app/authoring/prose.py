@@ -54,7 +54,8 @@ def _trouble(token: Token) -> str | None:
     if token.type.startswith("math"):
         return _imbalance(token.content)
     if token.type == "text" and "$" in token.content:
-        return r"a `$` in this paragraph has no partner; close the maths, or write `\$`"
+        advice = r"close the maths, or write `\$` for a dollar and `\vert` for a bar in a table"
+        return f"a `$` near here has no partner; {advice}"
     if token.type == "text" and _OTHER_DELIMITERS.search(token.content):
         return r"`\(` and `\[` do not start maths here; put it between `$` or `$$`"
     return None

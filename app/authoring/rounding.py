@@ -15,14 +15,15 @@ _ASKS_FOR_ROUNDING = re.compile(r"(?<!not )(?<!no )(?<!without )\bround|decimal"
 
 def rounding_flaws(trials: Trials) -> Iterator[Flaw]:
     asked, done = trials.problem.decimals, _places_rounded_to(trials)
-    if done is None and asked is not None:
-        yield Flaw(["decimals"], f"the solution's result does not come from `round(..., {asked})`")
-    elif done is None:
+    if done is None:
+        if asked is not None:
+            message = f"the solution does not end in `round(..., {asked})`; round, or remove this"
+            yield Flaw(["decimals"], message)
         return
-    elif done != asked:
+    if done != asked:
         message = f"the solution rounds to {done} places; set `decimals: {done}`, or do not round"
         yield Flaw(["solution" if asked is None else "decimals"], message, is_warning=asked is None)
-    if done is not None and not _ASKS_FOR_ROUNDING.search(trials.problem.statement):
+    if not _ASKS_FOR_ROUNDING.search(trials.problem.statement):
         message = f"it never asks for rounding; say that the result has {done} decimal places"
         yield Flaw(["statement"], message, is_warning=True)
 
@@ -38,5 +39,9 @@ def _places_rounded_to(trials: Trials) -> int | None:
         for argument in [*call.args, *(keyword.value for keyword in call.keywords)]
         if isinstance(argument, ast.Constant) and isinstance(argument.value, int)
     }
-    shown = (n for n in written if np.allclose(numbers.round(n), numbers, rtol=1e-14, atol=0))
-    return min(shown, default=None)
+
+    def fits(places: int) -> bool:
+        return np.allclose(numbers.round(places), numbers, rtol=1e-14, atol=0)
+
+    asked = trials.problem.decimals
+    return min((n for n in written if fits(n) and (n == asked or not fits(n - 1))), default=None)

@@ -21,6 +21,8 @@ def schema_text() -> str:
     schema["properties"]["slug"] = {"description": "The file's name is the slug, so omit this."}
     for part in [schema, *schema["$defs"].values()]:
         for name, value in part["properties"].items():
+            if name == "replace":
+                value["additionalProperties"] = _or_blank(value["additionalProperties"])
             if name not in part.get("required", ()):
                 part["properties"][name] = _or_blank(value)
     dialect = {"$schema": "https://json-schema.org/draft/2020-12/schema"}
@@ -37,6 +39,6 @@ def _widened(schema: Any) -> Any:
 
 
 def _or_blank(schema: dict[str, Any]) -> dict[str, Any]:
-    """A key with nothing after it takes its default."""
+    """A key may have nothing after it."""
     notes = {key: schema.pop(key) for key in ("title", "description", "default") if key in schema}
     return notes | {"anyOf": [schema, {"type": "null"}]}

@@ -1,14 +1,17 @@
 """Proves that the solution, and the tests made from it, can be relied on."""
 
+import ast
 from collections.abc import Iterator
 
 import numpy as np
 
 from app.authoring.flaws import Flaw
-from app.authoring.trials import SEEDS, Miss, Trials
-from app.grading.cases import CaseSet
+from app.authoring.trials import Miss, Trials
+from app.catalog.loading import KeyPath
+from app.catalog.problem import Problem
+from app.grading.cases import CaseSet, Input
 from app.grading.comparison import flatten
-from app.grading.inputs import Inputs
+from app.grading.syntax import Source
 
 _SHARE_OF_THE_TIME_LIMIT = 0.25
 
@@ -16,8 +19,8 @@ _SHARE_OF_THE_TIME_LIMIT = 0.25
 def solution_flaws(trials: Trials) -> Iterator[Flaw]:
     problem, suite = trials.problem, trials.suite
     case_sets = [suite.examples(), *trials.draws, suite.pool()]
-    yield from _unusable_results(case_sets)
-    yield from _unrepeatable_inputs(trials)
+    # A generator makes many cases, and each would repeat the same flaw.
+    yield from dict.fromkeys(_unusable_results(problem, case_sets))
     # Backwards, which shows up state kept between calls and draws from the global generator.
     backwards = (CaseSet(each.cases[::-1]) for each in case_sets)
     seconds = problem.limits.cpu_seconds * _SHARE_OF_THE_TIME_LIMIT
@@ -45,31 +48,31 @@ def _blame(miss: Miss, seconds: float) -> Flaw:
     return Flaw(["solution"], f"{advice}{miss}", miss.line)
 
 
-def _unusable_results(case_sets: list[CaseSet]) -> Iterator[Flaw]:
+def _unusable_results(problem: Problem, case_sets: list[CaseSet]) -> Iterator[Flaw]:
     cases = [case for each in case_sets for case in each.cases if not case.input.raises]
     if cases and all(case.expected is None for case in cases):
-        yield Flaw(["solution"], "every call gives None; return the result")
+        yield Flaw(("solution",), "every call gives None; return the result")
     for case in cases:
-        is_series = isinstance(case.expected, list) and not case.input.is_direct
-        if is_series and any(value is None for value in case.expected):
+        statements = Source(case.input.call.source, ()).tree.body
+        values = sum(isinstance(each, ast.Expr) for each in statements)
+        if values == 0:
+            message = "this call compares nothing; end it with a bare expression, such as a result"
+            yield Flaw(_key_of(problem, case.input), message)
+        if values > 1 and any(value is None for value in case.expected):
             advice = "a learner may return something else there, so write `_ = ...` to ignore it"
-            message = f"a statement in {case.input.name!r} gives None; {advice}"
-            yield Flaw(["tests"], message, is_warning=True)
-            break
-    for case in cases:
+            message = f"one of these statements gives None; {advice}"
+            yield Flaw(_key_of(problem, case.input), message, is_warning=True)
         if np.isnan(flatten(case.expected).numbers).any():
-            advice = "handle that input, or keep the test from making it"
-            message = f"it gives nan in {case.input.name!r}; {advice}"
-            yield Flaw(["solution"], message, is_warning=True)
-            break
+            message = "the solution gives nan here; handle this input, or avoid it"
+            yield Flaw(_key_of(problem, case.input), message, is_warning=True)
 
 
-def _unrepeatable_inputs(trials: Trials) -> Iterator[Flaw]:
-    with trials.suite.workshop() as workshop:
-        again = Inputs(trials.problem, workshop).hidden(SEEDS[0])
-    for case, repeated in zip(trials.draws[0].cases, again, strict=True):
-        first, second = (flatten(dict(each.call.bindings)) for each in (case.input, repeated))
-        if not np.array_equal(first.numbers, second.numbers, equal_nan=True):
-            advice = "draw every random number from the `rng` that `case` is given"
-            yield Flaw(["tests"], f"{repeated.name!r} differs under one seed; {advice}")
-            return
+def _key_of(problem: Problem, given: Input) -> KeyPath:
+    """Where in the file an input was written, or generated."""
+    for index, test in enumerate(problem.tests):
+        if given.name == test.name or given.name.startswith(f"{test.name}, size "):
+            return "tests", index
+    for index, example in enumerate(problem.examples):
+        if given.written == example.call:
+            return "examples", index
+    return ("probes",)

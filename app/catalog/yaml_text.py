@@ -26,6 +26,8 @@ _LATEX_READ_AS_ESCAPE = re.compile(
     re.VERBOSE,
 )
 _HASH_IN_A_SENTENCE = re.compile(r"(?<![.?!]) #")
+# The parser notices these only on a later line.
+_LEFT_OPEN = re.compile("simple key|scanning a quoted|flow sequence|flow mapping")
 
 _BACKSLASH_ADVICE = (
     "in double quotes YAML reads a backslash as an escape; "
@@ -36,8 +38,11 @@ _HASH_ADVICE = (
     "put single quotes around the text, or two spaces before a comment"
 )
 _QUOTING_ADVICE = "put single quotes around text that starts with a symbol"
+# Each sign is sought in the parser's complaint, and in the line that it complains of.
 _ADVICE_BY_SIGN = {
-    "escape": _BACKSLASH_ADVICE,
+    "\N{NO-BREAK SPACE}": "this line holds a no-break space; retype its spaces",
+    "```": "remove the Markdown fence, or indent it if it belongs to a `|` block",
+    "escape character": _BACKSLASH_ADVICE,
     "hexdecimal": _BACKSLASH_ADVICE,
     "mapping values": "text that holds `: ` needs single quotes around it, or a `|` block",
     "cannot start any token": f"indent with spaces, not tabs, and {_QUOTING_ADVICE}",
@@ -61,12 +66,14 @@ def compose(text: str) -> yaml.Node | None:
         message = "there is a control character here; remove it, and save the file as UTF-8"
         raise YamlError(line, message) from None
     except yaml.MarkedYAMLError as error:
+        mark = error.context_mark if _LEFT_OPEN.search(str(error.context)) else error.problem_mark
+        line = mark.line if mark else 0
+        signs = "".join([str(error.problem), *text.split("\n")[line : line + 1]])
         advice = next(
-            (advice for sign, advice in _ADVICE_BY_SIGN.items() if sign in str(error.problem)),
-            f"check the indentation and the quotes, and {_QUOTING_ADVICE}",
+            (advice for sign, advice in _ADVICE_BY_SIGN.items() if sign in signs),
+            f"check the indentation, brackets and quotes, and {_QUOTING_ADVICE}",
         )
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise YamlError(line, f"{error.problem}; {advice}") from None
+        raise YamlError(line + 1, f"{error.problem}; {advice}") from None
     return root
 
 

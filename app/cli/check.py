@@ -1,7 +1,5 @@
 """`mlkata check`: proves problem files sound."""
 
-from collections.abc import Iterable
-from textwrap import indent
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -33,34 +31,24 @@ def check(
     try:
         with open_sandbox(local=local) as sandbox:
             # The sandbox warms up on another core while these modules load.
-            from app.authoring.checking import check_files
-            from app.catalog.catalog import problem_files
+            from app.authoring.checking import check_sources
             from app.grading.grader import Grader
 
-            files = problem_files(paths or DEFAULT_PROBLEMS)
-            if not files:
-                fail(f"There is no .yaml or .yml file in {', '.join(paths or DEFAULT_PROBLEMS)}.")
             sandbox.prove()
-            failed = _print(check_files(files, Grader(sandbox, allow_package or ())), strict)
-    except (SandboxError, FileNotFoundError) as error:
+            reports = check_sources(paths or DEFAULT_PROBLEMS, Grader(sandbox, allow_package or ()))
+            passes = [_announce(report, strict=strict) for report in reports]
+    except (SandboxError, OSError) as error:
         fail(error)
-    typer.echo(f"{len(files) - failed} of {len(files)} passed.")
-    raise typer.Exit(1 if failed else 0)
+    typer.echo(f"{sum(passes)} of {len(passes)} passed.")
+    raise typer.Exit(0 if all(passes) else 1)
 
 
-def _print(reports: Iterable["Report"], strict: bool) -> int:
-    """Returns how many failed."""
-    failed = 0
-    for report in reports:
-        if report.errors or (strict and report.warnings):
-            failed += 1
-            typer.echo(f"{typer.style('FAILED', fg='red')}  {report.path}")
-        else:
-            typer.echo(f"{typer.style('ok', fg='green')}      {report.path}")
-        for label, faults in ("error", report.errors), ("warning", report.warnings):
-            for fault in faults:
-                first, *details = str(fault).splitlines()
-                typer.echo(
-                    "\n".join([f"  {label}: {first}", *(indent(d, " " * 6) for d in details)])
-                )
-    return failed
+def _announce(report: "Report", *, strict: bool) -> bool:
+    """Prints the report, and returns whether the problem passed."""
+    passed = not (report.errors or (strict and report.warnings))
+    status = typer.style("ok    ", fg="green") if passed else typer.style("FAILED", fg="red")
+    typer.echo(f"{status}  {report.path}")
+    for label, faults in ("error", report.errors), ("warning", report.warnings):
+        for fault in faults:
+            typer.echo(f"  {label}: {fault}".replace("\n", "\n      "))
+    return passed
