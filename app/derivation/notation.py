@@ -116,6 +116,7 @@ _RULES: list[tuple[str, Replacement]] = [
         rf"\\(?:begin|end)\{{(?:{_ENVIRONMENT})\*?\}}|\\(?:label|tag|hspace|(?:text)?color)\*?\{{[^{{}}]*\}}",
         " ",
     ),
+    (r"\{ *\\[bB]igg?[lrm]? *([()\[\]|]|\\[{}]) *\}", "{0}"),  # Wikipedia writes `{\big (}`.
     (rf"\\(?:{_LAYOUT}){_END}|\\(?:left|right)\.", " "),
     (r"\\([{}_|])", lambda match: {"{": "(", "}": ")", "_": "_", "|": "‖"}[match[1]]),
     (r"\s\s+|[^\S ]", " "),

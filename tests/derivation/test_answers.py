@@ -18,7 +18,11 @@ def notations():
             yield *label, line
 
 
-@pytest.mark.parametrize("case", labelled("derivations.yaml"), ids=lambda case: case["name"])
+@pytest.mark.parametrize(
+    "case",
+    labelled("derivations.yaml") + labelled("fresh-derivations.yaml"),
+    ids=lambda case: case["name"],
+)
 def test_labelled_answers_get_their_labels(check, case):
     assert check(case["answer"], case["step"], case["problem"]).status == case["status"]
 
