@@ -32,8 +32,9 @@ _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
 _MOST_DESCRIPTORS = 64
 
 
-def main(control_descriptor: str, landlock_wanted: str, *packages: str) -> None:
-    control = socket.socket(fileno=int(control_descriptor))
+def main(landlock_wanted: str, *packages: str) -> None:
+    control = socket.socket(fileno=os.dup(0))
+    os.dup2(1, 0)  # Now all three standard streams lead nowhere, and children can keep them.
     try:
         parent = Parent(packages, landlock_wanted == "landlock")
     except Exception as error:

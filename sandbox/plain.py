@@ -66,6 +66,8 @@ def _encode_array(array: Any, arrays: bytearray, depth: int) -> Any:
     if "numpy.ma" in sys.modules and np.ma.is_masked(array):
         array = array.astype(float).filled(np.nan)
     array = np.asarray(array)
+    if array.dtype.kind == "U" and array.ndim == 1:
+        return ["texts", array.tolist()]
     if array.dtype.str not in _NUMERIC_TYPES:
         items = array.astype(float) if array.dtype.kind == "f" else array
         return encode(items.tolist(), arrays, depth)
@@ -100,6 +102,8 @@ class Decoder:
                 return {self.decode(item, depth) for item in items}
             case ["dict", list(pairs)]:
                 return dict(self.decode(pair, depth) for pair in pairs)
+            case ["texts", list(texts)] if len(texts) * max(map(len, texts), default=0) < 2**20:
+                return np.array([str.__str__(text) for text in texts], dtype=str)
             case ["opaque", str(name)]:
                 return Opaque(name[:60])
         raise ValueError("not plain data")

@@ -27,13 +27,12 @@ class WarmParent:
         mode = "landlock" if landlock else "no-open"
         with theirs:
             self.process = subprocess.Popen(
-                interpreter_command("sandbox.parent", str(theirs.fileno()), mode, *packages),
+                interpreter_command("sandbox.parent", mode, *packages),
                 env=interpreter_environment(),
                 cwd="/",
-                stdin=subprocess.DEVNULL,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
                 process_group=0,  # Ctrl+C reaches the server alone, which then drains.
             )
         self.landlock_abi = 0

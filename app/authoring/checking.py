@@ -64,7 +64,7 @@ def _flaws(problem: Problem, grader: Grader) -> Iterator[Flaw]:
             yield from _flaws_in_running(Trials(suite, workshop), grader)
     except BrokenProblemError as error:
         advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
-        yield Flaw(error.key, f"{error}{advice}")
+        yield Flaw(error.key, f"{error}{advice}", error.line or 0)
 
 
 def _flaws_in_running(trials: Trials, grader: Grader) -> Iterator[Flaw]:

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from app.catalog.signatures import parse_python
 from app.grading.syntax import last_name
 
 
@@ -65,7 +66,7 @@ class _Edit(NamedTuple):
 
 def mutants(solution: str) -> list[Mutant]:
     editor = _Editor(solution)
-    edits = sorted(set(editor.edits(ast.parse(solution))))
+    edits = sorted(set(editor.edits(parse_python(solution))))
     return list({mutant.code: mutant for mutant in map(editor.apply, edits)}.values())
 
 

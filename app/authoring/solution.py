@@ -7,9 +7,7 @@ import numpy as np
 
 from app.authoring.flaws import Flaw
 from app.authoring.trials import Miss, Trials
-from app.catalog.loading import KeyPath
-from app.catalog.problem import Problem
-from app.grading.cases import CaseSet, Input
+from app.grading.cases import CaseSet
 from app.grading.comparison import flatten
 from app.grading.syntax import Source
 
@@ -20,7 +18,7 @@ def solution_flaws(trials: Trials) -> Iterator[Flaw]:
     problem, suite = trials.problem, trials.suite
     case_sets = [suite.examples(), *trials.draws, suite.pool()]
     # A generator makes many cases, and each would repeat the same flaw.
-    yield from dict.fromkeys(_unusable_results(problem, case_sets))
+    yield from dict.fromkeys(_unusable_results(case_sets))
     # Backwards, which shows up state kept between calls and draws from the global generator.
     backwards = (CaseSet(each.cases[::-1]) for each in case_sets)
     seconds = problem.limits.cpu_seconds * _SHARE_OF_THE_TIME_LIMIT
@@ -48,7 +46,7 @@ def _blame(miss: Miss, seconds: float) -> Flaw:
     return Flaw(["solution"], f"{advice}{miss}", miss.line)
 
 
-def _unusable_results(problem: Problem, case_sets: list[CaseSet]) -> Iterator[Flaw]:
+def _unusable_results(case_sets: list[CaseSet]) -> Iterator[Flaw]:
     cases = [case for each in case_sets for case in each.cases if not case.input.raises]
     if cases and all(case.expected is None for case in cases):
         yield Flaw(("solution",), "every call gives None; return the result")
@@ -57,22 +55,11 @@ def _unusable_results(problem: Problem, case_sets: list[CaseSet]) -> Iterator[Fl
         values = sum(isinstance(each, ast.Expr) for each in statements)
         if values == 0:
             message = "this call compares nothing; end it with a bare expression, such as a result"
-            yield Flaw(_key_of(problem, case.input), message)
+            yield Flaw(case.input.key, message)
         if values > 1 and any(value is None for value in case.expected):
             advice = "a learner may return something else there, so write `_ = ...` to ignore it"
             message = f"one of these statements gives None; {advice}"
-            yield Flaw(_key_of(problem, case.input), message, is_warning=True)
+            yield Flaw(case.input.key, message, is_warning=True)
         if np.isnan(flatten(case.expected).numbers).any():
             message = "the solution gives nan here; handle this input, or avoid it"
-            yield Flaw(_key_of(problem, case.input), message, is_warning=True)
-
-
-def _key_of(problem: Problem, given: Input) -> KeyPath:
-    """Where in the file an input was written, or generated."""
-    for index, test in enumerate(problem.tests):
-        if given.name == test.name or given.name.startswith(f"{test.name}, size "):
-            return "tests", index
-    for index, example in enumerate(problem.examples):
-        if given.written == example.call:
-            return "examples", index
-    return ("probes",)
+            yield Flaw(case.input.key, message, is_warning=True)

@@ -1,6 +1,5 @@
 """Building blocks shared by the parts of a problem file."""
 
-import ast
 import re
 from typing import Annotated, TypeVar
 
@@ -13,6 +12,8 @@ from pydantic import (
     StringConstraints,
 )
 from pydantic_core import PydanticCustomError
+
+from app.catalog.signatures import parse_python
 
 SLUG_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 _LONGEST_SLUG = 80
@@ -39,7 +40,7 @@ def is_slug(text: str) -> bool:
 
 def _parses(source: str) -> str:
     try:
-        ast.parse(source)
+        parse_python(source)
     except SyntaxError as error:
         advice = "correct it, and keep code of several lines in a `|` block"
         raise PydanticCustomError(

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import product
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from app.catalog.fields import OneOrMore, Part, Python, Slug, Text
 from app.catalog.signatures import definitions, starter_from
@@ -17,6 +17,10 @@ from app.catalog.steps import Step, Symbol
 Difficulty = Literal["easy", "medium", "hard"]
 Rule = Literal["vectorised", "keep-inputs"]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
+
+
+def _lower_case(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
 
 
 class Tolerance(Part):
@@ -158,7 +162,7 @@ class ProblemFile(Part):
     hints: tuple[Text, ...] = ()
     """The concept, then the approach, then an outline."""
 
-    difficulty: Difficulty = "medium"
+    difficulty: Annotated[Difficulty, BeforeValidator(_lower_case)] = "medium"
     topic: Text = "General"
     module: Text = "Exercises"
     track: Text = "More problems"

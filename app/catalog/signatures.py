@@ -1,13 +1,22 @@
 """What a solution defines, and the starter code that follows from it."""
 
 import ast
+import threading
 from collections.abc import Sequence
 
 Definition = ast.FunctionDef | ast.ClassDef
 
 
+_parsing = threading.Lock()
+
+
+def parse_python(source: str, filename: str = "<unknown>") -> ast.Module:
+    with _parsing:  # Before Python 3.11.8, two threads cannot parse at once.
+        return ast.parse(source, filename)
+
+
 def definitions(source: str) -> dict[str, Definition]:
-    return {node.name: node for node in ast.parse(source).body if isinstance(node, Definition)}
+    return {node.name: node for node in parse_python(source).body if isinstance(node, Definition)}
 
 
 def starter_from(solution: str, names: Sequence[str]) -> str:
@@ -25,5 +34,5 @@ def _emptied(node: Definition) -> Definition:
         and isinstance(child, ast.FunctionDef)
         and (child.name.endswith("__") or not child.name.startswith("_"))
     ]
-    node.body = methods or ast.parse("raise NotImplementedError").body
+    node.body = methods or parse_python("raise NotImplementedError").body
     return node

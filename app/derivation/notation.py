@@ -147,7 +147,7 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"‖_2", "‖"),
     (r"\\[dtc]?frac ?(\d) ?(\d)", "\\frac{{{0}}}{{{1}}}"),
     (r"  +", " "),
-    (r"[ .,;]+$", ""),
+    (r"[ .,;]+(?=\}? ?$)", ""),
 ]
 _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
 

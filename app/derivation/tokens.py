@@ -279,7 +279,8 @@ class Scanner:
 
     def _not_a_symbol(self, word: str) -> str:
         names = ", ".join(f"${symbol.name}$" for symbol in self._vocabulary.symbols)
-        return f"We do not know `{word}`. The symbols here are {names}."
+        known = f"The symbols here are {names}." if names else "This problem has no `symbols`."
+        return f"We do not know `{word}`. {known}"
 
     def _error(self, message: str, at: int) -> UnreadableError:
         return UnreadableError(message, self._origins[at])

@@ -8,11 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from app.catalog.loading import KeyPath
 from app.catalog.problem import Tolerance
-from app.catalog.signatures import definitions
+from app.catalog.signatures import definitions, parse_python
 from app.grading.comparison import Band, flatten
 from app.grading.display import literal, show
 from sandbox.protocol import Batch, Call
+
+_VISIBLE_LEEWAY = 1e-3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +23,8 @@ class Input:
     """A call, before anyone has run it."""
 
     name: str
+    key: KeyPath
+    """Where in the problem's file it comes from."""
     call: Call
     tolerance: Tolerance
     written: str | None = None
@@ -59,7 +64,7 @@ class Input:
 
 
 def _names_set_by(setup: str) -> set[str]:
-    assigned = (node for node in ast.parse(setup).body if isinstance(node, ast.Assign))
+    assigned = (node for node in parse_python(setup).body if isinstance(node, ast.Assign))
     return {*definitions(setup), *(ast.unparse(node.targets[0]) for node in assigned)}
 
 
@@ -78,9 +83,10 @@ class Case:
             return f"raises {self.input.raises}"
         if self.spread:
             return f"between {show(self.spread[0])} and {show(self.spread[1])}"
-        return show(self.expected, decimals) + " (or any other right answer)" * bool(
-            self.input.check
-        )
+        text, leeway = show(self.expected, decimals), self.input.tolerance.absolute
+        if self.input.check:
+            return f"{text} (or any other right answer)"
+        return f"{text} (to within {leeway:g})" if leeway >= _VISIBLE_LEEWAY else text
 
     @cached_property
     def usual_text(self) -> str:

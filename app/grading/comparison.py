@@ -62,6 +62,8 @@ def flatten(value: object) -> Flat:
 
 
 def _flatten_array(array: np.ndarray[Any, Any]) -> Flat:
+    if array.dtype.kind == "U":
+        return flatten(array.tolist())
     if array.dtype.kind == "c":
         # Eigenvalue routines give real answers as complex numbers.
         if (np.abs(array.imag) > 1e-12).any():

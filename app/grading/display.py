@@ -83,7 +83,7 @@ def literal(value: Any) -> str:
 def _array_literal(array: np.ndarray[Any, Any]) -> str:
     if array.size == 0:
         return f"np.zeros({array.shape}, dtype=np.{array.dtype.name})"
-    is_default = array.dtype.name in {"float64", "int64", "bool"}
+    is_default = array.dtype.kind == "U" or array.dtype.name in {"float64", "int64", "bool"}
     dtype = "" if is_default else f", dtype=np.{array.dtype.name}"
     return f"np.array({literal(array.tolist())}{dtype})"
 

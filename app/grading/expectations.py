@@ -45,9 +45,12 @@ def _case(problem: Problem, given: Input, solved: Outcome, spanning: list[Outcom
             raise BrokenProblemError(["solution"], message)
         return Case(given)
     for outcome in solved, *spanning:
-        if outcome.failure:
-            key = "solution" if outcome is solved else "accept"
-            raise BrokenProblemError.of([key], f"in {given.name!r} this code", outcome.failure)
+        if failure := outcome.failure:
+            if outcome is not solved:
+                raise BrokenProblemError.of(["accept"], "one of these", failure._replace(line=None))
+            if failure.line:
+                raise BrokenProblemError.of(["solution"], f"in {given.name!r} this code", failure)
+            raise BrokenProblemError.of(given.key, "this call, or the `setup` before it,", failure)
     if not is_plain(solved.value):
         advice = (
             "only numbers, arrays, text and containers compare; write `_ = ...` to ignore a value"

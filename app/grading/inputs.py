@@ -4,14 +4,16 @@ import ast
 import hashlib
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from app.catalog.loading import KeyPath
 from app.catalog.problem import Problem, Test
+from app.catalog.signatures import parse_python
 from app.grading.cases import Input
 from app.grading.workshop import BrokenProblemError, Workshop, with_helpers
 from sandbox.plain import is_plain
@@ -23,41 +25,55 @@ _SMALL_SIZES = 3
 _SMALL_INPUTS_WANTED = 15
 _MEDIUM_SIZE = 7
 _GROWTH_SIZES = (6, 30)
+_PLAIN_DATA_ONLY = "return numbers, arrays and text, and make functions or generators in `call`"
+
+
+class _Origin(NamedTuple):
+    """A test, or an example or probe dressed as one, and its place in the file."""
+
+    key: KeyPath
+    test: Test
 
 
 class Inputs:
     def __init__(self, problem: Problem, workshop: Workshop) -> None:
         self._problem = problem
         self._workshop = workshop
-        self._generators = [test for test in problem.tests if test.generate]
+        self._tests = [_Origin(("tests", n), test) for n, test in enumerate(problem.tests)]
+        self._generators = [origin for origin in self._tests if origin.test.generate]
 
     def examples(self) -> list[Input]:
         """Their arguments are always watched, to tell the learner if they change."""
-        examples = self._literal(
-            Test(name=f"example {number}", call=example.call, raises=example.raises)
-            for number, example in enumerate(self._problem.examples, 1)
-        )
-        return [replace(each, call=each.call._replace(watch_bindings=True)) for each in examples]
+        inputs = []
+        for n, example in enumerate(self._problem.examples):
+            test = Test(name=f"example {n + 1}", call=example.call, raises=example.raises)
+            made = self._literal(_Origin(("examples", n), test))
+            inputs.append(replace(made, call=made.call._replace(watch_bindings=True)))
+        return inputs
 
     def hidden(self, seed: int) -> list[Input]:
         inputs = []
-        for test in self._problem.tests:
-            if test.generate:
-                inputs += self._generated(test, test.sizes, seed)
+        for origin in self._tests:
+            if origin.test.generate:
+                inputs += self._generated(origin, origin.test.sizes, seed)
             else:
-                inputs += self._literal([test])
+                inputs.append(self._literal(origin))
         return inputs
 
     def public(self) -> list[Input]:
         """Small inputs with round numbers, to show, and a larger unrounded one, to study."""
-        inputs = self._literal(Test(name="probe", call=call) for call in self._problem.probes)
-        for test in self._generators:
-            largest = max(*test.sizes, test.smallest)
+        inputs = [
+            self._literal(_Origin(("probes", n), Test(name="probe", call=call)))
+            for n, call in enumerate(self._problem.probes)
+        ]
+        for origin in self._generators:
+            smallest = origin.test.smallest
+            largest = max(*origin.test.sizes, smallest)
             draws = math.ceil(_SMALL_INPUTS_WANTED / _SMALL_SIZES / len(self._generators))
-            small = range(test.smallest, min(test.smallest + _SMALL_SIZES, largest + 1))
-            medium = min(largest, max(_MEDIUM_SIZE, test.smallest))
-            inputs += self._generated(test, [*small] * draws, _PUBLIC_SEED, round_numbers=True)
-            inputs += self._generated(test, [medium], _PUBLIC_SEED)
+            small = [*range(smallest, min(smallest + _SMALL_SIZES, largest + 1))] * draws
+            medium = min(largest, max(_MEDIUM_SIZE, smallest))
+            inputs += self._generated(origin, small, _PUBLIC_SEED, round_numbers=True)
+            inputs += self._generated(origin, [medium], _PUBLIC_SEED)
         return inputs
 
     def growing(self) -> list[Call]:
@@ -66,69 +82,53 @@ class Inputs:
             return []
         if not self._generators:
             raise BrokenProblemError(["rules"], "`vectorised` needs a test with a `generate`")
-        test = self._generators[0]
-        sizes = [test.smallest + size for size in _GROWTH_SIZES]
-        inputs = self._generated(test, sizes, _PUBLIC_SEED)
+        origin = self._generators[0]
+        sizes = [origin.test.smallest + size for size in _GROWTH_SIZES]
+        inputs = self._generated(origin, sizes, _PUBLIC_SEED)
         return [each.call._replace(count_lines=True) for each in inputs]
 
-    def _literal(self, tests: Iterable[Test]) -> list[Input]:
+    def _literal(self, origin: _Origin) -> Input:
         """Arguments that are plain data become bindings, which feedback can study and swap."""
-        tests = list(tests)
-        sources = [self._arguments_of(test.call or "") for test in tests]
-        calls = Batch.of(Call(source, setup=self._problem.setup or "") for source in sources)
-        inputs = []
-        for test, outcome in zip(tests, self._workshop.run("", [], calls), strict=True):
-            if isinstance(outcome.value, tuple) and is_plain(outcome.value):
-                made = self._input(test, None, outcome.value)
-            else:
-                made = self._input(test, test.call, {})
-            inputs.append(replace(made, written=test.call))
-        return inputs
-
-    def _arguments_of(self, call: str) -> str:
-        match ast.parse(call).body:
+        written = origin.test.call or ""
+        match parse_python(written).body:
             case [ast.Expr(ast.Call(ast.Name(name), arguments, []))] if (
                 name == self._problem.function[0]
             ):
-                return ast.unparse(ast.Tuple(arguments))
-        return "None"
+                call = Call(ast.unparse(ast.Tuple(arguments)), setup=self._problem.setup or "")
+                [outcome] = self._workshop.run("", [], Batch.of([call]))
+                if not outcome.failure and is_plain(outcome.value):
+                    return replace(self._input(origin, None, outcome.value), written=written)
+        return replace(self._input(origin, written, {}), written=written)
 
     def _generated(
-        self, test: Test, sizes: Sequence[int], seed: int | str, *, round_numbers: bool = False
+        self, origin: _Origin, sizes: Sequence[int], seed: int | str, *, round_numbers: bool = False
     ) -> list[Input]:
-        calls = []
-        for index, size in enumerate(sizes):
-            # A hash, so that an input that leaked would say nothing of the seed or of another.
-            label = f"{seed} {self._problem.slug} {test.name} {index} {round_numbers}"
-            own_seed = int.from_bytes(hashlib.sha256(label.encode()).digest()[:16])
-            bindings = {"seed": own_seed, "round_numbers": round_numbers, "size": size}
-            calls.append(Call("case(generator(seed, round_numbers), size)", bindings, _DRAWS))
-        code = with_helpers(self._problem, test.generate or "")
-        key = ("tests", self._problem.tests.index(test), "generate")
+        key, test = (*origin.key, "generate"), origin.test
+        label = f"{seed} {self._problem.slug} {test.name}"
+        batch = Batch.of(
+            _draw(f"{label} {n} {round_numbers}", size, round_numbers)
+            for n, size in enumerate(sizes)
+        )
+        outcomes = self._workshop.run(
+            with_helpers(self._problem, test.generate or ""), ["case"], batch
+        )
         inputs, repeats = [], Counter[int]()
-        for size, outcome in zip(
-            sizes, self._workshop.run(code, ["case"], Batch.of(calls)), strict=True
-        ):
+        for size, outcome in zip(sizes, outcomes, strict=True):
             if outcome.failure and seed == _PUBLIC_SEED and size < min(test.sizes):
                 continue  # The author never asked for an input so small.
             if outcome.failure:
                 raise BrokenProblemError.of(key, f"at size {size} the generator", outcome.failure)
             if not is_plain(outcome.value):
-                advice = (
-                    "return numbers, arrays and text, and make functions or generators in `call`"
-                )
-                raise BrokenProblemError(key, advice)
+                raise BrokenProblemError(key, _PLAIN_DATA_ONLY)
             repeats[size] += 1
             name = f"{test.name}, size {size}" if len(sizes) > 1 else test.name
             name += f" ({repeats[size]})" if repeats[size] > 1 else ""
-            made = self._input(
-                test, test.call, _tidied(outcome.value) if round_numbers else outcome.value
-            )
-            inputs.append(replace(made, name=name, size=size))
+            values = _tidied(outcome.value) if round_numbers else outcome.value
+            inputs.append(replace(self._input(origin, test.call, values), name=name, size=size))
         return inputs
 
-    def _input(self, test: Test, source: str | None, values: Any) -> Input:
-        problem = self._problem
+    def _input(self, origin: _Origin, source: str | None, values: Any) -> Input:
+        problem, test = self._problem, origin.test
         if not (source and isinstance(values, dict)):
             arguments = values if isinstance(values, tuple) else (values,)
             names = [*problem.parameters, *(f"argument_{n}" for n in range(len(arguments)))]
@@ -136,12 +136,20 @@ class Inputs:
         source = source or f"{problem.function[0]}({', '.join(values)})"
         return Input(
             name=test.name,
+            key=origin.key,
             call=Call(source, values, problem.setup or "", "keep-inputs" in problem.rules),
             tolerance=test.tolerance or problem.tolerance,
             raises=test.raises,
             check=None if test.raises else test.check or problem.check,
             weight=test.weight,
         )
+
+
+def _draw(label: str, size: int, round_numbers: bool) -> Call:
+    """The label is hashed, so an input that leaked would say nothing of the seed or of another."""
+    seed = int.from_bytes(hashlib.sha256(label.encode()).digest()[:16])
+    bindings = {"seed": seed, "round_numbers": round_numbers, "size": size}
+    return Call("case(generator(seed, round_numbers), size)", bindings, _DRAWS)
 
 
 def _tidied(value: Any) -> Any:

@@ -41,7 +41,8 @@ def judge(
         answers = workshop.run(with_helpers(problem, checker), ["check"], batch)
         for index, answer in zip(indices, answers, strict=True):
             if answer.failure:
-                raise BrokenProblemError.of(["check"], "the checker", answer.failure)
+                place = () if checker == problem.check else cases[index].input.key
+                raise BrokenProblemError.of([*place, "check"], "the checker", answer.failure)
             statuses[index] = "passed" if answer.value else "failed"
     return statuses
 

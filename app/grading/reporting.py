@@ -17,7 +17,7 @@ from sandbox.protocol import PRINTED_BYTES, Failure, Outcome
 
 _STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")
 _MESSAGES = {
-    "failed": "The result is not what we expected.",
+    "failed": "Your code did not do what this test expects.",
     "error": "Your code stopped with an error.",
     "timeout": "Time ran out during this test.",
     "memory": "Your code ran out of memory.",

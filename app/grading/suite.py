@@ -77,7 +77,7 @@ class Suite:
                     made = error
                 self._made[key] = made
         if isinstance(made, BrokenProblemError):
-            raise BrokenProblemError(made.key, str(made))
+            raise BrokenProblemError(made.key, str(made), made.line)
         return made
 
 

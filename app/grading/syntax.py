@@ -1,15 +1,14 @@
 """Reads code without running it."""
 
 import ast
-import threading
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from app.catalog.signatures import parse_python
 from sandbox.program import FILENAME
 from sandbox.statements import needed
 
-_parsing = threading.Lock()  # Before Python 3.11.8, two threads cannot parse at once.
 warnings.filterwarnings("ignore", module=FILENAME)
 
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -17,8 +16,7 @@ _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.Gener
 
 def parse(code: str) -> ast.Module | None:
     try:
-        with _parsing:
-            return ast.parse(code, FILENAME)
+        return parse_python(code, FILENAME)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return None
 

@@ -13,14 +13,14 @@ from sandbox.protocol import Batch, Failure, Outcome
 class BrokenProblemError(Exception):
     """The author's code failed. The text may quote the solution, so learners never see it."""
 
-    def __init__(self, key: KeyPath, message: str) -> None:
+    def __init__(self, key: KeyPath, message: str, line: int | None = None) -> None:
+        """`line` counts within the code at `key`."""
         super().__init__(message)
-        self.key = key
+        self.key, self.line = key, line
 
     @classmethod
     def of(cls, key: KeyPath, what: str, failure: Failure) -> Self:
-        where = f" on its line {failure.line}" if failure.line else ""
-        return cls(key, f"{what} fails{where} with {failure.type}: {failure.message}")
+        return cls(key, f"{what} fails with {failure.type}: {failure.message}", failure.line)
 
 
 def with_helpers(problem: Problem, source: str) -> str:

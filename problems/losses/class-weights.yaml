@@ -94,7 +94,7 @@ examples:
           np.array([[0.8, 0.2], [0.9, 0.1], [0.5, 0.5]]), np.array([0, 0, 1]), np.array([1.0, 4.0])
       )
     note: The losses are 0.2231, 0.1054 and 0.6931, with weights 1, 1 and 4. Their weighted sum is
-      3.1011, and dividing by 6 gives 0.5168.
+      about 3.101, and dividing by 6 gives 0.5168.
   - call: balanced_weights(np.array([0, 0, 0, 1]), 2)
     note: The counts are 3 and 1, so the weights are $4 / (2 \times 3)$ and $4 / (2 \times 1)$.
   - call: balanced_weights(np.array([0, 1, 1]), 3)

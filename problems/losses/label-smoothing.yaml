@@ -27,7 +27,7 @@ statement: |
   more confident, even about samples whose labels are wrong.
 
   Label smoothing takes a share $\alpha$ of the target and spreads it evenly over **all** $c$
-  classes, the true one included. The best prediction is then a finite distance away.
+  classes, the true one included. The loss is then lowest at a finite gap between the logits.
 
   ## Formula
 

@@ -32,7 +32,7 @@ statement: |
   A prediction should not depend on which other samples happen to share its batch. So training also
   keeps running estimates of the mean and the variance, and evaluation uses those in their place.
 
-  ## The formula
+  ## Formula
 
   In both modes,
 
@@ -104,8 +104,8 @@ examples:
   - call: |
       batch_norm(np.array([[1.0], [5.0]]), np.array([3.0]), np.array([10.0]),
                  np.array([0.0]), np.array([1.0]), 0.1, True)
-    note: The batch has mean 3 and variance 4, so it standardises to almost exactly $\mp 1$, and $Y$
-      is close to $10 \mp 3$. The estimates become $0.9 \cdot 0 + 0.1 \cdot 3 = 0.3$ and
+    note: The batch has mean 3 and variance 4, so it standardises to almost exactly $-1$ and $1$, and
+      $Y$ is near 7 and 13. The estimates become $0.9 \cdot 0 + 0.1 \cdot 3 = 0.3$ and
       $0.9 \cdot 1 + 0.1 \cdot 4 = 1.3$.
   - call: |
       batch_norm(np.array([[1.0], [5.0]]), np.array([3.0]), np.array([10.0]),

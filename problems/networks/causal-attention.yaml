@@ -30,7 +30,7 @@ statement: |
   A language model is trained to predict the next token at every position at once. If a position
   could attend to later ones, it could read the answer. *Causal* attention gives them a weight of 0.
 
-  ## The formula
+  ## Formula
 
   $$
   S_{ij} = \frac{q_i \cdot k_j}{\sqrt{d_k}}, \qquad

@@ -30,7 +30,7 @@ statement: |
   In signal processing, a convolution first flips the filter. Neural networks **do not flip it**,
   because the weights are learned either way. Strictly, they compute a cross-correlation.
 
-  ## The formula
+  ## Formula
 
   Let $P$ be $X$ with $p$ rows of zeros above and below, and $p$ columns of zeros to the left and
   right, in every channel. Counting every index from 0,
@@ -152,6 +152,14 @@ hints:
     the window, multiply it by each filter, sum over channels, rows and columns, and add the bias.
 
 mistakes:
+  - id: bias-inside-sum
+    replace:
+      (K * window).sum(axis=(1, 2, 3)) + b: (K * window + b[:, None, None, None]).sum(axis=(1, 2, 3))
+    message: Each output holds its bias once for every weight in the filter.
+    hints:
+      - How many times should a filter's bias be counted in one output?
+      - The bias is added to every product before they are summed.
+      - Sum the products first, and add the bias to the total.
   - id: flipped-filter
     replace:
       (K * window): (K[:, :, ::-1, ::-1] * window)

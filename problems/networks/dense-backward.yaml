@@ -29,7 +29,7 @@ statement: |
   A layer needs to know nothing else about the loss. If $L$ is a mean over the batch, then the
   factor $1/n$ is already in $G$, so the layer **does not divide** by anything.
 
-  ## The formula
+  ## Formula
 
   The forward pass was
 

@@ -27,7 +27,7 @@ statement: |
 
   Every sample passes through the same units, and no sample affects another.
 
-  ## The formula
+  ## Formula
 
   $$
   Y_{ik} = \sum_{j=1}^{d} X_{ij} W_{jk} + b_k
@@ -84,6 +84,8 @@ examples:
                     np.array([10.0, 20.0]))
     note: The first sample picks out the first row of $W$, giving $(1 + 10, 2 + 20)$. The second is
       all zeros, so only the biases are left.
+  - call: dense_forward(np.array([1.0, 2.0]), np.array([[1.0], [3.0]]), np.array([0.5]))
+    note: One sample with no batch axis gives a result with none, $1 \cdot 1 + 2 \cdot 3 + 0.5 = 7.5$.
 
 tests:
   - name: a batch of samples

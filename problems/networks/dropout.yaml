@@ -26,10 +26,10 @@ statement: |
   evidence over many units. That makes it harder to memorise the training set.
 
   Nothing is dropped during evaluation. The next layer should see inputs of the same average size
-  in both modes, so training scales the survivors up to make good the loss. This is called
+  in both modes, so training scales the survivors up to make up for the rest. This is called
   *inverted* dropout.
 
-  ## The formula
+  ## Formula
 
   During training, **each entry independently** becomes
 

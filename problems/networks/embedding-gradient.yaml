@@ -28,7 +28,7 @@ statement: |
   common word is copied to many positions, and changing its row changes the loss through every one
   of them.
 
-  ## The formula
+  ## Formula
 
   Row $v$ of the gradient adds up the rows of $G$ at the positions that hold token $v$:
 
@@ -78,6 +78,8 @@ examples:
   - call: |
       embedding_backward(np.array([1, 0, 1]), np.array([[1.0, 2.0], [3.0, 4.0], [0.5, -1.0]]), 2)
     note: Token 1 occurs twice, so its row is $(1 + 0.5, \; 2 - 1) = (1.5, 1)$.
+  - call: embedding_backward(np.array([[0, 1], [1, 1]]), np.array([[[1.0], [2.0]], [[3.0], [4.0]]]), 2)
+    note: In a batch of two sequences, token 1 occurs three times and collects $2 + 3 + 4 = 9$.
 
 tests:
   - name: every token is different

@@ -27,7 +27,7 @@ statement: |
   affects another, there are no running estimates, and training and evaluation are the same. This
   is why transformers use it.
 
-  ## The formula
+  ## Formula
 
   For each vector $x$ separately,
 

@@ -32,7 +32,7 @@ statement: |
     all.
   - The **output gate** $o$ says how much of the memory to reveal.
 
-  ## The formula
+  ## Formula
 
   One dense step computes the raw values of all four:
 

@@ -27,7 +27,7 @@ statement: |
 
   Pooling has no weights. Unlike a convolution, it treats **each channel separately**.
 
-  ## The formula
+  ## Formula
 
   Counting every index from 0,
 

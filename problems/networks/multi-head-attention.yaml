@@ -27,7 +27,7 @@ statement: |
   keys and values are shared out among $H$ heads. Each head attends by itself, and a last
   projection combines what they found.
 
-  ## The formula
+  ## Formula
 
   First project the tokens. There are no biases.
 

@@ -29,7 +29,7 @@ statement: |
   later hand turns more slowly. Fast hands tell neighbours apart, and slow hands tell distant
   positions apart.
 
-  ## The formula
+  ## Formula
 
   Pair $i = 0, 1, 2, \ldots$ fills the columns $2i$ and $2i + 1$, which share one frequency
   $\omega_i$. Angles are in radians.

@@ -31,7 +31,7 @@ statement: |
   NumPy has no $\Phi$. Many transformers replace it by a curve built from $\tanh$, and this
   exercise asks for **that approximation**, not for the exact $x \, \Phi(x)$.
 
-  ## The formula
+  ## Formula
 
   $$
   \operatorname{relu}(x) = \max(x, 0)

@@ -29,7 +29,7 @@ statement: |
   Top-p sampling keeps only the *nucleus*, the few likeliest tokens that together cover the
   probability $p$. The nucleus is small when the model is sure, and large when it is not.
 
-  ## The formula
+  ## Formula
 
   1. Rank the tokens from the most to the least probable. Among equal probabilities, the **lower id
      comes first**.

@@ -46,6 +46,7 @@ def accepts(expected, got):
         ({"a": 1.0, "b": [2.0]}, {"b": np.array([2]), "a": 1}),
         ({1: 0.5}, {np.int64(1): 0.5}),
         (["a", "b"], np.array(["a", "b"])),
+        (np.array(["a", "b"]), ("a", "b")),
     ],
 )
 def test_equal_values_agree_however_they_are_held(expected, got):
@@ -100,7 +101,7 @@ def test_a_value_agrees_with_itself_once_pasted(value):
     assert describe(flatten(value).layout)
 
 
-tags = st.sampled_from(["list", "tuple", "set", "dict", "array", "opaque", "<f8", "error"])
+tags = st.sampled_from(["list", "tuple", "set", "dict", "array", "opaque", "texts", "<f8", "error"])
 trees = st.recursive(scalars | tags, lambda inner: st.lists(inner, max_size=7), max_leaves=15)
 
 

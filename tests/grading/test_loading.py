@@ -40,7 +40,8 @@ def test_an_unneeded_statement_is_skipped_with_a_remark(grader, code, remark):
         "from dataclasses import dataclass\n@dataclass\nclass Pair:\n    y: 'float'\n" + MSE,
         "from numpy import *\nmse = lambda a, b, power=2: mean((a - b) ** power)",
         MSE.replace("(y - p) ** 2", "np.square(np.subtract(y, p, out=y))"),
-        "powers = {}\ndef set_up():\n    global POWER\n    POWER = 2\nset_up()\npowers['p'] = POWER\n"
+        "powers = {}\ndef set_up():\n    global POWER\n    POWER = 2\n"
+        "set_up()\npowers['p'] = POWER\n"
         + MSE.replace("** 2", "** powers['p']")
         + "while True: pass",
     ],

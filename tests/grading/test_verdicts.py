@@ -141,7 +141,8 @@ def test_a_mistake_brings_its_own_hints_and_others_get_the_problems(grader):
 
 
 def test_state_kept_between_calls_is_shown_as_a_sequence(grader):
-    code = "import numpy as np\ndef mse(y, p, seen=[]):\n    seen.extend((y - p) ** 2)\n    return np.mean(seen)"
+    code = "import numpy as np\ndef mse(y, p, seen=[]):\n"
+    code += "    seen.extend((y - p) ** 2)\n    return np.mean(seen)"
     verdict = grader.grade(PROBLEM, code, 1)
     assert verdict.diagnoses[0].name == "keeps-state"
     assert len(verdict.counterexample.call.splitlines()) == 2
@@ -160,7 +161,8 @@ def test_a_hidden_test_is_never_the_counterexample(grader):
 
 
 def test_a_large_failing_input_is_shown_as_a_short_expression(grader, catalog):
-    code = "import numpy as np\ndef log_likelihood(y, p): return np.log(np.prod(np.where(y, p, 1 - p)))"
+    code = "import numpy as np\ndef log_likelihood(y, p):\n"
+    code += "    return np.log(np.prod(np.where(y, p, 1 - p)))"
     shown = grader.grade(catalog.get("log-likelihood"), code, 1).counterexample
     assert len(shown.call) < 100
     assert shown.got == "-inf"
@@ -179,7 +181,7 @@ def test_a_large_failing_input_is_shown_as_a_short_expression(grader, catalog):
         ("return np.mean(list(map(np.square, y - p)))", False),
         ("return np.vectorize(pow)(y - p, 2).mean()", False),
         (
-            "return (y[0] - p[0]) ** 2 / len(y) + (len(y) > 1 and mse(y[1:], p[1:]) * (1 - 1 / len(y)))",
+            "return len(y) and ((y - p)[0] ** 2 + mse(y[1:], p[1:]) * (len(y) - 1)) / len(y)",
             False,
         ),
     ],

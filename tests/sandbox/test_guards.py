@@ -6,7 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import pytest
@@ -14,6 +14,7 @@ import pytest
 from app.catalog.catalog import problem_files
 from sandbox.child import Budget
 from sandbox.local import LocalSandbox
+from sandbox.locked import LockedSandbox
 from sandbox.protocol import Batch, Call
 
 IMPORTS = "import ctypes, fcntl, os, resource, signal, socket, threading"
@@ -125,6 +126,12 @@ def test_a_child_holds_only_its_own_descriptors(locked):
         "sum(map(is_open, range(3, 1024)))"
     )
     assert attempt(locked, act).value == 2
+    with ExitStack() as stack:  # A busy server's descriptors have high numbers.
+        for _ in range(100):
+            stack.enter_context(Path(os.devnull).open())
+        with LockedSandbox() as started_late:
+            assert attempt(started_late, act).value == 2
+    assert attempt(locked, "os.write(0, b'x'), os.read(0, 1) or None").value == (1, None)
 
 
 def test_installed_packages_other_than_numpy_are_out_of_reach(locked):
@@ -145,5 +152,5 @@ def test_the_documented_modules_can_be_imported(locked, packages, modules):
         child.grant(Budget(cpu_seconds=20, blocked_seconds=20))
         code = "\n".join(f"import {name}" for name in modules.split())
         assert not child.load(code, []).skipped
-        lazy = "np.median(np.unique([2.0, 1.0])) + np.percentile([1.0], 50) + np.polyfit([0, 1], [0, 1], 1)[0]"
+        lazy = "np.median(np.unique([2.0, 1.0])) + np.percentile([1], 50) + np.poly1d([1])(0)"
         assert child.call(Batch.of([Call(lazy)]))[0].value == pytest.approx(3.5)

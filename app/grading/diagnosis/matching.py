@@ -1,5 +1,6 @@
 """Finds the fewest known mistakes that account for every result."""
 
+import re
 from collections.abc import Iterator
 from itertools import product
 
@@ -9,6 +10,7 @@ from app.grading.comparison import flatten
 from app.grading.diagnosis.evidence import Evidence, Seen
 from app.grading.diagnosis.suspects import Behaviour, Factor, Prediction, Suspects
 from app.grading.diagnosis.vocabulary import Finding
+from sandbox.protocol import Failure
 
 Theories = list[tuple[Behaviour | None, Factor]]
 """A behaviour of None is "right, except where it blows up"."""
@@ -123,7 +125,7 @@ class _Matcher:
                     return True
             elif seen.failure and other.failure and seen.failure.type == other.failure.type:
                 is_asked_for = self._evidence.cases[index].input.raises is not None
-                if is_asked_for or seen.failure.message == other.failure.message:
+                if is_asked_for or _gist(seen.failure) == _gist(other.failure):
                     return True
         return False
 
@@ -145,3 +147,11 @@ class _Matcher:
                 return Finding("underflow", "edge")
             return Finding("no-clipping", "edge")
         return Finding("not-finite", "edge")
+
+
+def _gist(failure: Failure) -> str:
+    """`np.dot` and `@` word one mismatch differently, but name the same two sizes."""
+    sizes = re.search(
+        r"size (\d+) is different from (\d+)|(\d+) \(dim \d+\) != (\d+)", failure.message
+    )
+    return str(sorted(filter(None, sizes.groups()))) if sizes else failure.message
