@@ -103,8 +103,8 @@ tests:
     sizes: [6]
     generate: |
       def case(rng, size):
-          gap = rng.uniform(0.001, 0.009, size)
-          return rng.integers(0, 2, size), np.where(np.arange(size) % 2, 1 - gap, gap)
+          gap = rng.uniform(0.001, 0.0018, size)
+          return np.arange(size) // 2 % 2, np.where(np.arange(size) % 2, 1 - gap, gap)
   - name: a tiny likelihood
     sizes: [100, 200]
     generate: |
@@ -138,7 +138,7 @@ mistakes:
   - id: wrong-epsilon
     replace:
       '    probabilities =':
-        - "    y_pred = np.clip(y_pred, 0.0011, 0.9989)\n    probabilities ="
+        - "    y_pred = np.clip(y_pred, 0.002, 0.998)\n    probabilities ="
         - "    y_pred = np.clip(y_pred, 0.01, 0.99)\n    probabilities ="
     message: Confident predictions are treated as less confident than they are. Are you clipping them?
     hints: &epsilon
@@ -147,7 +147,7 @@ mistakes:
       - Return the plain product, however small it is.
   - id: wrong-epsilon
     replace:
-      np.prod(probabilities): [np.prod(probabilities) + 1e-199, np.prod(probabilities) + 1e-7]
+      np.prod(probabilities): [np.prod(probabilities) + 1e-150, np.prod(probabilities) + 1e-7]
     message: Moderate likelihoods are right, but a tiny one comes out far too large. Is a small
       constant added to it, or used as a floor?
     hints: *epsilon

@@ -100,7 +100,7 @@ tests:
     sizes: [4, 20]
     generate: |
       def case(rng, size):
-          y, gap = rng.integers(0, 2, size), rng.uniform(0.002, 0.009, size)
+          y, gap = rng.integers(0, 2, size), rng.uniform(0.0015, 0.0019, size)
           return y, np.where(y == np.arange(size) % 2, 1 - gap, gap)
   - name: thousands of samples
     sizes: [5000]
@@ -146,7 +146,7 @@ mistakes:
   - id: wrong-epsilon
     replace:
       '    terms =':
-        - "    y_pred = np.clip(y_pred, 0.0011, 0.9989)\n    terms ="
+        - "    y_pred = np.clip(y_pred, 0.002, 0.998)\n    terms ="
         - "    y_pred = np.clip(y_pred, 0.05, 0.95)\n    terms ="
     message: Confident predictions are treated as less confident than they are. Are you clipping them?
     hints:

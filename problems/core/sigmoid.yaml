@@ -215,6 +215,10 @@ alternatives:
     def sigmoid(z):
         return 1 / (1 + np.exp(-np.clip(z, -500, 500)))
 
+equivalent:
+  - mutant: numerator = np.where(z > 0, 1, small)
+    reason: At 0 the exponential is 1, so both numerators are the same.
+
 explanation: |
   The form $1 / (1 + e^{-z})$ is safe for $z \ge 0$, and $e^z / (1 + e^z)$ is safe for $z < 0$. In
   each case the exponential is $e^{-|z|}$, which lies between 0 and 1, so the solution computes it

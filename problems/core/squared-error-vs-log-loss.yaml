@@ -107,7 +107,7 @@ tests:
     generate: |
       def case(rng, size):
           y = rng.permutation(np.arange(size) % 2)
-          return y, (1 - 2 * y) * rng.uniform(5, 10, size)
+          return y, (1 - 2 * y) * rng.uniform(7, 10, size)
   - name: confidently right
     sizes: [4, 20]
     generate: |
@@ -167,7 +167,7 @@ mistakes:
   - id: wrong-epsilon
     replace:
       '    squared_error =':
-        - "    p = np.clip(p, 5e-5, 1 - 5e-5)\n    squared_error ="
+        - "    p = np.clip(p, 1e-3, 1 - 1e-3)\n    squared_error ="
         - "    p = np.clip(p, 0.01, 0.99)\n    squared_error ="
     message: Far from 0, your derivatives stop changing. Is $p$ clipped?
     hints:

@@ -73,7 +73,7 @@ def test_the_reference_lists_every_route_and_its_links_lead_somewhere(learner):
 
 
 def test_a_broken_file_shows_its_faults_under_reload(tmp_path):
-    source = (BUNDLED_FOLDER / "log-loss.yaml").read_text(encoding="utf-8")
+    source = (BUNDLED_FOLDER / "core" / "log-loss.yaml").read_text(encoding="utf-8")
     (tmp_path / "draft.yaml").write_text(source.replace("difficulty:", "dificulty:"), "utf-8")
     options = "--problems", str(tmp_path / "draft.yaml"), "--reload"
     with serve(tmp_path / "data", *options) as server, server.client() as author:

@@ -132,6 +132,9 @@ tests:
           y = rng.permutation(np.arange(size) % 2)
           return y.tolist(), y.astype(float).tolist()
 
+probes:
+  - log_loss([1] * 400, [0.1] * 400)
+
 hints:
   - The loss is the likelihood after three changes. Take its logarithm, flip its sign, and share it
     among the samples.
@@ -160,7 +163,7 @@ mistakes:
   - id: one-sided-clip
     replace:
       np.clip(p, eps, 1 - eps): np.maximum(p, eps)
-    message: A prediction of exactly 0 is handled, but one of exactly 1 is not.
+    message: &floor A prediction of exactly 0 is handled, but one of exactly 1 is not.
     hints:
       - Which of your two logarithms receives 0 when the prediction is 1?
       - The predictions have a floor but no ceiling, so $1 - \hat{y}_i$ can still be 0.
@@ -177,10 +180,79 @@ mistakes:
     replace:
       1e-15: [1.1e-7, 0.1]
     message: Your $\varepsilon$ is larger than `1e-7`, so confident mistakes cost too little.
-    hints:
+    hints: &large
       - How much can one sample cost at most, with your $\varepsilon$?
       - A wide margin changes predictions that were perfectly usable.
       - Choose an $\varepsilon$ from `1e-16` to `1e-7`.
+  - id: wrong-epsilon
+    replace:
+      1e-15: [1e-323, 5e-17]
+    message: Your $\varepsilon$ is so small that `1 - eps` rounds to exactly 1, so the upper end is
+      not protected.
+    hints:
+      - What does `1 - 1e-20 == 1` give in Python?
+      - Floats just below 1 are about $10^{-16}$ apart, so a smaller step is lost.
+      - Choose an $\varepsilon$ from `1e-16` to `1e-7`.
+  - id: underflow
+    replace:
+      np.mean(log_probabilities): np.log(np.prod(np.exp(log_probabilities))) / len(y)
+    message: Short lists work, but on a long one the product becomes 0 before its logarithm is taken.
+  - id: wrong-epsilon
+    replace:
+      p = np.clip(p, eps, 1 - eps): pass
+      y * np.log(p) + (1 - y) * np.log(1 - p): np.log(np.where(y == 1, p, 1 - p) + eps)
+      1e-15: [1.1e-7, 1e-3]
+    message: Your $\varepsilon$ is larger than `1e-7`, so confident mistakes cost too little.
+    hints: *large
+  - id: wrong-epsilon
+    replace:
+      p = np.clip(p, eps, 1 - eps): pass
+      y * np.log(p) + (1 - y) * np.log(1 - p): np.log(np.where(y == 1, p, 1 - p) + eps)
+      1e-15: [1e-323, 9e-17]
+    message: Your $\varepsilon$ is smaller than `1e-16`, so a certain mistake costs too much.
+    hints:
+      - How much can one sample cost at most, with your $\varepsilon$?
+      - A certain mistake costs $-\log \varepsilon$, so the statement limits its size both ways.
+      - Choose an $\varepsilon$ from `1e-16` to `1e-7`.
+  - id: one-sided-clip
+    replace:
+      np.clip(p, eps, 1 - eps): p + eps
+    message: *floor
+    hints:
+      - Which of your two logarithms is in trouble when the prediction is 1?
+      - Adding $\varepsilon$ moves the predictions away from 0, but not away from 1.
+      - Clip the predictions to just inside both ends.
+  - id: swapped-outcomes
+    replace:
+      '    log_probabilities =': "    y = 1 - y\n    log_probabilities ="
+    message: Each label is scored with the probability of the other one, so good predictions cost
+      the most.
+    hints:
+      - What does your function give for one label of 1 and a prediction of 0.9?
+      - $\hat{y}_i$ is the probability of a 1, so its log belongs to the samples labelled 1.
+      - Exchange the two cases.
+  - id: sign-of-one-term
+    replace:
+      + (1 - y): '- (1 - y)'
+    message: Samples labelled 1 are right, but those labelled 0 count with the opposite sign.
+    hints:
+      - Can one sample's cost be negative?
+      - The minus sign that turns the log-likelihood into a cost applies to both terms.
+      - Add the two terms inside brackets, and negate the whole.
+  - id: missing-complement
+    replace:
+      np.log(1 - p): np.log(p)
+    message: Samples labelled 0 are scored with the probability of a 1.
+    hints: &complement
+      - If the model gives 0.2 to a 1, what is the log of the probability that it gives to a 0?
+      - A label of 0 has probability $1 - \hat{y}_i$, and that whole difference belongs in the log.
+      - Subtract first, and take the logarithm afterwards.
+  - id: complement-outside-log
+    replace:
+      np.log(1 - p): (1 - np.log(p))
+    message: Samples labelled 0 are scored with $1 - \log \hat{y}_i$, which is not
+      $\log(1 - \hat{y}_i)$.
+    hints: *complement
 
 alternatives:
   - |
