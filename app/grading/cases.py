@@ -85,7 +85,7 @@ class Case:
             return f"between {show(self.spread[0])} and {show(self.spread[1])}"
         text, leeway = show(self.expected, decimals), self.input.tolerance.absolute
         if self.input.check:
-            return f"{text} (or any other right answer)"
+            return f"{text} (or another answer that the statement allows)"
         return f"{text} (to within {leeway:g})" if leeway >= _VISIBLE_LEEWAY else text
 
     @cached_property

@@ -7,7 +7,6 @@ from app.grading.diagnosis.evidence import Evidence
 from app.grading.diagnosis.experiments import experiment, rerun
 from app.grading.diagnosis.matching import match
 from app.grading.diagnosis.vocabulary import Finding
-from app.grading.scoring import is_constant
 from app.grading.syntax import Source
 
 
@@ -16,11 +15,10 @@ def diagnose(evidence: Evidence, source: Source, attempt: Attempt) -> list[Findi
     crash = next(filter(None, failures), None)
     errors = read_error(crash, source) if crash else []
     is_shape_error = any(error.name in SHAPE_ERRORS for error in errors)
-    if errors and not is_shape_error:
-        return errors
-    if found := results.returns_nothing(evidence, source) or results.is_hard_coded(
-        evidence, source
-    ):
+    if obstacles := (not is_shape_error and errors) or results.returns_nothing(evidence, source):
+        behind = _rerun_as(repairs.past(obstacles[0], source), evidence, attempt)
+        return obstacles + _what_is_left(behind)
+    if found := results.is_hard_coded(evidence, source):
         return found
     if early := repairs.early_return(source):
         return [Finding("return-in-loop", details={"line": early.lineno})]
@@ -28,23 +26,31 @@ def diagnose(evidence: Evidence, source: Source, attempt: Attempt) -> list[Findi
         return found
     if len(evidence.outcomes) < len(evidence.cases):
         return errors
-    # A constant is within rounding of too many things.
-    matched = None if is_constant(list(evidence.outcomes.values())) else match(evidence)
-    if matched is not None:
+    if (matched := match(evidence)) is not None:
         return matched
     return experiment(evidence, source, attempt) or errors or results.has_wrong_shape(evidence)
 
 
 def _low_precision(evidence: Evidence, source: Source, attempt: Attempt) -> list[Finding]:
     """Asked first, because float32 imitates other mistakes, such as a one-sided clip."""
-    repair = repairs.in_full_precision(source)
-    if not (repair and attempt.reload(repair.code)):
+    precise = _rerun_as(repairs.in_full_precision(source), evidence, attempt)
+    if not precise:
         return []
-    precise = rerun(evidence, attempt, range(len(evidence.cases)))
     attempt.reload()
-    rest = match(precise, most=1) if precise.failing else []
+    mattered = _trouble(precise) < _trouble(evidence)
+    return [Finding("low-precision")] * mattered + _what_is_left(precise)
 
-    def trouble(seen: Evidence) -> int:
-        return len(seen.failing) + sum(each.blew_up for each in seen.seen.values())
 
-    return [repair.finding] * (trouble(precise) < trouble(evidence)) + (rest or [])
+def _trouble(evidence: Evidence) -> int:
+    return len(evidence.failing) + sum(seen.blew_up for seen in evidence.seen.values())
+
+
+def _rerun_as(code: str | None, evidence: Evidence, attempt: Attempt) -> Evidence | None:
+    if not (code and attempt.reload(code)):
+        return None
+    repaired = rerun(evidence, attempt, range(len(evidence.cases)))
+    return repaired if attempt.is_alive else None
+
+
+def _what_is_left(repaired: Evidence | None) -> list[Finding]:
+    return (repaired and repaired.failing and match(repaired, most=1)) or []

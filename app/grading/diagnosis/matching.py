@@ -10,6 +10,7 @@ from app.grading.comparison import flatten
 from app.grading.diagnosis.evidence import Evidence, Seen
 from app.grading.diagnosis.suspects import Behaviour, Factor, Prediction, Suspects
 from app.grading.diagnosis.vocabulary import Finding
+from app.grading.scoring import is_constant
 from sandbox.protocol import Failure
 
 Theories = list[tuple[Behaviour | None, Factor]]
@@ -28,7 +29,8 @@ def match(evidence: Evidence, *, most: int = 2) -> list[Finding] | None:
     findings = _Matcher(evidence, slack=0).best(most)
     if findings is not None and asked is not None and places is None:
         return [*findings, Finding("not-rounded", details={"places": asked})]
-    if findings is None and places is not None:
+    # A constant is within rounding of too many things.
+    if findings is None and places is not None and not is_constant([*evidence.outcomes.values()]):
         # Coarse rounding would let almost anything fit, so it is allowed less company.
         findings = _Matcher(evidence, slack=0.51 * 10.0**-places).best(1 if places > 1 else 0)
         return None if findings is None else [*findings, Finding("wrong-rounding")]

@@ -19,6 +19,11 @@ def _aligned(a, b):
         return a.ravel(), b.ravel()
     return a, b
 """
+_GIVEN_ARRAYS = """
+def {name}(*arguments, _original={name}):
+    from numpy import array
+    return _original(*(array(each) if type(each) is list else each for each in arguments))
+"""
 
 
 class Repair(NamedTuple):
@@ -26,9 +31,23 @@ class Repair(NamedTuple):
     code: str
 
 
-def in_full_precision(source: Source) -> Repair | None:
+def in_full_precision(source: Source) -> str | None:
     code, edits = _LOW_PRECISION.subn("float64", source.code)
-    return Repair(Finding("low-precision"), code) if edits else None
+    return code if edits else None
+
+
+def past(obstacle: Finding, source: Source) -> str | None:
+    """The code with a beginner's error put right, so that what it would compute can be seen."""
+    match obstacle.name:
+        case "undefined-name" if obstacle.details["statement"]:
+            return f"{obstacle.details['statement']}\n{source.code}"
+        case "scalar-only" if "math." in source.code:
+            return f"{source.code}\nimport numpy as math"
+        case "list-arithmetic":
+            return source.code + _GIVEN_ARRAYS.format(name=source.functions[0])
+        case "no-return" if tree := parse(source.code):
+            return ast.unparse(_Returning(source.functions[0]).visit(tree))
+    return None
 
 
 def early_return(source: Source) -> ast.stmt | None:
@@ -111,4 +130,21 @@ class _NegatedObjective(ast.NodeTransformer):
         self.generic_visit(node)
         if last_name(node.func) == "minimize" and node.args:
             node.args[0] = ast.Call(ast.Name("(lambda f: lambda *a: -f(*a))"), [node.args[0]], [])
+        return node
+
+
+class _Returning(ast.NodeTransformer):
+    """Returns what a function's last statement prints, assigns or drops."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        match node.body[-1]:
+            case (
+                ast.Expr(ast.Call(ast.Name("print"), [*_, value]))
+                | ast.Expr(value)
+                | ast.Assign(value=value)
+            ) if node.name == self._name:
+                node.body[-1] = ast.Return(value)
         return node

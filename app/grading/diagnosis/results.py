@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from app.grading.comparison import Flat, flatten
+from app.grading.comparison import flatten
 from app.grading.diagnosis.evidence import Evidence
 from app.grading.diagnosis.matching import match
 from app.grading.diagnosis.suspects import Suspects
@@ -15,6 +15,16 @@ from app.grading.syntax import Source
 from sandbox.protocol import Outcome
 
 _ENOUGH_TO_TELL = 4
+_MOST_CONSTANTS = 200
+_ABOUT_REDUCING = {
+    "sum-not-mean",
+    "mean-not-sum",
+    "divided-twice",
+    "extra-factor",
+    "not-rounded",
+    "wrong-rounding",
+}
+_COMMON_CONSTANTS = (0, 0.5, 1, 2)
 
 
 def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
@@ -37,36 +47,18 @@ def _is_docstring(statement: ast.stmt) -> bool:
 
 
 def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
-    """An example's answer is written in the code, and other inputs get one fallback at most."""
-    examples = evidence.suite.examples().cases
-    answers = [case.accepted for case in examples if case.accepted]
-    passed = [i for i in evidence.passing if any(evidence.cases[i] is case for case in examples)]
-    if not passed or len(evidence.failing) < max(_ENOUGH_TO_TELL, len(evidence.passing)):
+    """An example's answer is written in the code, and so is almost all else that it returns."""
+    if len(evidence.failing) < max(_ENOUGH_TO_TELL, len(evidence.passing)):
         return []
-    others = {
-        _fallback(result)
-        for index in evidence.failing
-        if (result := evidence.seen[index].result) and not any(a.contains(result) for a in answers)
-    }
-    if len(others) > 1:
+    constants = (node.value for node in source.nodes if isinstance(node, ast.Constant))
+    written = np.array([each for each in constants if type(each) is float][:_MOST_CONSTANTS])
+    telling = written[~np.isin(written, _COMMON_CONSTANTS)]
+    answers = [case.expected for case in evidence.suite.examples().cases]
+    if not np.isclose(telling[:, None], np.abs(flatten(answers).numbers), 1e-4, 0).any():
         return []
-    numbers = np.abs(
-        np.hstack([flatten(evidence.cases[index].expected).numbers for index in passed])
-    )
-    written = [
-        n.value for n in source.nodes if isinstance(n, ast.Constant) and type(n.value) is float
-    ]
-    is_copied = any(
-        np.isclose(numbers, each, rtol=1e-5, atol=0).any()
-        for each in written[:200]
-        if each not in {0, 1}
-    )
-    return [Finding("hard-coded")] if is_copied else []
-
-
-def _fallback(result: Flat) -> object:
-    """Arrays of zeros are the same fallback, whatever their shapes."""
-    return repr(np.unique(result.numbers)[:3])
+    results = [seen.result.numbers for seen in evidence.seen.values() if seen.result]
+    computed = np.setdiff1d(np.abs(np.hstack([[], *results])), written)
+    return [Finding("hard-coded")] if results and computed.size <= 2 else []
 
 
 def has_wrong_shape(evidence: Evidence) -> list[Finding]:
@@ -119,13 +111,3 @@ def _once_reduced(evidence: Evidence) -> list[Finding]:
         if (findings := match(reduced, most=1)) is not None:
             candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])
     return min(candidates, key=len, default=[])
-
-
-_ABOUT_REDUCING = {
-    "sum-not-mean",
-    "mean-not-sum",
-    "divided-twice",
-    "extra-factor",
-    "not-rounded",
-    "wrong-rounding",
-}
