@@ -31,15 +31,16 @@ statement: |
   and $p = 0.9$ gives $0.9^3 \times 0.1 = 0.0729$. Something in between does better than both.
 
   The same principle trains most classifiers. The *log loss*, the *logistic loss* and *binary
-  cross-entropy* are three names for one formula: this likelihood's negative logarithm, for each
-  sample on average, with a $p$ that may differ from sample to sample.
+  cross-entropy* are three names for one formula: the negative logarithm of this likelihood,
+  averaged over the samples, where each sample may have its own $p$.
 
   ## Formula
 
   The flips are independent, so their probabilities multiply:
 
   $$
-  \hat{p} = \underset{0 \le p \le 1}{\operatorname{arg\,max}} \; \prod_{i=1}^{n} p^{y_i} (1 - p)^{1 - y_i}
+  \hat{p} = \underset{0 \le p \le 1}{\operatorname{arg\,max}}
+  \; \prod_{i=1}^{n} p^{y_i} (1 - p)^{1 - y_i}
   $$
 
   No search is needed. Take the logarithm, which has its peak in the same place, differentiate with
@@ -143,7 +144,8 @@ mistakes:
   - id: smoothed
     replace:
       k / n: (k + 1) / (n + 2)
-    message: Your estimate is pulled towards one half, as though there were an extra 1 and an extra 0.
+    message: Your estimate is pulled towards one half, as though there were an extra 1 and an extra
+      0.
     hints:
       - Which flips appear in the likelihood?
       - Imaginary flips express a prior belief. Maximum likelihood uses the data alone.

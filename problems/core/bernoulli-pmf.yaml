@@ -39,7 +39,8 @@ statement: |
 
   ## Inputs
 
-  Two NumPy arrays of shape $(n,)$: `y` holds the integers 0 and 1, and `p` holds floats from 0 to 1.
+  Two NumPy arrays of shape $(n,)$: `y` holds the integers 0 and 1, and `p` holds floats from 0 to
+  1.
 
   ## Return
 
@@ -108,6 +109,9 @@ tests:
           y = rng.permutation(np.arange(size) % 2)
           return y, 1.0 - y
 
+probes:
+  - bernoulli_pmf(np.array([0]), np.array([0.999]))
+
 hints:
   - Each entry is one of two numbers, $p_i$ or $1 - p_i$, and the outcome decides which.
   - Raising a number to the power 1 keeps it, and raising it to the power 0 turns it into 1. So an
@@ -135,10 +139,15 @@ mistakes:
         - "    p = np.clip(p, 2e-9, 1 - 2e-9)\n    probabilities ="
         - "    p = np.clip(p, 0.05, 0.95)\n    probabilities ="
     message: An impossible outcome gets a probability a little above 0. Are you clipping `p`?
-    hints:
+    hints: &epsilon
       - Is there anything in this formula that a 0 would break?
-      - Clipping protects a logarithm. There is none here, so it only changes the answer.
+      - An epsilon protects a logarithm. There is none here, so it only changes the answer.
       - Use the probabilities as they are given.
+  - id: wrong-epsilon
+    replace:
+      return probabilities: [return probabilities + 1e-6, return probabilities + 1e-3]
+    message: Your probabilities are all slightly too large. Is a small constant added to them?
+    hints: *epsilon
   - id: no-clipping
     replace:
       p**y * (1 - p) ** (1 - y): np.exp(y * np.log(p) + (1 - y) * np.log(1 - p))

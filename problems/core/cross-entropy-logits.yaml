@@ -47,8 +47,8 @@ statement: |
 
   ## Inputs
 
-  `logits` is a NumPy array of floats with shape $(m, c)$ and values from $-1000$ to $1000$. `labels`
-  is an array of $m$ integers. Use NumPy only: SciPy's `logsumexp` is what you are writing.
+  `logits` is a NumPy array of floats with shape $(m, c)$ and values from $-1000$ to $1000$.
+  `labels` is an array of $m$ integers. Use NumPy only: SciPy's `logsumexp` is what you are writing.
 
   ## Return
 
@@ -257,6 +257,19 @@ mistakes:
       - Where in the formula is the softmax?
       - Logsumexp minus a score is already the negative log of a softmax.
       - Apply the formula to the raw scores.
+  - id: wrong-axis
+    replace:
+      -np.mean(chosen): np.mean(np.logaddexp.reduce(logits) - logits[range(len(labels)), labels])
+    message: *columns
+    hints: *axis
+  - id: wrong-log-base
+    replace:
+      np.log(totals): np.log2(totals)
+    message: The logarithm of each row's total is taken in base 2, so it does not undo `exp`.
+  - id: wrong-log-base
+    replace:
+      np.log(totals): np.log10(totals)
+    message: The logarithm of each row's total is taken in base 10, so it does not undo `exp`.
   - id: half-shifted
     replace:
       shifted - np.log(totals): logits - np.log(totals)
@@ -317,7 +330,7 @@ alternatives:
 explanation: |
   With $a$ as the row's maximum, one exponential is exactly 1 and none is larger, so the total lies
   between 1 and $c$. Some terms may underflow, but they are too small to change it. The true class's
-  score never passes through `exp` on its own way to the result: it is only subtracted.
+  score is subtracted directly, so nothing is lost when its own exponential underflows.
 
   That is why $\operatorname{logsumexp}(z) - z_y$ beats $-\log \operatorname{softmax}(z)_y$. The
   second form squeezes the answer through a probability, which cannot be smaller than about

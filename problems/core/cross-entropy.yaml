@@ -172,8 +172,8 @@ mistakes:
   - id: binary-formula
     replace:
       Y_true * log_probs: Y_true * log_probs + (1 - Y_true) * np.log(1 - Y_pred + 1e-15)
-    message: The wrong classes add to your loss too, as though each column were a separate yes-or-no
-      question.
+    message: &separate The wrong classes add to your loss too, as though each column were a separate
+      yes-or-no question.
     hints: &binary
       - How many terms does the formula have for each entry of the table?
       - The log loss needs a $(1 - y)$ term because its second class has no column. Here every class
@@ -181,10 +181,18 @@ mistakes:
       - Keep only the term that the one-hot label switches on.
   - id: binary-formula
     replace:
-      Y_true * log_probs: Y_true * log_probs + (1 - Y_true) * np.log(1 - np.minimum(Y_pred, 1 - 1e-15))
-    message: The wrong classes add to your loss too, as though each column were a separate yes-or-no
-      question.
+      np.sum(Y_true * log_probs, axis=1): np.log(np.where(Y_true, Y_pred, 1 - Y_pred) + 1e-15)
+    message: *separate
     hints: *binary
+  - id: shape-broadcast
+    replace:
+      np.sum(Y_true * log_probs, axis=1): log_probs[:, np.argmax(Y_true, axis=1)]
+    message: Every row is scored against every sample's label, which makes an $(m, m)$ table in
+      place of $m$ entries.
+    hints:
+      - What is the shape of the probabilities that you select?
+      - A `:` takes every row for each label. Only two flat arrays of indices are read in pairs.
+      - Index with an array of row numbers beside the labels, or multiply by the one-hot table.
   - id: predicted-class
     replace:
       np.sum(Y_true * log_probs, axis=1): np.max(log_probs, axis=1)

@@ -125,9 +125,9 @@ tests:
     smallest: 5
     generate: |
       def case(rng, size):
-          x = rng.uniform(-0.5, 2.5, size - 5)
-          y = rng.random(size - 5) < 1 / (1 + np.exp(0.5 - x))
-          return np.r_[0, 0, 2, 2, 2, x], np.r_[0, 1, 0, 1, 1, y]
+          x = rng.uniform(-1.5, 2.5, size - 5)
+          y = rng.random(size - 5) < 1 / (1 + np.exp(-0.5 * x))
+          return np.r_[-1, -1, 2, 2, 2, x], np.r_[0, 1, 0, 1, 1, y]
 
 hints:
   - Fitting is a search for the coefficients with the lowest negative log-likelihood. You write the
@@ -245,6 +245,10 @@ alternatives:
 
     def fit_logistic(x, y):
         return list(minimize(objective, [1, 1], args=(x, y), method="Nelder-Mead").x)
+
+equivalent:
+  - mutant: return np.mean(costs)
+    reason: Dividing the objective by a constant does not move its minimum.
 
 explanation: |
   The inner function sees `x` and `y`, so the optimiser has only the coefficients to vary. By

@@ -142,7 +142,8 @@ mistakes:
   - id: swapped-outcomes
     replace:
       np.sum(rewards): np.sum(1 - rewards)
-    message: Your score adds up the probabilities of the wrong labels, so a worse model scores higher.
+    message: Your score adds up the probabilities of the wrong labels, so a worse model scores
+      higher.
     hints:
       - What does a perfect prediction earn in your code?
       - '`y_pred` is the probability of a 1, so it is the reward when the label is 1.'

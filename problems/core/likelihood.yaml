@@ -140,7 +140,8 @@ mistakes:
       '    probabilities =':
         - "    y_pred = np.clip(y_pred, 0.002, 0.998)\n    probabilities ="
         - "    y_pred = np.clip(y_pred, 0.01, 0.99)\n    probabilities ="
-    message: Confident predictions are treated as less confident than they are. Are you clipping them?
+    message: Confident predictions are treated as less confident than they are. Are you clipping
+      them?
     hints: &epsilon
       - Is there anything in this formula that a tiny number would break?
       - An epsilon protects a logarithm. There is none here, so it only changes the answer.
@@ -150,6 +151,11 @@ mistakes:
       np.prod(probabilities): [np.prod(probabilities) + 1e-150, np.prod(probabilities) + 1e-7]
     message: Moderate likelihoods are right, but a tiny one comes out far too large. Is a small
       constant added to it, or used as a floor?
+    hints: *epsilon
+  - id: wrong-epsilon
+    replace:
+      np.prod(probabilities): [np.prod(probabilities + 1e-8), np.prod(probabilities + 1e-3)]
+    message: Your result is slightly too large. Is a small constant added to each probability?
     hints: *epsilon
   - id: sum-for-product
     replace:

@@ -130,7 +130,8 @@ mistakes:
   - id: underflow
     replace:
       np.sum(terms): np.log(np.prod(np.exp(terms)))
-    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is taken.
+    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is
+      taken.
     hints: &underflow
       - What does `0.5 ** 2000` give in Python?
       - A float below about $10^{-324}$ is 0, and no later step can recover what it was.
@@ -148,7 +149,8 @@ mistakes:
       '    terms =':
         - "    y_pred = np.clip(y_pred, 0.002, 0.998)\n    terms ="
         - "    y_pred = np.clip(y_pred, 0.05, 0.95)\n    terms ="
-    message: Confident predictions are treated as less confident than they are. Are you clipping them?
+    message: Confident predictions are treated as less confident than they are. Are you clipping
+      them?
     hints:
       - Can a prediction in this exercise be exactly 0 or 1?
       - A wide margin changes predictions that were perfectly usable.
@@ -156,7 +158,8 @@ mistakes:
   - id: log-of-sum
     replace:
       np.sum(terms): np.log(np.sum(np.exp(terms)))
-    message: Your result is the log of the sum of the probabilities, and we need the sum of their logs.
+    message: Your result is the log of the sum of the probabilities, and we need the sum of their
+      logs.
     hints:
       - Is $\log(a + b)$ equal to $\log a + \log b$?
       - The product becomes a sum only when the logarithm moves inside it.
@@ -226,8 +229,8 @@ alternatives:
 
 explanation: |
   The logarithm splits each sample's two factors and brings their exponents down, so
-  $\log P(y_i) = y_i \log p_i + (1 - y_i) \log(1 - p_i)$. Each of these terms is of moderate size, and
-  so is their sum.
+  $\log P(y_i) = y_i \log p_i + (1 - y_i) \log(1 - p_i)$. Each of these terms is of moderate size,
+  and so is their sum.
 
   `np.log(np.prod(...))` is the same on paper and different on a computer, because the product has
   become 0 by the time that the logarithm sees it. Adding an epsilon then hides the `-inf` but does

@@ -34,7 +34,8 @@ statement: |
   $$
 
   A weight acts on it through a chain: $w_j$ changes $z_i$, which changes $p_i$, which changes
-  $\ell_i$. Since $z_i = \sum_j X_{ij} w_j$, the first link is $\partial z_i / \partial w_j = X_{ij}$.
+  $\ell_i$. Since $z_i = \sum_j X_{ij} w_j$, the first link is
+  $\partial z_i / \partial w_j = X_{ij}$.
 
   ## Formula
 
@@ -179,7 +180,8 @@ mistakes:
   - id: wrong-axis
     replace:
       X.T @ errors / len(y): np.mean(X * errors[:, None])
-    message: Your result is one number, because it averages over the features as well as the samples.
+    message: Your result is one number, because it averages over the features as well as the
+      samples.
     hints: *axis
   - id: wrong-axis
     replace:
@@ -189,9 +191,10 @@ mistakes:
   - id: wrong-epsilon
     replace:
       '    errors =':
-        - "    p = np.clip(p, 1e-5, 1 - 1e-5)\n    errors ="
+        - "    p = np.clip(p, 1e-3, 1 - 1e-3)\n    errors ="
         - "    p = np.clip(p, 0.01, 0.99)\n    errors ="
-    message: Confident predictions are treated as less confident than they are. Are you clipping them?
+    message: Confident predictions are treated as less confident than they are. Are you clipping
+      them?
     hints:
       - Once the derivative is simplified, is any logarithm or division by $p$ left?
       - The gradient is safe for every $p$, so a clip only changes it.

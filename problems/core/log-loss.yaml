@@ -196,7 +196,8 @@ mistakes:
   - id: underflow
     replace:
       np.mean(log_probabilities): np.log(np.prod(np.exp(log_probabilities))) / len(y)
-    message: Short lists work, but on a long one the product becomes 0 before its logarithm is taken.
+    message: Short lists work, but on a long one the product becomes 0 before its logarithm is
+      taken.
   - id: wrong-epsilon
     replace:
       p = np.clip(p, eps, 1 - eps): pass
@@ -281,7 +282,8 @@ explanation: |
 
   None of the three changes moves the best model, so minimising the log loss is maximum likelihood.
   For each sample only one of the two terms is switched on. Both are still computed, and
-  $0 \times \log 0$ is `nan` in floating point, which is why even a perfect prediction needs the clip.
+  $0 \times \log 0$ is `nan` in floating point, which is why even a perfect prediction needs the
+  clip.
 
 follow_ups:
   - What is the log loss of a model that always predicts 0.5? Why is that a useful baseline?

@@ -113,8 +113,8 @@ tests:
     sizes: [4, 20]
     generate: |
       def case(rng, size):
-          x = rng.uniform(3, 3.5, size) * (-1) ** np.arange(size)
-          return np.array([rng.uniform(-1, 1), 4.0]), x, np.arange(size) // 2 % 2
+          x = rng.uniform(3.6, 3.7, size) * (-1) ** np.arange(size)
+          return np.array([rng.uniform(-0.2, 0.2), 4.0]), x, np.arange(size) // 2 % 2
   - name: thousands of samples
     sizes: [2000]
     generate: |
@@ -168,11 +168,12 @@ mistakes:
   - id: underflow
     replace:
       np.sum(terms): np.log(np.prod(np.exp(terms)))
-    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is taken.
+    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is
+      taken.
   - id: wrong-epsilon
     replace:
       '    terms =':
-        - "    p = np.clip(p, 4e-7, 1 - 4e-7)\n    terms ="
+        - "    p = np.clip(p, 1e-6, 1 - 1e-6)\n    terms ="
         - "    p = np.clip(p, 0.05, 0.95)\n    terms ="
     message: &cheap Confident mistakes cost too little. Is an epsilon changing probabilities that
       are close to 0 or 1?
@@ -183,10 +184,15 @@ mistakes:
   - id: wrong-epsilon
     replace:
       '    terms =':
-        - "    p = (p + 1e-11) / (1 + 2e-11)\n    terms ="
+        - "    p = (p + 2e-11) / (1 + 4e-11)\n    terms ="
         - "    p = (p + 1e-7) / (1 + 2e-7)\n    terms ="
     message: *cheap
     hints: *epsilon
+  - id: missing-sigmoid
+    replace:
+      1 / (1 + np.exp(-z)): z
+      y * np.log(p) + (1 - y) * np.log(1 - p): np.log(np.where(y == 1, p, 1 - p))
+    message: *raw
   - id: missing-intercept
     replace:
       intercept + slope * x: slope * x

@@ -169,17 +169,24 @@ mistakes:
   - id: underflow
     replace:
       np.sum(terms): np.log(np.prod(np.exp(terms)))
-    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is taken.
+    message: Short inputs work, but on a long one the product becomes 0 before its logarithm is
+      taken.
   - id: wrong-epsilon
     replace:
       '    terms =':
         - "    z = np.clip(z, 0.005, 0.995)\n    terms ="
         - "    z = np.clip(z, 0.05, 0.95)\n    terms ="
-    message: Confident predictions are treated as less confident than they are. Are you clipping them?
+    message: Confident predictions are treated as less confident than they are. Are you clipping
+      them?
     hints:
       - Can an output in this exercise be exactly 0 or 1?
       - A wide margin changes predictions that were perfectly usable.
       - Use the network's outputs as they are.
+  - id: missing-sigmoid
+    replace:
+      1 / (1 + np.exp(-logits)): logits
+      y * np.log(z) + (1 - y) * np.log(1 - z): np.log(np.where(y == 1, z, 1 - z))
+    message: *raw
   - id: missing-activation
     replace:
       np.tanh(X @ W1 + b1): X @ W1 + b1
@@ -328,7 +335,8 @@ steps:
     form: logs-expanded
     hints:
       - However many layers produced it, $z_i$ is the parameter of one Bernoulli distribution.
-      - Write $P(y_i \mid x_i)$ with the label as an exponent, using $z_i$ as the probability of a 1.
+      - Write $P(y_i \mid x_i)$ with the label as an exponent, using $z_i$ as the probability of a
+        1.
       - The log splits that probability's two factors into two terms and brings each exponent down.
         The minus sign applies to both terms.
     mistakes:

@@ -37,8 +37,8 @@ statement: |
 
   ## Inputs
 
-  `Z` is a NumPy array of floats with shape $(m, c)$ and values from $-1000$ to $1000$. Your function
-  **must not change** it, because the caller may still need the scores.
+  `Z` is a NumPy array of floats with shape $(m, c)$ and values from $-1000$ to $1000$. Your
+  function **must not change** it, because the caller may still need the scores.
 
   ## Return
 
@@ -201,13 +201,13 @@ mistakes:
   - id: unstable-exp
     replace:
       Z - np.max(Z, axis=1, keepdims=True): Z
-      'exps / np.sum(exps, axis=1, keepdims=True)': exps / (np.sum(exps, axis=1, keepdims=True) + 1e-15)
+      np.sum(exps, axis=1, keepdims=True): (np.sum(exps, axis=1, keepdims=True) + 1e-15)
     message: *overflow
     hints: *shift
   - id: global-max
     replace:
       np.max(Z, axis=1, keepdims=True): np.max(Z)
-      'exps / np.sum(exps, axis=1, keepdims=True)': exps / (np.sum(exps, axis=1, keepdims=True) + 1e-15)
+      np.sum(exps, axis=1, keepdims=True): (np.sum(exps, axis=1, keepdims=True) + 1e-15)
     message: *global
   - id: wrong-epsilon
     replace:
@@ -272,8 +272,8 @@ explanation: |
 
 follow_ups:
   - What happens to the softmax of $Z / T$ as the *temperature* $T$ approaches 0, and as it grows?
-  - A row of $c$ scores has only $c - 1$ degrees of freedom that matter. How does logistic
-    regression make use of that?
+  - Only differences of scores matter. How does that let logistic regression manage two classes
+    with one score?
 
 plot:
   title: Three probabilities as one score rises
