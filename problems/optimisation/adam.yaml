@@ -20,7 +20,7 @@ statement: |
   | $m$, $v$ | | as `w` | Running averages of $g$ and of $g^2$, which start at zero |
   | $t$ | | integer | The number of this step: 1 in the first call, 2 in the second |
   | $\eta$ | `learning_rate` | number | The learning rate |
-  | $\beta_1$, $\beta_2$ | `beta1`, `beta2` | numbers | How slowly $m$ and $v$ forget, from 0 to below 1 |
+  | $\beta_1$, $\beta_2$ | `beta1`, `beta2` | numbers | How slowly $m$ and $v$ forget, in $[0, 1)$ |
   | $\varepsilon$ | `eps` | number | A small positive number that prevents division by zero |
 
   ## Background
@@ -50,7 +50,8 @@ statement: |
   ## Inputs
 
   `w` and `gradient` are float arrays, whose shape is the same in every call to one optimiser. Do
-  not change them. Start from the `w` that you are given, which need not be the one you last returned.
+  not change them. Start from the `w` that you are given, which need not be the one you last
+  returned.
 
   ## Return
 
@@ -109,8 +110,8 @@ examples:
       adam = Adam(0.1, 0.5, 0.5)
       adam.step(np.array([1.0]), np.array([4.0]))
       adam.step(np.array([0.9]), np.array([-2.0]))
-    note: After the first step $m = 2$ and $v = 8$. In the second, $m = 0.5 \times 2 + 0.5 \times (-2)
-      = 0$, so the parameter stays at 0.9.
+    note: After the first step $m = 2$ and $v = 8$. In the second,
+      $m = 0.5 \times 2 + 0.5 \times (-2) = 0$, so the parameter stays at 0.9.
 
 tests:
   - name: the first step
@@ -181,7 +182,8 @@ mistakes:
     replace:
       ' / (1 - self.beta1**self.t)': ''
       ' / (1 - self.beta2**self.t)': ''
-    message: Your steps use the running averages as they are, with no correction for their start at 0.
+    message: Your steps use the running averages as they are, with no correction for their start at
+      0.
     hints:
       - After one step with $\beta_1 = 0.9$, what share of the gradient is in $m$?
       - Both averages begin too small, and by different amounts, so their ratio is wrong.

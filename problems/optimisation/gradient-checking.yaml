@@ -203,11 +203,16 @@ mistakes:
     replace:
       gradient = np.zeros(x.shape): gradient = np.zeros_like(x)
       f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
-    message: Float inputs work, but in an array of integers the nudged values lose their fractions.
-    hints:
+    message: &integer-point Float inputs work, but nudged integers lose their fractions.
+    hints: &integer-point-hints
       - What does an integer array hold after you store 2.99 in it?
       - A copy of an integer array is an integer array too, so it cannot move by $h$.
       - Convert the point to floats before you copy or nudge it.
+  - id: integer-array
+    replace:
+      f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
+    message: *integer-point
+    hints: *integer-point-hints
   - id: zero-over-zero
     replace:
       ' if size else 0.0': ''

@@ -32,7 +32,8 @@ statement: |
 
   $$
   N = \sqrt{\sum_k \sum_j G_{kj}^2}, \qquad
-  G_k' = \begin{cases} G_k & \text{if } N \le c \\ \dfrac{c}{N} \, G_k & \text{if } N > c \end{cases}
+  G_k' = \begin{cases} G_k & \text{if } N \le c \\ \dfrac{c}{N} \, G_k & \text{if } N > c
+  \end{cases}
   $$
 
   ## Inputs

@@ -14,7 +14,7 @@ statement: |
 
   | Symbol | In code | Shape | Meaning |
   | --- | --- | --- | --- |
-  | $\nabla L$ | `gradient` | function | Takes a point of shape $(d,)$ and returns the gradient there |
+  | $\nabla L$ | `gradient` | function | Takes a point and returns the gradient there |
   | $w_0$ | `start` | $(d,)$ | The starting point |
   | $\eta$ | `learning_rate` | number | How far to move per unit of gradient, greater than 0 |
   | $T$ | `steps` | integer | How many updates to make, 0 or more |
@@ -178,7 +178,7 @@ mistakes:
       - Collect the start and every later point, one to a row.
   - id: stops-early
     replace:
-      "        w = w - ": "        if np.linalg.norm(gradient(w)) < 1e-12:\n            break\n        w = w - "
+      "w = w - ": "if not gradient(w).any():\n            break\n        w = w - "
     message: Your path ends as soon as the minimum is reached, so it has too few rows.
     hints:
       - How many updates does the statement ask for once the point has stopped moving?

@@ -85,10 +85,12 @@ setup: |
       return X, y, rng.uniform(-1.5, 1.5, d), float(rng.uniform(0.2, 2) * rng.choice([-1, 1]))
 
 examples:
-  - call: regularised_log_loss(np.array([[1.0, 1.0]]), np.array([1]), np.array([2.0, -2.0]), 0.0, 0.1)
+  - call: regularised_log_loss(np.array([[1.0, 1.0]]), np.array([1]),
+      np.array([2.0, -2.0]), 0.0, 0.1)
     note: The score is 0, so $p = 0.5$ and $J = \log 2 + 0.05 \times 8 \approx 1.0931$. The data
       contribute $(-0.5, -0.5)$ to the gradient in $w$, and the penalty $(0.2, -0.2)$.
-  - call: regularised_log_loss(np.array([[1.0], [1.0]]), np.array([1, 0]), np.array([3.0]), -3.0, 1.0)
+  - call: regularised_log_loss(np.array([[1.0], [1.0]]), np.array([1, 0]),
+      np.array([3.0]), -3.0, 1.0)
     note: Both scores are 0, and the errors $-0.5$ and $0.5$ cancel. $J = \log 2 + 4.5$, and only
       the penalty has a gradient. It acts on the weight and leaves the intercept alone.
 
@@ -213,7 +215,8 @@ alternatives:
         return [loss, (X * error[:, None]).mean(axis=0) + lam * w, error.mean()]
 
 explanation: |
-  The chain rule carries each error $p_i - y_i$ back to the parameters, and the penalty adds one term:
+  The chain rule carries each error $p_i - y_i$ back to the parameters, and the penalty adds one
+  term:
 
   $$
   \nabla_w J = \frac{1}{n} X^\top (p - y) + \lambda w, \qquad

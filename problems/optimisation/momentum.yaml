@@ -14,7 +14,7 @@ statement: |
 
   | Symbol | In code | Shape | Meaning |
   | --- | --- | --- | --- |
-  | $\nabla L$ | `gradient` | function | Takes a point of shape $(d,)$ and returns the gradient there |
+  | $\nabla L$ | `gradient` | function | Takes a point and returns the gradient there |
   | $w_0$ | `start` | $(d,)$ | The starting point |
   | $v_t$ | | $(d,)$ | The velocity, which starts at zero |
   | $\eta$ | `learning_rate` | number | The learning rate, greater than 0 |
@@ -124,7 +124,8 @@ tests:
           return {"start": rng.normal(size=size)}
 
 hints:
-  - The gradient no longer moves the point. It changes the velocity, and the velocity moves the point.
+  - The gradient no longer moves the point. It changes the velocity, and the velocity moves the
+    point.
   - Two arrays are carried from one step to the next, so both are created before the loop.
   - Record the start. At each step, shrink the velocity and add the current gradient, then move
     against the new velocity and record the new point.
@@ -133,7 +134,8 @@ mistakes:
   - id: averaged-gradient
     replace:
       + gradient(w): + (1 - beta) * gradient(w)
-    message: Your velocity takes in only $1 - \beta$ of each gradient, so even the first step is short.
+    message: Your velocity takes in only $1 - \beta$ of each gradient, so even the first step is
+      short.
     hints:
       - What should the velocity be after one step from rest?
       - You have the moving-average form of momentum, which needs a different learning rate.
@@ -158,7 +160,8 @@ mistakes:
   - id: one-step-memory
     replace:
       velocity = np.zeros_like(w): previous = np.zeros_like(w)
-      velocity = beta * velocity + gradient(w): velocity, previous = beta * previous + gradient(w), gradient(w)
+      beta * velocity: beta * previous
+      "w = w - ": "previous = gradient(w)\n        w = w - "
     message: Two steps are right, but after that only the latest two gradients affect each step.
     hints:
       - How much of the first gradient should still be in the third velocity?
@@ -269,7 +272,7 @@ plot:
     (0, 0).
   setup: |
     def walk(beta):
-        valley = lambda w: np.array([1, 40]) * w
+        valley = lambda w: np.array([1, 48]) * w
         return np.array(momentum_descent(valley, np.array([-4.0, 1.0]), 0.04, beta, 25))
   series:
     - {label: no momentum, style: path, x: 'walk(0.0)[:, 0]', y: 'walk(0.0)[:, 1]'}

@@ -98,9 +98,9 @@ examples:
     note: Every $p_i$ is 0.5, so $g = 2 - 3 = -1$ and $H = 4 \times 0.25 = 1$. The step leads to 1.
   - call: newton_logistic(np.ones((4, 1)), np.array([1, 1, 1, 0]), 4)
     note: Three more steps reach $\log 3 \approx 1.0986$, at which $p = 3/4$, the share of ones.
-  - call: newton_logistic(np.array([[1.0, 0.0]] * 2 + [[1.0, 1.0]] * 3), np.array([0, 1, 0, 1, 1]), 1)
-    note: Here $g = (-0.5, -0.5)$, and $H$ has rows $(1.25, 0.75)$ and $(0.75, 0.75)$. Solving
-      $Hs = g$ gives $s = (0, -2/3)$, which is subtracted from zero.
+  - call: newton_logistic(np.array([[1.0, 0.0], [1.0, 1.0]] * 3), np.array([0, 0, 0, 1, 1, 1]), 1)
+    note: Here $g = (0, -0.5)$, and $H$ has rows $(1.5, 0.75)$ and $(0.75, 0.75)$. Solving $Hs = g$
+      gives $s = (2/3, -4/3)$, which is subtracted from zero.
 
 tests:
   - name: one step
@@ -164,7 +164,8 @@ mistakes:
   - id: mean-not-sum
     replace:
       X.T @ (p - y): X.T @ (p - y) / len(y)
-    message: Your steps are $n$ times too short. Is the gradient averaged while the Hessian is summed?
+    message: Your steps are $n$ times too short. Is the gradient averaged while the Hessian is
+      summed?
     hints:
       - If the loss is divided by $n$, what happens to its first and second derivatives?
       - The factor cancels in $H^{-1} g$ only when both of them have it.
@@ -258,7 +259,8 @@ steps:
         message: The sigmoid is differentiated, but not the score $w x_i$ inside it.
   - id: first-step
     title: The first step
-    prompt: Start at $w = 0$ and take one Newton step. Write the new $w$ in terms of $x_i$ and $y_i$.
+    prompt: Start at $w = 0$ and take one Newton step. Write the new $w$ in terms of $x_i$ and
+      $y_i$.
     answer: 4 * sum((y_i - 1/2) * x_i) / sum(x_i^2)
     hints:
       - What is every $p_i$ when $w = 0$?
