@@ -96,6 +96,12 @@ tests:
     generate: |
       def case(rng, size):
           return np.zeros(size, dtype=int), rng.uniform(0.02, 0.98, size)
+  - name: unlikely outcomes
+    sizes: [30]
+    generate: |
+      def case(rng, size):
+          y = np.arange(size) % 2
+          return y, np.abs(1 - y - rng.uniform(0.001, 0.005, size))
   - name: certain outcomes
     sizes: [8]
     generate: |
@@ -108,9 +114,6 @@ tests:
       def case(rng, size):
           y = rng.permutation(np.arange(size) % 2)
           return y, 1.0 - y
-
-probes:
-  - bernoulli_pmf(np.array([0]), np.array([0.999]))
 
 hints:
   - Each entry is one of two numbers, $p_i$ or $1 - p_i$, and the outcome decides which.
