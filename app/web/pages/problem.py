@@ -1,6 +1,7 @@
 """The problem page. It is one form, so every button carries the code and no reply loses it."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
@@ -96,9 +97,9 @@ class _Visit:
 
     async def basics(self) -> Shown:
         problems = await self.services.library.problems(self.caller)
-        slugs = [problem.slug for problem in problems]
-        later = problems[slugs.index(self.problem.slug) + 1 :]
-        return {"problem": self.problem, "next_problem": next(iter(later), None), "work": self.work}
+        after = {earlier.slug: later for earlier, later in pairwise(problems)}
+        next_problem = after.get(self.problem.slug)
+        return {"problem": self.problem, "next_problem": next_problem, "work": self.work}
 
     async def whole_page(self) -> Shown:
         caller, problem, services = self.caller, self.problem, self.services

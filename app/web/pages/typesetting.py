@@ -14,6 +14,7 @@ from app.catalog.markdown import highlight_python, render
 _LONGEST_HIGHLIGHTED = 8_000
 
 _MARKED_MATHS = re.compile(r'<(span|div) class="math \w+">([^<]*)</\1>')
+_ARG = re.compile(r"\\(arg(?:max|min)?)(?![a-zA-Z])")
 _BACKTICKED = re.compile(r"`([^`]+)`")
 _LONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
 
@@ -53,10 +54,10 @@ def maths(latex: str, *, display: bool = False) -> Markup:
 
 
 def _mathml(latex: str, display: bool) -> Markup:
+    # The converter knows these only by other names.
+    known = _ARG.sub(r"\\operatorname{\1}", latex).replace("{aligned}", "{align*}")
     try:
-        root = convert_to_element(
-            latex.replace("{aligned}", "{align*}"), display="block" if display else "inline"
-        )
+        root = convert_to_element(known, display="block" if display else "inline")
     except Exception:  # The converter's errors share no base class.
         return escape(latex)
     for element in root.iter():
