@@ -23,8 +23,8 @@ statement: |
 
   A good clustering keeps samples near their centres: it has a small
   $\sum_i \lVert x_i - \mu_{c_i} \rVert^2$, where the distance is Euclidean. If the centres were
-  known, the best clusters would be easy to find, and the reverse is true too. So k-means takes
-  turns at the two easy problems.
+  known, the best clusters would be easy to find, as would the best centres if the clusters were
+  known. So k-means takes turns at the two easy problems.
 
   ## The formula
 

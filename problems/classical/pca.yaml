@@ -52,7 +52,7 @@ statement: |
   - If $v_j$ is a component then so is $-v_j$. Either sign is accepted for each row, in the examples
     too.
   - There are at least two features, and there may be more features than samples.
-  - The eigenvalues that you return are never tied, with one another or with the next.
+  - The eigenvalues that you return differ from one another, and from the largest that you leave out.
 
 function: pca
 

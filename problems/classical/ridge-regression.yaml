@@ -25,7 +25,7 @@ statement: |
   other a huge negative one, to chase a little noise. With more features than samples it has no
   single answer at all. Charging for the squared weights cures both troubles.
 
-  The intercept is free of charge, so that adding 100 to every target adds 100 to every prediction
+  The intercept is not penalised, so that adding 100 to every target adds 100 to every prediction
   and changes nothing else.
 
   ## The formula

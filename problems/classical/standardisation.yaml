@@ -49,7 +49,8 @@ statement: |
 
   A training column may hold one value throughout. In the tests that value is a whole number, so
   $\sigma_j$ is exactly 0. Use 1 in its place: the column is centred but not scaled, in both
-  arrays. Add no epsilon, since other columns may have a small spread that is real.
+  arrays. Add no epsilon, since other columns may have a real spread as small as
+  $10^{-12}$.
 
 function: standardise
 rules: [keep-inputs]
@@ -103,6 +104,12 @@ tests:
       def case(rng, size):
           scales = np.array([1e-5, 1e4])
           return varied_columns(rng, size, 2) * scales, varied_columns(rng, 3, 2) * scales
+  - name: a tiny spread that is real
+    sizes: [5]
+    smallest: 2
+    generate: |
+      def case(rng, size):
+          return varied_columns(rng, size, 2) * 1e-11, varied_columns(rng, 2, 2) * 1e-11
   - name: one new sample
     sizes: [9]
     smallest: 2

@@ -21,7 +21,7 @@ statement: |
   ## Background
 
   Now and then a batch meets a cliff in the loss, and its gradient is hundreds of times the usual
-  size. One such step can undo hours of training. Clipping puts a ceiling on the length.
+  size. One such step can undo hours of training. Clipping puts a ceiling on that size.
 
   A model keeps its parameters in several arrays, but its gradient is one direction in the space of
   all of them. That direction is kept only if every entry of every array shrinks by the same factor.

@@ -1596,7 +1596,6 @@
         return model.coef_[0, 0], model.intercept_[0]
 
 - name: fresh-fit-linear-probability
-  not_found: [missing-sigmoid]
   problem: fit-logistic-regression
   verdict: fail
   mistakes: [missing-sigmoid]

@@ -251,3 +251,34 @@ def test_a_plot_marks_where_the_learners_values_are_not_finite(grader):
     curve, data = grader.plot(mse_problem(plot=plot), MSE.replace("** 2", "/ p"), None).curves
     assert (curve.expected.y, curve.got.y) == ([0, 4], [None, -1])
     assert (curve.is_data, data.is_data) == (False, True)
+
+
+LOGITS = """
+def cross_entropy_from_logits(Z, labels):
+    top = Z.max(axis=1, keepdims=True)
+    total = np.log(np.exp(Z - top).sum(axis=1))
+    return np.sum(%s + total - Z[np.arange(len(Z)), labels])%s
+"""
+PCA = """
+def pca(X, k):
+    variances, vectors = np.linalg.eigh(np.cov(X.T, bias=True))
+    return -vectors.T[::-1][:k], variances[::-1][:k]
+"""
+
+
+@pytest.mark.parametrize(
+    ("slug", "code", "name"),
+    [
+        ("cross-entropy-logits", LOGITS % ("top", " / len(Z)"), "shape-broadcast"),
+        ("cross-entropy-logits", LOGITS % ("top[:, 0]", ""), "sum-not-mean"),
+        ("pca", PCA, "divided-by-n"),
+        (
+            "cross-entropy",
+            "cross_entropy_loss = lambda P, Y: round(-np.log(P[Y == 1] + 1e-15).mean(), 6)",
+            "wrong-rounding",
+        ),
+    ],
+)
+def test_mistakes_that_look_alike_are_told_apart(grader, catalog, slug, code, name):
+    verdict = grader.grade(catalog.get(slug), f"import numpy as np\n{code}", 1)
+    assert [diagnosis.name for diagnosis in verdict.diagnoses] == [name]

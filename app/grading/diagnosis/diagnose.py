@@ -1,13 +1,17 @@
 """Tries each kind of explanation, the surest first. No diagnosis is better than a wrong one."""
 
+import re
+
 from app.grading.attempt import Attempt
 from app.grading.diagnosis import repairs, results
 from app.grading.diagnosis.errors import SHAPE_ERRORS, read_error
 from app.grading.diagnosis.evidence import Evidence
 from app.grading.diagnosis.experiments import experiment, rerun
-from app.grading.diagnosis.matching import match
+from app.grading.diagnosis.matching import match, match_by_checker
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.syntax import Source
+
+_EXPONENTIAL = re.compile(r"exp|tanh|logistic\.|softmax|power|\*\*")
 
 
 def diagnose(evidence: Evidence, source: Source, attempt: Attempt) -> list[Finding]:
@@ -27,8 +31,36 @@ def diagnose(evidence: Evidence, source: Source, attempt: Attempt) -> list[Findi
     if len(evidence.outcomes) < len(evidence.cases):
         return errors
     if (matched := match(evidence)) is not None:
-        return matched
-    return experiment(evidence, source, attempt) or errors or results.has_wrong_shape(evidence)
+        return _unless_broadcast(matched, evidence, source, attempt)
+    return (
+        match_by_checker(evidence)
+        or experiment(evidence, source, attempt)
+        or errors
+        or results.has_wrong_shape(evidence)
+        or _missing_sigmoid(evidence, source)
+    )
+
+
+def _unless_broadcast(
+    matched: list[Finding], evidence: Evidence, source: Source, attempt: Attempt
+) -> list[Finding]:
+    """Summing an accidental (n, n) table also gives n times too much."""
+    if {"sum-not-mean", "extra-factor"} & {finding.name for finding in matched}:
+        aligned = repairs.aligned(source)
+        if (
+            aligned
+            and attempt.reload(aligned)
+            and not rerun(evidence, attempt, evidence.failing[-2:]).failing
+        ):
+            return [Finding("shape-broadcast")]
+    return matched
+
+
+def _missing_sigmoid(evidence: Evidence, source: Source) -> list[Finding]:
+    """An optimiser that is given logs of raw scores wanders, so no behaviour matches."""
+    is_known = any(mistake.id == "missing-sigmoid" for mistake in evidence.suite.problem.mistakes)
+    is_absent = any(source.calls("log")) and not _EXPONENTIAL.search(source.code)
+    return [Finding("missing-sigmoid", "absent")] if is_known and is_absent else []
 
 
 def _low_precision(evidence: Evidence, source: Source, attempt: Attempt) -> list[Finding]:

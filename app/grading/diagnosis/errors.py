@@ -41,7 +41,7 @@ _READINGS = [
     (r"can't multiply sequence|^AttributeError: 'list' object", "", "list-arithmetic", "message"),
     (_ARRAY_AS_NUMBER, r"math\.|(?<![\w.])(log|exp|sqrt|log1p)\(", "scalar-only", "message"),
     (_ARRAY_AS_NUMBER, r"return.*float\(", "not-reduced", "message"),
-    (r"ndarray doesn't define __round__", "", "not-reduced", "message"),
+    (r"ndarray doesn't define __round__|must return a scalar value", "", "not-reduced", "message"),
     (
         r"truth value of an array",
         r"\b(if|while|and|or)\b|(?<![\w.])(min|max)\(",

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 
 import numpy as np
 
+from app.grading.cases import Case
 from app.grading.comparison import flatten
 from app.grading.diagnosis.evidence import Evidence, Seen
 from app.grading.diagnosis.suspects import Behaviour, Factor, Prediction, Suspects
 from app.grading.diagnosis.vocabulary import Finding
+from app.grading.judging import judge
 from app.grading.scoring import is_constant
+from app.grading.workshop import BrokenProblemError
 from sandbox.protocol import Failure
 
 Theories = list[tuple[Behaviour | None, Factor]]
@@ -29,12 +33,36 @@ def match(evidence: Evidence, *, most: int = 2) -> list[Finding] | None:
     findings = _Matcher(evidence, slack=0).best(most)
     if findings is not None and asked is not None and places is None:
         return [*findings, Finding("not-rounded", details={"places": asked})]
+    if findings is not None and asked is not None and places is not None and places > asked:
+        return [*findings, Finding("wrong-rounding")]
     # A constant is within rounding of too many things.
     if findings is None and places is not None and not is_constant([*evidence.outcomes.values()]):
         # Coarse rounding would let almost anything fit, so it is allowed less company.
         findings = _Matcher(evidence, slack=0.51 * 10.0**-places).best(1 if places > 1 else 0)
         return None if findings is None else [*findings, Finding("wrong-rounding")]
     return findings
+
+
+def match_by_checker(evidence: Evidence) -> list[Finding]:
+    """Where answers are not unique, the author's checker says if results are like a mistake's."""
+    suite, indices = evidence.suite, evidence.failing
+    if not all(evidence.cases[index].input.check for index in indices):
+        return []
+    outcomes = [evidence.outcomes[index] for index in indices]
+    # A checker is not written for wrong expected values, so it may well raise on them.
+    with suite.workshop() as workshop, suppress(BrokenProblemError):
+        for mistake in Suspects.of(suite).mistakes:
+            predictions = [mistake.predictions[index] for index in indices]
+            cases = [
+                Case(evidence.cases[index].input, prediction.value, prediction.band)
+                for index, prediction in zip(indices, predictions, strict=True)
+            ]
+            if all(
+                set(judge(suite.problem, workshop, cases[start:], outcomes[start:])) == {"passed"}
+                for start in (-1, 0)
+            ):
+                return list(mistake.findings)
+    return []
 
 
 class _Matcher:

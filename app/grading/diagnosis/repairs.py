@@ -3,7 +3,6 @@
 import ast
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.suite import Suite
@@ -26,11 +25,6 @@ def {name}(*arguments, _original={name}):
 """
 
 
-class Repair(NamedTuple):
-    finding: Finding
-    code: str
-
-
 def in_full_precision(source: Source) -> str | None:
     code, edits = _LOW_PRECISION.subn("float64", source.code)
     return code if edits else None
@@ -45,8 +39,8 @@ def past(obstacle: Finding, source: Source) -> str | None:
             return f"{source.code}\nimport numpy as math"
         case "list-arithmetic":
             return source.code + _GIVEN_ARRAYS.format(name=source.functions[0])
-        case "no-return" if tree := parse(source.code):
-            return ast.unparse(_Returning(source.functions[0]).visit(tree))
+        case "no-return":
+            return _edited(source, _Returning(source.functions[0]))
     return None
 
 
@@ -68,21 +62,26 @@ def early_return(source: Source) -> ast.stmt | None:
     return None
 
 
-def speculative(source: Source, suite: Suite) -> Iterator[Repair]:
+def aligned(source: Source) -> str | None:
+    return _ALIGNED + _edited(source, _Aligned()) if _MAKES_COLUMNS.search(source.code) else None
+
+
+def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
     """Repairs worth a try when the results match nothing known."""
-    editors: list[tuple[Finding, ast.NodeTransformer, str]] = []
     if any(source.calls("log", "log1p", "clip")) and any(map(_epsilon, source.nodes)):
         own = min(filter(None, map(_epsilon, suite.solution.nodes)), default=0.0)
-        editors.append((Finding("wrong-epsilon"), _Epsilon(own), ""))
+        yield Finding("wrong-epsilon"), _edited(source, _Epsilon(own))
     if suite.problem.decimals is None and any(source.calls("round", "around")):
-        editors.append((Finding("wrong-rounding"), Unrounded(None), ""))
-    if _MAKES_COLUMNS.search(source.code):
-        editors.append((Finding("shape-broadcast"), _Aligned(), _ALIGNED))
+        yield Finding("wrong-rounding"), _edited(source, Unrounded(None))
+    if code := aligned(source):
+        yield Finding("shape-broadcast"), code
     if any(source.calls("minimize")):
-        editors.append((Finding("missing-negative", "objective"), _NegatedObjective(), ""))
-    for finding, editor, helpers in editors:
-        if tree := parse(source.code):
-            yield Repair(finding, helpers + ast.unparse(editor.visit(tree)))
+        yield Finding("missing-negative", "objective"), _edited(source, _NegatedObjective())
+
+
+def _edited(source: Source, editor: ast.NodeTransformer) -> str:
+    tree = parse(source.code)  # A tree of its own, since editors work in place.
+    return ast.unparse(editor.visit(tree)) if tree else source.code
 
 
 def _epsilon(node: ast.AST) -> float | None:

@@ -27,6 +27,7 @@ class Prediction(NamedTuple):
     band: Band | None
     broken: Sequence[Seen]
     """Its results that were exceptions or blew up."""
+    value: object
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,8 @@ class Suspects:
             seen = [Seen.of(outcome, case) for outcome in outcomes]
             results = [each.result for each in seen if each.result and not each.blew_up]
             band = Band.spanning(results).widened(case.input.tolerance) if results else None
-            predictions.append(Prediction(band, [s for s in seen if s.blew_up or s.failure]))
+            broken = [each for each in seen if each.blew_up or each.failure]
+            predictions.append(Prediction(band, broken, outcomes[0].value))
         is_range = any(len(new) > 1 for each in mistakes for new in each.replace.values())
         findings = tuple(Finding(each.id, mistake=each) for each in mistakes)
         return Behaviour(findings, predictions, is_range)

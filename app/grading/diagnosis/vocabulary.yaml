@@ -64,6 +64,7 @@ shared:
       - The intercept and the slope have changed places.
       - Put the intercept first and the slope second, both when you read them and when you return them.
   missing-sigmoid:
+    absent: Your code takes logarithms of probabilities, but nothing in it turns a score into a probability.
     hints:
       - Can your value for the probability ever lie below 0 or above 1?
       - The linear score is used as though it were a probability.
