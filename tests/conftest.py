@@ -23,3 +23,16 @@ def sandbox():
 @pytest.fixture(scope="session")
 def grader(sandbox):
     return Grader(sandbox)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.backends import Postgres  # Only the tests that use it need the cluster extra.
+
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture
+def database_url(postgres):
+    return postgres.new_database()

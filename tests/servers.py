@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 import httpx
@@ -71,8 +72,13 @@ class Server:
         return client
 
     def create_key(self, name="tests"):
-        with closing(open_database(self.data_dir)) as database:
+        url = dict(pairwise(self._options)).get("--database-url")
+        with closing(open_database(self.data_dir, url)) as database:
             return Keys(database).create(name)
+
+    def jobs(self, instructor, state):
+        metrics = instructor.get("/metrics").text
+        return float(metrics.split(f'mlkata_jobs{{state="{state}"}}')[1].split()[0])
 
     def log(self):
         return self._log_path.read_text()
@@ -103,9 +109,14 @@ def mlkata(*arguments, **options):
     )
 
 
-def eventually(condition):
+def children(pid):
+    files = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for file in files for child in file.read_text().split()]
+
+
+def eventually(condition, seconds=PATIENCE_SECONDS):
     """Waits until `condition()` is true, and returns what it gave."""
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.02)

@@ -5,17 +5,23 @@ from typing import Annotated
 
 import typer
 
-from app.cli.options import DEFAULT_DATA_DIR, DataDir, fail
+from app.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, fail
 
 
 def backup(
     destination: Annotated[Path, typer.Argument(help="The file to write, which must be new.")],
     data_dir: DataDir = DEFAULT_DATA_DIR,
+    database_url: DatabaseUrl = None,
 ) -> None:
-    """Copy the database to one file. This is safe while the server runs."""
+    """Copy the SQLite database to one file. This is safe while the server runs."""
     from app.store.data_dir import back_up
     from app.store.errors import StorageError
 
+    if database_url:
+        fail(
+            "The data is in PostgreSQL, which has its own tool for this:\n"
+            f'  pg_dump --format=custom --file={destination} "$MLKATA_DATABASE_URL"'
+        )
     try:
         back_up(data_dir, destination)
     except StorageError as error:

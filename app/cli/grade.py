@@ -17,6 +17,7 @@ from app.cli.options import (
     DEFAULT_DATA_DIR,
     DEFAULT_PROBLEMS,
     AllowedPackages,
+    DatabaseUrl,
     DataDir,
     Problems,
     fail,
@@ -38,6 +39,7 @@ class GradeOptions:
     sources: list[str]
     seed: int | None
     data_dir: Path
+    database_url: str | None
     allowed_packages: list[str]
     layout: Layout
     format: Format
@@ -67,7 +69,7 @@ def grade(
         typer.Option(
             envvar="MLKATA_SEED",
             min=0,
-            help="The seed of the hidden tests, in place of the data directory's.",
+            help="The seed of the hidden tests, in place of the database's.",
         ),
     ] = None,
     report_format: Annotated[
@@ -105,6 +107,7 @@ def grade(
         typer.Option(envvar="MLKATA_POINTS", min=0, help="What a problem is worth on Gradescope."),
     ] = 1,
     data_dir: DataDir = DEFAULT_DATA_DIR,
+    database_url: DatabaseUrl = None,
     allow_package: AllowedPackages = None,
 ) -> None:
     """Grade files, folders and zips. Exits 0 if all passed, 1 if not, 2 if it could not grade."""
@@ -121,6 +124,7 @@ def grade(
         sources=list(map(str, problems)),
         seed=seed,
         data_dir=data_dir,
+        database_url=database_url,
         allowed_packages=allow_package or [],
         layout=layout,
         format=report_format,

@@ -51,7 +51,9 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     is_class = len(intake.students) > _FEW_STUDENTS
     submissions = _submissions(intake, options, is_class=is_class)
     book = options.gradebook and Gradebook(options.gradebook.read_bytes(), options.column)
-    seed = read_seed(options.data_dir) if options.seed is None else options.seed
+    seed = options.seed
+    if seed is None:
+        seed = read_seed(options.data_dir, options.database_url)
     grader = Grader(sandbox, options.allowed_packages)
     sandbox.prove()
 

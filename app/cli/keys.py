@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from app.cli.options import DEFAULT_DATA_DIR, DataDir, fail
+from app.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, fail
 
 if TYPE_CHECKING:
     from app.service.keys import Keys
@@ -18,38 +18,42 @@ Name = Annotated[str, typer.Argument(help="Who or what uses the key.")]
 
 
 @commands.command()
-def create(name: Name, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+def create(
+    name: Name, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
+) -> None:
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
-    with _keys(data_dir) as keys:
+    with _keys(data_dir, database_url) as keys:
         typer.echo(keys.create(name))
 
 
 @commands.command("list")
-def list_keys(data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+def list_keys(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None) -> None:
     """List the keys by name."""
-    with _keys(data_dir) as keys:
+    with _keys(data_dir, database_url) as keys:
         for key in keys.listed():
             state = f"revoked {key.revoked_at:%Y-%m-%d}" if key.revoked_at else "active"
             typer.echo(f"{key.name}\tcreated {key.created_at:%Y-%m-%d}\t{state}")
 
 
 @commands.command()
-def revoke(name: Name, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
+def revoke(
+    name: Name, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
+) -> None:
     """Stop a key from working, at once."""
-    with _keys(data_dir) as keys:
+    with _keys(data_dir, database_url) as keys:
         keys.revoke(name)
     typer.echo(f"The key {name!r} is revoked.")
 
 
 @contextmanager
-def _keys(data_dir: Path) -> Iterator["Keys"]:
+def _keys(data_dir: Path, database_url: str | None) -> Iterator["Keys"]:
     from app.service.errors import ServiceError
     from app.service.keys import Keys
     from app.store.database import open_database
     from app.store.errors import StorageError
 
     try:
-        with closing(open_database(data_dir)) as database:
+        with closing(open_database(data_dir, database_url)) as database:
             yield Keys(database)
     except (ServiceError, StorageError) as error:
         fail(error)

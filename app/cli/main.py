@@ -2,7 +2,7 @@
 
 import typer
 
-from app.cli import backup, check, doctor, grade, keys, new, serve
+from app.cli import backup, check, doctor, grade, keys, move, new, serve, worker
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -17,6 +17,8 @@ cli.command()(check.check)
 cli.command()(new.new)
 cli.command()(new.schema)
 cli.command()(backup.backup)
+cli.command()(worker.worker)
+cli.command()(move.move)
 cli.command()(doctor.doctor)
 
 

@@ -1,7 +1,11 @@
 """Options that several commands share. Each is also an environment variable."""
 
+from collections.abc import Callable
+from enum import StrEnum
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
+from urllib.parse import urlsplit
 
 import typer
 from platformdirs import user_data_path
@@ -9,10 +13,61 @@ from platformdirs import user_data_path
 DEFAULT_DATA_DIR = user_data_path("mlkata", appauthor=False)
 DEFAULT_PROBLEMS = [Path("bundled")]
 
+
+class LogLevel(StrEnum):
+    info = "info"
+    warning = "warning"
+    error = "error"
+
+
+def _cluster_url(package: str, *schemes: str) -> Callable[[str | None], str | None]:
+    """A check that never quotes the URL, which may hold a password."""
+
+    def checked(url: str | None) -> str | None:
+        if url and not _is_well_formed(url, schemes):
+            raise typer.BadParameter(
+                f"expected {schemes[0]}://USER:PASSWORD@HOST:PORT/DATABASE, "
+                "with any @ / ? # [ ] in the password percent-encoded"
+            )
+        if url and not find_spec(package):
+            fail(f"{package} is missing. Install mlkata with its extra: pip install '.[cluster]'")
+        return url
+
+    return checked
+
+
+def _is_well_formed(url: str, schemes: tuple[str, ...]) -> bool:
+    """A stray `@` or `/` would pass part of the password off as the host, which errors name."""
+    try:
+        parts = urlsplit(url)
+        has_one_login = url.count("@") == parts.netloc.count("@") <= 1
+        return url.partition("://")[0] in schemes and has_one_login and parts.port != 0
+    except ValueError:
+        return False
+
+
 DataDir = Annotated[
     Path,
     typer.Option(
         "--data-dir", envvar="MLKATA_DATA_DIR", file_okay=False, help="Where the database is kept."
+    ),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database-url",
+        envvar="MLKATA_DATABASE_URL",
+        callback=_cluster_url("psycopg", "postgresql", "postgres", "postgresql+psycopg"),
+        help="A PostgreSQL database, in place of the data directory's.",
+    ),
+]
+BrokerUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--broker-url",
+        envvar="MLKATA_BROKER_URL",
+        callback=_cluster_url("celery", "redis", "rediss"),
+        help="The Redis through which servers send code to `mlkata worker`.",
     ),
 ]
 Problems = Annotated[
@@ -39,6 +94,24 @@ Local = Annotated[
         envvar="MLKATA_LOCAL",
         help="Run code without the sandbox, as macOS and Windows must. For your own code only.",
     ),
+]
+Slots = Annotated[
+    int | None,
+    typer.Option(
+        envvar="MLKATA_SLOTS", min=1, help="Jobs run at once.", show_default="suits the machine"
+    ),
+]
+SlowSlots = Annotated[
+    int | None,
+    typer.Option(
+        envvar="MLKATA_SLOW_SLOTS",
+        min=1,
+        help="Long-running jobs that may go on beside those.",
+        show_default="suits the machine",
+    ),
+]
+Level = Annotated[
+    LogLevel, typer.Option(envvar="MLKATA_LOG_LEVEL", help="`info` logs every request.")
 ]
 
 

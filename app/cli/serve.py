@@ -7,8 +7,7 @@ import secrets
 import socket
 import sys
 from contextlib import ExitStack, closing
-from enum import StrEnum
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,17 +15,20 @@ from app.cli.options import (
     DEFAULT_DATA_DIR,
     DEFAULT_PROBLEMS,
     AllowedPackages,
+    BrokerUrl,
+    DatabaseUrl,
     DataDir,
+    Level,
     Local,
+    LogLevel,
     Problems,
+    Slots,
+    SlowSlots,
     fail,
 )
 
-
-class LogLevel(StrEnum):
-    info = "info"
-    warning = "warning"
-    error = "error"
+if TYPE_CHECKING:
+    from app.service.executor import Executor
 
 
 def _origin(url: str | None) -> str | None:
@@ -66,21 +68,6 @@ TrustedProxies = Annotated[
         help="Addresses or networks, between commas, whose X-Forwarded headers are believed.",
     ),
 ]
-Slots = Annotated[
-    int | None,
-    typer.Option(
-        envvar="MLKATA_SLOTS", min=1, help="Jobs run at once.", show_default="two for each core"
-    ),
-]
-SlowSlots = Annotated[
-    int,
-    typer.Option(
-        envvar="MLKATA_SLOW_SLOTS", min=0, help="Long-running jobs that may go on beside those."
-    ),
-]
-Level = Annotated[
-    LogLevel, typer.Option(envvar="MLKATA_LOG_LEVEL", help="`info` logs every request.")
-]
 
 
 def serve(
@@ -95,26 +82,31 @@ def serve(
     public_url: PublicUrl = None,
     trusted_proxies: TrustedProxies = "127.0.0.1,::1",
     slots: Slots = None,
-    slow_slots: SlowSlots = 12,
+    slow_slots: SlowSlots = None,
+    database_url: DatabaseUrl = None,
+    broker_url: BrokerUrl = None,
     log_level: Level = LogLevel.info,
 ) -> None:
     """Serve the pages and the API."""
+    from app.service.errors import ServiceError
     from app.store.errors import StorageError
     from sandbox.errors import SandboxError
     from sandbox.launch import open_sandbox
 
     if local and public_url:
         fail("--local has no sandbox, so it cannot be served through a proxy.")
+    if local and broker_url:
+        fail("--local runs code on this machine, so it cannot be used with a broker.")
     gc.disable()  # Importing makes no garbage worth collecting. The server turns it back on.
     with ExitStack() as stack:
         listener = stack.enter_context(_bind(host, port, local=local))
         try:
             # The warm parent starts while the slow imports below are read.
-            sandbox = stack.enter_context(open_sandbox(local=local))
+            sandbox = None if broker_url else stack.enter_context(open_sandbox(local=local))
 
             from app.catalog.catalog import Catalog
+            from app.service.capacity import WITH_WORKERS, of_this_machine
             from app.service.executor import SandboxExecutor
-            from app.service.scheduler import Capacity, usual_slots
             from app.service.services import Services
             from app.store.database import open_database
             from app.web.app import create_app
@@ -123,24 +115,38 @@ def serve(
             from app.web.site import Site
 
             log_to_stderr(log_level)
+            capacity = (of_this_machine() if sandbox else WITH_WORKERS).with_slots(
+                slots, slow_slots
+            )
             services = Services(
                 Catalog(problems, reload=reload),
-                stack.enter_context(closing(open_database(data_dir))),
-                SandboxExecutor(sandbox, allow_package or ()),
+                stack.enter_context(closing(open_database(data_dir, database_url))),
+                SandboxExecutor(sandbox, allow_package or ())
+                if sandbox
+                else _workers(str(broker_url), stack),
                 rate_limit=rate_limit,
-                capacity=Capacity(slots=slots or usual_slots(), slow_slots=slow_slots),
+                capacity=capacity,
                 show_faults=reload,
             )
             site = Site(public_url=public_url, token=secrets.token_urlsafe(24) if local else None)
             app = create_app(services, site)
-            sandbox.prove()
-        except (SandboxError, StorageError, FileNotFoundError) as error:
+            if sandbox:
+                sandbox.prove()
+        except (SandboxError, ServiceError, StorageError, FileNotFoundError) as error:
             fail(error)
         listener.listen()
-        typer.echo(f"Data directory: {data_dir.absolute()}")
-        typer.echo(f"Sandbox: {sandbox.description}")
+        typer.echo("Data: PostgreSQL" if database_url else f"Data directory: {data_dir.absolute()}")
+        typer.echo(f"Sandbox: {sandbox.description if sandbox else 'on the workers'}")
+        typer.echo(f"Jobs: {capacity}")
         typer.echo(f"Serving at {_url(listener)}" + (f"?token={site.token}" if site.token else ""))
         run_server(app, listener, trusted_proxies)
+
+
+def _workers(broker_url: str, stack: ExitStack) -> "Executor":
+    from app.service.broker import Broker
+    from app.service.remote import RemoteExecutor
+
+    return RemoteExecutor(stack.enter_context(closing(Broker(broker_url))))
 
 
 def _bind(host: str, port: int, *, local: bool) -> socket.socket:

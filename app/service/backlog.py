@@ -15,10 +15,10 @@ from app.classroom.submission import annotate
 from app.grading.verdict import Status
 from app.service.access import Access
 from app.service.batches import refused
-from app.service.errors import ServiceError
+from app.service.errors import BusyError, ServiceError
 from app.service.executor import Executor, OnSlow
 from app.service.metrics import Metrics
-from app.service.recording import outcome_of, record_pending, submission_of
+from app.service.recording import record_fault, record_pending
 from app.service.scheduler import BATCHES, Scheduler
 from app.store import batches
 from app.store.batches import Claim
@@ -43,6 +43,7 @@ class Backlog:
     _held: dict[str, asyncio.Task[None]] = field(default_factory=dict)
     _wanted: asyncio.Event = field(default_factory=asyncio.Event)
     _renewed_at: float = 0.0
+    _outage: Exception | None = None
     _is_stopping: bool = False
 
     def wake(self) -> None:
@@ -61,7 +62,10 @@ class Backlog:
                     if claim.receipt["id"] not in self._held:
                         self._held[claim.receipt["id"]] = asyncio.create_task(self._take(claim))
             except StorageError as error:
-                log.error("batches are paused", extra={"cause": str(error)})
+                self._outage = error
+            if self._outage:
+                log.error("batches are paused", extra={"cause": str(self._outage)})
+                self._outage = None
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wanted.wait(), POLL_SECONDS)
         held = list(self._held)
@@ -82,8 +86,7 @@ class Backlog:
 
     async def _take(self, claim: Claim) -> None:
         try:
-            status = await self.scheduler.run(BATCHES, partial(self._grade, claim))
-            self.metrics.count_verdict(status)
+            self.metrics.count_verdict(await self._outlast_outages(claim))
         except Exception:
             # The row stays pending, and is tried again once its lease has run out.
             log.exception("a verdict was not recorded", extra={"submission": claim.receipt["id"]})
@@ -91,6 +94,15 @@ class Backlog:
             del self._held[claim.receipt["id"]]
             if len(self._held) in {self._most_held // 2, 0}:
                 self.wake()
+
+    async def _outlast_outages(self, claim: Claim) -> Status:
+        """The row is held while the workers or the database are away, so that costs it no try."""
+        while True:
+            try:
+                return await self.scheduler.run(BATCHES, partial(self._grade, claim))
+            except (BusyError, StorageError) as error:
+                self._outage = error
+                await asyncio.sleep(POLL_SECONDS)
 
     def _grade(self, claim: Claim, on_slow: OnSlow) -> Status:
         receipt = claim.receipt
@@ -101,11 +113,10 @@ class Backlog:
         except ServiceError as error:
             # The problem was there when the batch was accepted, so the learner is not at fault.
             verdict = refused(receipt["problem"], ServiceError(str(error)))
-            outcome = outcome_of(submission_of(receipt, verdict))
-            self.database.write(batches.finish, receipt["id"], outcome)
+            self.database.write(record_fault, receipt, verdict)
             return verdict.status
         code, seed = receipt["code"], self.database.installation.seed
         verdict = self.executor.grade(problem, code, seed, on_slow)
-        verdict = annotate(verdict, code, receipt["remarks"])
+        verdict = annotate(verdict, code, receipt["remarks"] or ())
         self.database.write(record_pending, receipt, problem, verdict)
         return verdict.status

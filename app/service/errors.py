@@ -40,3 +40,7 @@ class RateLimitedError(TryLaterError):
 
 class BusyError(TryLaterError):
     pass
+
+
+class WorkerLostError(TryLaterError):
+    """Unlike a busy grader, this may be the job's own doing."""

@@ -12,7 +12,7 @@ OnSlow = Callable[[], None]
 
 
 class Executor(Protocol):
-    """Blocking and thread-safe. `on_slow` is called once the code has run for a while."""
+    """Blocking and thread-safe. `on_slow` is called once the code runs long, and may raise."""
 
     def grade(self, problem: Problem, code: str, seed: int, on_slow: OnSlow) -> Verdict: ...
 

@@ -71,10 +71,10 @@ class Practice:
     async def _submit(self, caller: Caller, receipt: Receipt) -> Submission:
         self.rates.take(caller, "submissions")
         submission = await self.scheduler.run(caller.learner, partial(self._grade, caller, receipt))
-        caller.has_record = True
         self.rates.charge_for_storage(
             caller, len(receipt["code"].encode()) + len(submission.as_json)
         )
+        caller.has_record = True
         self.metrics.count_verdict(submission.status)
         return submission
 

@@ -6,20 +6,24 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
-from app.limits import KIB
+from app.limits import KIB, MIB
 from app.service.caller import Caller
 from app.service.errors import RateLimitedError
 
 Action = Literal["submissions", "runs", "requests", "previews"]
-_Bucket = tuple[Action, str, str]
+_Bucket = tuple[Action | Literal["storage"], str, str]
 
 # Each is a multiple of the limit on one learner's submissions.
 _ALLOWANCE: dict[Action, int] = {"submissions": 1, "runs": 2, "requests": 2, "previews": 20}
 NEWCOMERS_AT_ONCE = 10
 LEARNERS_PER_ADDRESS = 30
 
-STORED_BYTES_PER_SUBMISSION = 16 * KIB
+DAILY_BYTES = 512 * KIB
+"""What a learner may store in a day, for each submission that they may make in a minute."""
+ROW_BYTES = KIB
+
 MINUTE = 60.0
+DAY = 24 * 60 * MINUTE
 
 
 class Rates:
@@ -41,7 +45,7 @@ class Rates:
         now = self._clock()
         self._sweep(now)
         allowed = self._per_minute * _ALLOWANCE[action]
-        after = {}
+        after: dict[_Bucket, float] = {}
         for whose, name, burst, refill in _buckets(caller):
             interval = MINUTE / (allowed * refill)
             bucket = action, whose, name
@@ -50,14 +54,28 @@ class Rates:
             if wait > 1e-6:
                 limit = f"The limit is {allowed * refill:,} {action} a minute for {whose}."
                 raise RateLimitedError(limit, wait)
+        if action in {"submissions", "requests"}:
+            self._check_storage(caller, now)
+            self.charge_for_storage(caller, ROW_BYTES)
         self._full_at |= after
 
     def charge_for_storage(self, caller: Caller, size: int) -> None:
-        """A large submission counts as several for its address, which bounds the disk's growth."""
-        bucket: _Bucket = "submissions", "one address", _network(caller.address)
-        if bucket in self._full_at and not caller.key_name:
-            interval = MINUTE / (self._per_minute * LEARNERS_PER_ADDRESS)
-            self._full_at[bucket] += size // STORED_BYTES_PER_SUBMISSION * interval
+        """Bounds the disk's growth. The size is known only afterwards, so it can leave a debt."""
+        if self._per_minute and not caller.key_name:
+            now = self._clock()
+            for whose, name, _, refill in _buckets(caller):
+                bucket: _Bucket = "storage", whose, name
+                cost = DAY * size / (self._per_minute * DAILY_BYTES * refill)
+                self._full_at[bucket] = max(self._full_at.get(bucket, now), now) + cost
+
+    def _check_storage(self, caller: Caller, now: float) -> None:
+        for whose, name, burst, refill in _buckets(caller):
+            wait = self._full_at.get(("storage", whose, name), now) - now - DAY * burst / refill
+            if wait > 0 and not caller.key_name:
+                daily = self._per_minute * DAILY_BYTES * refill / MIB
+                raise RateLimitedError(
+                    f"The limit is {daily:g} MiB stored a day for {whose}.", wait
+                )
 
     def _sweep(self, now: float) -> None:
         if now - self._swept_at > MINUTE:

@@ -1,20 +1,20 @@
 """Decides whose code runs next.
 
 Learners take turns, and people go before batches. A job that runs long gives up its slot and moves
-to the slow lane, and its owner then waits behind fresh work. The state belongs to the event loop,
-so it needs no lock.
+to the slow lane. If that is full, the job is stopped and starts again when there is room, so no
+number of endless loops can hold the slots. The state belongs to the event loop and needs no lock.
 """
 
 import asyncio
-import os
 import time
 from collections import Counter, deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
+from app.service.capacity import Capacity
 from app.service.errors import BusyError
 from app.service.executor import OnSlow
 
@@ -27,18 +27,8 @@ RETRY_SECONDS = 2
 DEMOTED_SECONDS = 10
 
 
-def usual_slots() -> int:
-    """Two for each core, since a job also waits for the disk."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return 2 * (cores or 1)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Capacity:
-    slots: int
-    slow_slots: int
-    queue: int = 1024
-    queue_per_learner: int = 128
+class _Postponed(BaseException):
+    """Unwinds a job. Like a cancellation, it must pass through `except Exception`."""
 
 
 @dataclass(eq=False)
@@ -46,30 +36,29 @@ class _Job:
     owner: str
     work: Callable[[OnSlow], Any]
     outcome: asyncio.Future[Any]
-    lane: Literal["fast", "slow"] | None = None
+    is_slow: bool = False
 
 
 class Scheduler:
     def __init__(self, capacity: Capacity) -> None:
         self.capacity = capacity
-        self.waiting = 0
-        self.fast = 0
-        self._slow: Counter[str] = Counter()
+        self.waiting = self.fast = self.slow = 0
         self._queues: dict[str, deque[_Job]] = {}
+        self._postponed: deque[_Job] = deque()
+        self._slow_owners: Counter[str] = Counter()
         self._demoted_until: dict[str, float] = {}
         self._last_start = time.monotonic()
         self._threads = ThreadPoolExecutor(capacity.slots + capacity.slow_slots, "grading")
-
-    @property
-    def slow(self) -> int:
-        return self._slow.total()
 
     @property
     def quiet_seconds(self) -> float:
         return time.monotonic() - self._last_start
 
     async def run(self, owner: str, work: Callable[[OnSlow], Result]) -> Result:
-        """Calls `work(on_slow)` on a thread, when the owner's turn comes."""
+        """Calls `work(on_slow)` on a thread, when the owner's turn comes.
+
+        `on_slow` may raise, and `work` is then called again later.
+        """
         if owner != BATCHES and (
             self.waiting >= self.capacity.queue
             or len(self._queues.get(owner, ())) >= self.capacity.queue_per_learner
@@ -86,72 +75,90 @@ class Scheduler:
         self._threads.shutdown()
 
     def _dispatch(self) -> None:
-        while self.waiting and self._has_room() and (owner := self._next_owner()) is not None:
+        while self._postponed and self.slow < self.capacity.slow_slots:
+            self._start(self._postponed.popleft())
+        while self.fast < self.capacity.slots and (owner := self._next_owner()) is not None:
             queue = self._queues.pop(owner)
             job = queue.popleft()
             if queue:
                 self._queues[owner] = queue  # Goes to the back of the line.
-            self.waiting -= 1
-            if not job.outcome.cancelled():
-                self._start(job)
-
-    def _has_room(self) -> bool:
-        """Jobs that turn slow while the lane is full still count against the slots."""
-        overflow = max(0, self.slow - self.capacity.slow_slots)
-        return self.fast + overflow < self.capacity.slots
+            self._start(job)
 
     def _next_owner(self) -> str | None:
+        """A learner starts nothing beside a slow job, and for a while after it goes last."""
         now = time.monotonic()
         demoted = None
-        lane_has_room = self.slow + self.fast < self.capacity.slow_slots or not self._slow
         for owner in self._queues:
-            if owner == BATCHES or owner in self._slow:
+            if owner == BATCHES or owner in self._slow_owners:
                 continue
             if self._demoted_until.get(owner, 0) < now:
                 return owner
             demoted = demoted or owner
-        if demoted and lane_has_room:
-            return demoted
-        return BATCHES if lane_has_room and self._batches_may_start() else None
+        return demoted or (BATCHES if self._batches_may_start() else None)
 
     def _batches_may_start(self) -> bool:
         """They leave one slot free, so that a person's job starts at once."""
         share = max(1, self.capacity.slots - 1)
-        return BATCHES in self._queues and self.fast < share and self._slow[BATCHES] < share
+        return BATCHES in self._queues and max(self.fast, self._slow_owners[BATCHES]) < share
 
     def _start(self, job: _Job) -> None:
-        job.lane = "fast"
-        self.fast += 1
+        self.waiting -= 1
+        if job.outcome.cancelled():
+            self._forget(job)
+            return
+        self._count(job, +1)
         self._last_start = time.monotonic()
-        self._threads.submit(self._work, job, asyncio.get_running_loop().call_soon_threadsafe)
+        self._threads.submit(self._work, job, asyncio.get_running_loop())
 
-    def _work(self, job: _Job, on_loop: Callable[..., object]) -> None:
+    def _work(self, job: _Job, loop: asyncio.AbstractEventLoop) -> None:
         def on_slow() -> None:
-            on_loop(self._move_to_slow_lane, job)
+            if not job.is_slow:
+                asyncio.run_coroutine_threadsafe(self._offer_slow_lane(job), loop).result()
+            if not job.is_slow:
+                raise _Postponed
 
         try:
-            settle = partial(job.outcome.set_result, job.work(on_slow))
+            after = partial(self._end, job, job.outcome.set_result, job.work(on_slow))
+        except _Postponed:
+            after = partial(self._postpone, job)
         except Exception as error:
-            settle = partial(job.outcome.set_exception, error)
-        on_loop(self._end, job, settle)
+            after = partial(self._end, job, job.outcome.set_exception, error)
+        loop.call_soon_threadsafe(after)
 
-    def _move_to_slow_lane(self, job: _Job) -> None:
-        if job.lane == "fast":
-            job.lane = "slow"
-            self.fast -= 1
-            self._slow[job.owner] += 1
+    async def _offer_slow_lane(self, job: _Job) -> None:
+        if self.slow < self.capacity.slow_slots:
+            self._mark_slow(job)
+            self.slow += 1
             self._dispatch()
 
-    def _end(self, job: _Job, settle: Callable[[], None]) -> None:
-        if job.lane == "slow":
-            self._slow -= Counter([job.owner])
+    def _postpone(self, job: _Job) -> None:
+        self._mark_slow(job)
+        self._postponed.append(job)
+        self.waiting += 1
+        self._dispatch()
+
+    def _mark_slow(self, job: _Job) -> None:
+        self.fast -= 1
+        job.is_slow = True
+        self._slow_owners[job.owner] += 1
+
+    def _end(self, job: _Job, settle: Callable[[Any], None], value: object) -> None:
+        self._count(job, -1)
+        self._forget(job)
+        if not job.outcome.cancelled():
+            settle(value)
+        self._dispatch()
+
+    def _count(self, job: _Job, change: int) -> None:
+        if job.is_slow:
+            self.slow += change
+        else:
+            self.fast += change
+
+    def _forget(self, job: _Job) -> None:
+        if job.is_slow:
+            self._slow_owners -= Counter([job.owner])
             now = time.monotonic()
             self._demoted_until = {
                 owner: until for owner, until in self._demoted_until.items() if until > now
             } | {job.owner: now + DEMOTED_SECONDS}
-        else:
-            self.fast -= 1
-        job.lane = None
-        if not job.outcome.cancelled():
-            settle()
-        self._dispatch()

@@ -24,7 +24,7 @@ class Claim(NamedTuple):
 
 
 _PENDING = submissions.c.lease_until.is_not(None)
-_WAITING = {"lease_until": 0.0, "status": None, "score": None, "verdict": None}
+_WAITING = {"lease_until": 0.0, "status": None, "score": None, "mistakes": None, "verdict": None}
 _FINISH = update(submissions).where(submissions.c.id == bindparam("pending_id"), _PENDING)
 
 
@@ -75,11 +75,12 @@ def claim(connection: Connection, count: int, lease_seconds: float) -> list[Clai
         .order_by(submissions.c.position)
         .limit(count)
         .with_for_update(skip_locked=True)
+        .cte()  # PostgreSQL may run a plain subquery several times, and lease too many.
     )
     fields = list(Receipt.__annotations__)
     rows = connection.execute(
         update(submissions)
-        .where(submissions.c.number.in_(free))
+        .where(submissions.c.number.in_(select(free)))
         .values(lease_until=now + lease_seconds, tries=submissions.c.tries + 1)
         .returning(submissions.c.position, submissions.c.tries, *submissions.c[*fields])
     )

@@ -14,22 +14,27 @@ def database_path(data_dir: Path) -> Path:
     return data_dir / "mlkata.sqlite3"
 
 
-def read_seed(data_dir: Path) -> int:
+def require_database(data_dir: Path) -> None:
+    if not database_path(data_dir).exists():
+        raise StorageError(f"There is no database in {data_dir}.")
+
+
+def read_seed(data_dir: Path, url: str | None = None) -> int:
     """The secret seed of the hidden tests. The first use creates the database."""
-    with suppress(sqlite3.Error), closing(_connect(data_dir)) as connection:
-        for (seed,) in connection.execute("SELECT seed FROM installation"):
-            return int(seed)
+    if not url:
+        with suppress(sqlite3.Error), closing(_connect(data_dir)) as connection:
+            for (seed,) in connection.execute("SELECT seed FROM installation"):
+                return int(seed)
 
     from app.store.database import open_database
 
-    with closing(open_database(data_dir)) as database:
+    with closing(open_database(data_dir, url)) as database:
         return database.installation.seed
 
 
 def back_up(data_dir: Path, destination: Path) -> None:
     """Writes a consistent copy, which takes its name only once it is complete."""
-    if not database_path(data_dir).exists():
-        raise StorageError(f"There is no database in {data_dir}.")
+    require_database(data_dir)
     if destination.exists():
         raise StorageError(f"{destination} already exists. Name a new file.")
     try:

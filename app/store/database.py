@@ -1,7 +1,8 @@
 """Connections, durable transactions and migrations."""
 
-import sqlite3
+import shutil
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -9,11 +10,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspect, select, text
+from sqlalchemy import Connection, Engine, exc, inspect, select, text
 
-from app.store import tables
-from app.store.data_dir import BUSY_SECONDS, database_path
+from app.limits import MIB
+from app.store import engines, tables
 from app.store.errors import StorageError
+
+DISK_FAILURE_SECONDS = 10
 
 Result = TypeVar("Result")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
@@ -33,6 +36,7 @@ class Database:
         self._engine = engine
         self._waiting: deque[_Write] = deque()
         self._writing = threading.Lock()
+        self._disk_failing_until = 0.0
         if self.read(_revision) != tables.REVISION:
             self.write(_migrate)
         self.installation = self.read(_installation)
@@ -56,25 +60,31 @@ class Database:
         return outcome.result()
 
     def is_healthy(self) -> bool:
+        """A full disk can still be read, so its room and the latest writes count as well."""
         try:
-            return self.read(_installation) == self.installation
-        except StorageError:
+            return (
+                time.monotonic() > self._disk_failing_until
+                and self._has_room()
+                and self.read(_installation) == self.installation
+            )
+        except (StorageError, OSError):
             return False
 
     def close(self) -> None:
         self._engine.dispose()
 
+    def _has_room(self) -> bool:
+        folder = Path(str(self._engine.url.database)).parent
+        return self._engine.name != "sqlite" or shutil.disk_usage(folder).free > MIB
+
     def _commit(self, group: list[_Write], *, is_retry: bool = False) -> None:
         try:
             with self._connect() as connection:
-                if connection.dialect.name == "sqlite":
-                    # Takes the write lock before the first read, as FOR UPDATE does elsewhere.
-                    connection.exec_driver_sql("BEGIN IMMEDIATE")
+                engines.begin_writing(connection)
                 results = [work(connection) for work, _ in group]
                 connection.commit()
         except Exception as error:
-            # Another replica may have inserted a row first, which a second try will find.
-            if not is_retry and (len(group) > 1 or isinstance(error, exc.IntegrityError)):
+            if not is_retry and (len(group) > 1 or engines.is_conflict(error)):
                 for write in group:
                     self._commit([write], is_retry=True)
             else:
@@ -88,35 +98,20 @@ class Database:
         try:
             with self._engine.connect() as connection:
                 yield connection
-        except (exc.IntegrityError, exc.ProgrammingError):
+        except exc.IntegrityError:
             raise
+        except exc.TimeoutError:
+            raise StorageError("The database cannot be used: it is overloaded.") from None
         except exc.DBAPIError as error:
-            raise StorageError(f"The database cannot be used: {error.orig}.") from error
+            if engines.is_disk_failure(error):
+                self._disk_failing_until = time.monotonic() + DISK_FAILURE_SECONDS
+            cause = engines.cause_of(error)
+            raise StorageError(f"The database cannot be used: {cause}.") from error
 
 
-def open_database(data_dir: Path) -> Database:
-    path = database_path(data_dir)
-    try:
-        data_dir.mkdir(0o700, parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(0o600)
-    except OSError as error:
-        raise StorageError(f"{data_dir} cannot hold the database: {error.strerror}.") from None
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": BUSY_SECONDS},
-        max_overflow=-1,
-        pool_use_lifo=True,  # The connection used last has the warmest page cache.
-        hide_parameters=True,
-    )
-    event.listen(engine, "connect", _make_durable)
-    return Database(engine)
-
-
-def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    connection.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-    )
+def open_database(data_dir: Path, url: str | None = None) -> Database:
+    """PostgreSQL when there is a URL, and otherwise the data directory's SQLite file."""
+    return Database(engines.postgres_engine(url) if url else engines.sqlite_engine(data_dir))
 
 
 def _installation(connection: Connection) -> Installation:
@@ -134,6 +129,7 @@ def _migrate(connection: Connection) -> None:
     # Alembic is slow to import, and most starts have no use for it.
     from alembic import command, config, util
 
+    engines.lock_for_migration(connection)
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "app.store:migrations")
     try:

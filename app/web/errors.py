@@ -29,6 +29,7 @@ _STATUSES: dict[type[Exception], int] = {
     errors.RateLimitedError: 429,
     errors.FaultyProblemError: 500,
     errors.BusyError: 503,
+    errors.WorkerLostError: 503,
 }
 
 log = logging.getLogger(__name__)

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import operator
 import os
 import resource
 import signal
 import sqlite3
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -28,7 +30,7 @@ from tests.api.samples import (
     start_batch,
     submit,
 )
-from tests.servers import eventually, serve
+from tests.servers import children, eventually, serve
 
 ENDLESS_MSE = ENDLESS.replace("double(x)", "mse(y, p)")
 CLASS = [
@@ -48,20 +50,11 @@ def sql(server, statement):
         return database.execute(statement).fetchall()
 
 
-def children(pid):
-    files = Path(f"/proc/{pid}/task").glob("*/children")
-    return [int(child) for file in files for child in file.read_text().split()]
-
-
 def is_running(pid):
     try:
         return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
-
-
-def slow_jobs(instructor):
-    return float(instructor.get("/metrics").text.split('mlkata_jobs{state="slow"}')[1].split()[0])
 
 
 def all_at_once(server, codes, cookie=""):
@@ -131,19 +124,54 @@ def test_a_row_that_can_never_be_graded_ends_as_our_fault(server, instructor, ch
 def test_sigterm_lets_a_running_submission_finish(server, learner, instructor):
     with ThreadPoolExecutor() as threads:
         answer = threads.submit(submit, learner, ENDLESS, "double")
-        eventually(lambda: slow_jobs(instructor))
+        eventually(lambda: server.jobs(instructor, "slow"))
         assert server.stop() == 0
     assert answer.result()["status"] == "timeout"
     assert sql(server, "SELECT status FROM submissions") == [("timeout",)]
 
 
-def test_a_right_answer_does_not_wait_for_eight_endless_loops(server, learner, instructor):
-    with ThreadPoolExecutor(8) as threads:
-        loops = [threads.submit(submit, server.client(), ENDLESS_MSE) for _ in range(8)]
-        eventually(lambda: slow_jobs(instructor) == 8)
-        assert submit(learner)["passed"]
+def test_a_right_answer_does_not_wait_for_more_endless_loops_than_there_are_slots(tmp_path):
+    with serve(tmp_path, *OPTIONS, "--slow-slots", 8) as server, ThreadPoolExecutor(24) as threads:
+        instructor = server.client(server.create_key())
+        loops = [threads.submit(submit, server.client(), ENDLESS_MSE) for _ in range(24)]
+        eventually(lambda: server.jobs(instructor, "slow") == 8)
+        assert submit(server.client())["passed"]
         assert not any(loop.done() for loop in loops)
         server.kill()
+
+
+def test_no_kind_of_ending_leaves_a_process_or_a_descriptor_behind(tmp_path):
+    endings = {
+        "    return 2 * x": "passed",
+        "    return x": "failed",
+        "    import os; os._exit(0)": "error",
+        "    return bytearray(2**33)": "memory",
+        "    while True: pass": "timeout",
+        # With one slow slot, all but one of these are stopped and started again.
+        "    return sum(range(3_000_000)) and 2 * x": "passed",
+    }
+    codes = [f"def double(x):\n{ending}" for ending in endings] * 2
+    with serve(tmp_path, *OPTIONS, "--slow-slots", 1) as server:
+        pid = server.process.pid
+        [parent] = children(pid)
+
+        def held():
+            """Children, the parent's descriptors, and the server's besides its database's."""
+            ours, parents = ([*Path(f"/proc/{each}/fd").iterdir()] for each in (pid, parent))
+            others = [file for file in ours if "sqlite3" not in str(file.resolve())]
+            return len(children(parent)), len(parents), len(others)
+
+        def answer(code):
+            with server.client() as learner:
+                return submit(learner, code, "double")["status"]
+
+        answer(codes[0])
+        time.sleep(0.5)
+        before = held()
+        with ThreadPoolExecutor(len(codes)) as threads:
+            assert list(threads.map(answer, codes)) == [*endings.values()] * 2
+        eventually(lambda: all(map(operator.le, held(), before)))
+        assert children(pid) == [parent]
 
 
 def test_five_hundred_newcomers_at_one_address_all_get_their_verdicts(tmp_path):
@@ -157,7 +185,7 @@ def test_past_a_full_queue_comes_503_and_nothing_is_recorded(server, learner, in
     submit(learner)
     with ThreadPoolExecutor() as threads:
         threads.submit(submit, learner, ENDLESS_MSE)
-        eventually(lambda: slow_jobs(instructor))
+        eventually(lambda: server.jobs(instructor, "slow"))
         cookie = f"mlkata_learner={learner.cookies['mlkata_learner']}"
         replies = all_at_once(server, [RIGHT] * 130, cookie)
     assert Counter(body["status"] for _, body in replies) == {"passed": 128, 503: 2}
@@ -173,6 +201,11 @@ def test_a_disk_that_takes_no_more_gives_a_clear_error_and_corrupts_nothing(serv
     status, detail = refusal(response)
     assert (status, "disk" in detail) == (503, True)
     assert response.headers["retry-after"]
+    assert learner.get("/healthz").json() == {
+        "status": "failing",
+        "sandbox": True,
+        "database": False,
+    }
     assert learner.get(f"/api/v1/submissions/{kept['id']}").json() == kept
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (hard, hard))
     submit(learner)

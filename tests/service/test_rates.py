@@ -3,7 +3,7 @@ from itertools import count
 
 import pytest
 
-from app.limits import CODE_BYTES
+from app.limits import CODE_BYTES, MIB
 from app.service.caller import Caller
 from app.service.errors import RateLimitedError
 from app.service.rates import Rates
@@ -76,8 +76,29 @@ def test_collecting_cookies_meets_the_limit_of_the_address(rates):
     assert allowed(rates, learners(5000)) == 1800
 
 
-def test_large_submissions_count_as_several(rates):
-    assert allowed(rates, learners(5000), size=CODE_BYTES) * CODE_BYTES < 30 * 2**20
+@pytest.mark.parametrize(
+    ("callers", "at_once", "daily"),
+    [
+        (lambda: learners(1) * 60, 30, 30),
+        (lambda: newcomers(60), 300, 30),
+        (lambda: learners(600), 900, 900),
+    ],
+    ids=["one learner", "no cookie", "collected cookies"],
+)
+def test_what_one_address_can_store_is_bounded_in_mebibytes(rates, clock, callers, at_once, daily):
+    stored = 0
+    for _ in range(24 * 4):
+        stored += allowed(rates, callers(), size=CODE_BYTES) * CODE_BYTES / MIB
+        clock.now += 15 * 60
+    assert stored == pytest.approx(at_once + daily, rel=0.02)
+
+
+def test_a_learner_who_has_stored_too_much_is_told_so_and_stops_nobody_else(rates):
+    first, second = learners(2)
+    rates.charge_for_storage(first, 31 * MIB)
+    with pytest.raises(RateLimitedError, match="30 MiB stored a day for one learner"):
+        rates.take(first, "submissions")
+    assert allowed(rates, [first], "runs") == allowed(rates, [second]) == 1
 
 
 @pytest.mark.parametrize(
@@ -100,6 +121,6 @@ def test_zero_turns_the_limits_off():
 
 def test_counters_that_have_refilled_are_forgotten(rates, clock):
     allowed(rates, learners(1000))
-    clock.now += 120
+    clock.now += 3600
     allowed(rates, learners(1))
-    assert len(rates._full_at) == 2
+    assert len(rates._full_at) == 4

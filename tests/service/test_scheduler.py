@@ -1,10 +1,12 @@
 import asyncio
-import threading
+import queue
+from functools import partial
 
 import pytest
 
+from app.service.capacity import Capacity
 from app.service.errors import BusyError
-from app.service.scheduler import BATCHES, Capacity, Scheduler
+from app.service.scheduler import BATCHES, Scheduler
 
 
 class Bench:
@@ -12,37 +14,34 @@ class Bench:
 
     def __init__(self, **capacity):
         self.scheduler = Scheduler(Capacity(**{"slots": 1, "slow_slots": 4, **capacity}))
-        self.started, self._jobs, self._on_slow = [], {}, {}
+        self.started, self._jobs, self._running = [], {}, set()
         self._runner = asyncio.Runner()
 
     def add(self, *names):
         """A job's owner is its name without the digit. Those of `b` are a batch's."""
         for name in names:
             owner = BATCHES if name[0] == "b" else name[0]
-            ending = threading.Event()
-
-            def work(on_slow, name=name, ending=ending):
-                self._on_slow[name] = on_slow
-                self.started.append(name)
-                ending.wait()
-
+            orders = queue.Queue()
+            work = partial(self._work, name, orders)
             task = self._runner.get_loop().create_task(self.scheduler.run(owner, work))
-            self._jobs[name] = task, ending
+            self._jobs[name] = task, orders
             self._settle()
 
     def slow(self, name):
-        self._on_slow[name]()
+        _, orders = self._jobs[name]
+        orders.put("slow")
+        self._runner.run(asyncio.to_thread(orders.join))
         self._settle()
 
     def end(self, name):
-        task, ending = self._jobs.pop(name)
-        ending.set()
+        task, orders = self._jobs.pop(name)
+        orders.put("end")
         self._runner.get_loop().run_until_complete(task)
         self._settle()
 
     def drain(self):
         while self._jobs:
-            self.end(next(name for name in self.started if name in self._jobs))
+            self.end(next(name for name in self.started if name in self._running))
         return self.started
 
     def close(self):
@@ -50,11 +49,21 @@ class Bench:
         self.scheduler.close()
         self._runner.close()
 
+    def _work(self, name, orders, on_slow):
+        self.started.append(name)
+        self._running.add(name)
+        try:
+            while orders.get() == "slow":
+                on_slow()
+                orders.task_done()
+        finally:
+            self._running.remove(name)
+            orders.task_done()
+
     def _settle(self):
         async def all_started():
             await asyncio.sleep(0)
-            running = self.scheduler.fast + self.scheduler.slow
-            while len(self._jobs.keys() & set(self.started)) < running:
+            while len(self._running) != self.scheduler.fast + self.scheduler.slow:
                 await asyncio.sleep(0.001)
 
         self._runner.run(all_started())
@@ -113,14 +122,18 @@ def test_a_learner_starts_nothing_beside_their_slow_job_and_then_waits_behind_ot
     assert bench.drain() == ["x1", "y1", "z1", "x2"]
 
 
-def test_running_jobs_never_outnumber_the_slots_and_the_slow_lane(bench_with):
-    bench = bench_with(slow_slots=2)
-    bench.add("w1", "x1", "y1", "z1")
+def test_a_job_that_finds_the_slow_lane_full_frees_its_slot_and_starts_again_later(bench_with):
+    bench = bench_with(slow_slots=1)
+    bench.add("w1", "x1", "y1", "z1", "x2")
     for name in ("w1", "x1", "y1"):
         bench.slow(name)
-    assert bench.started == ["w1", "x1", "y1"]
+    assert bench.started == ["w1", "x1", "y1", "z1"]
+    assert (bench.scheduler.fast, bench.scheduler.slow, bench.scheduler.waiting) == (1, 1, 3)
+    bench.end("z1")
     bench.end("w1")
-    assert bench.started[-1] == "z1"
+    bench.slow("x1")
+    assert bench.started[4:] == ["x1"]
+    assert sorted(bench.drain()[5:]) == ["x2", "y1"]
 
 
 def test_a_batch_of_slow_jobs_cannot_fill_the_slow_lane(bench_with):
@@ -129,13 +142,6 @@ def test_a_batch_of_slow_jobs_cannot_fill_the_slow_lane(bench_with):
     bench.slow("b1")
     bench.add("x1")
     assert bench.started == ["b1", "x1"]
-
-
-def test_everyone_is_served_without_a_slow_lane(bench_with):
-    bench = bench_with(slow_slots=0)
-    bench.add("x1", "x2", "b1")
-    bench.slow("x1")
-    assert bench.drain() == ["x1", "x2", "b1"]
 
 
 @pytest.mark.parametrize("capacity", [{"queue": 2}, {"queue_per_learner": 2}])
@@ -149,7 +155,7 @@ def test_a_full_queue_refuses_and_says_when_to_retry(bench_with, capacity):
 
 def test_a_job_that_raises_frees_its_slot():
     async def scenario():
-        scheduler = Scheduler(Capacity(slots=1, slow_slots=0))
+        scheduler = Scheduler(Capacity(slots=1, slow_slots=1))
         with pytest.raises(ZeroDivisionError):
             await scheduler.run("x", lambda _: 1 / 0)
         return await scheduler.run("x", lambda _: "next")

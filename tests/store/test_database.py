@@ -1,21 +1,27 @@
+import shutil
 import sqlite3
 import stat
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, text
 
-from app.store import credentials, tables
+from app.store import credentials, progress, tables
 from app.store.data_dir import back_up, database_path, read_seed
-from app.store.database import open_database
+from app.store.database import DISK_FAILURE_SECONDS, open_database
 from app.store.errors import StorageError
 from tests.servers import eventually
+
+sqlite_only = pytest.mark.parametrize("url", [None])
 
 
 def test_the_migration_builds_the_tables_that_the_code_expects(database):
@@ -26,6 +32,7 @@ def test_the_migration_builds_the_tables_that_the_code_expects(database):
     assert database.read(compare) == (tables.REVISION, [])
 
 
+@sqlite_only
 def test_the_migration_builds_the_same_partial_indexes(database):
     indexes = text("SELECT sql FROM sqlite_master WHERE type = 'index' AND sql NOT NULL ORDER BY 1")
     with create_engine("sqlite://").connect() as declared:
@@ -34,10 +41,12 @@ def test_the_migration_builds_the_same_partial_indexes(database):
 
 
 @pytest.mark.parametrize(("pragma", "value"), [("journal_mode", "wal"), ("synchronous", 2)])
+@sqlite_only
 def test_commits_are_durable(database, pragma, value):
     assert database.read(lambda c: c.scalar(text(f"PRAGMA {pragma}"))) == value
 
 
+@sqlite_only
 def test_only_its_owner_can_read_the_database(database, tmp_path):
     assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.iterdir()} == {0o600}
 
@@ -54,6 +63,7 @@ def test_each_data_directory_keeps_its_own_seed(tmp_path, folder):
     ("module", "call", "unwanted"),
     [("data_dir", "read_seed", "sqlalchemy"), ("database", "open_database", "alembic")],
 )
+@sqlite_only
 def test_a_current_database_is_opened_without_slow_imports(
     database, tmp_path, module, call, unwanted
 ):
@@ -64,21 +74,21 @@ def test_a_current_database_is_opened_without_slow_imports(
     assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 0
 
 
-def test_processes_that_start_together_agree_on_the_seed(tmp_path):
+def test_processes_that_start_together_agree_on_the_seed(tmp_path, url):
     script = (
         "import pathlib, sys; from app.store import data_dir, database;"
-        "print(data_dir.read_seed(pathlib.Path(sys.argv[1])))"
+        "print(data_dir.read_seed(pathlib.Path(sys.argv[1]), sys.argv[2]))"
     )
-    command = [sys.executable, "-c", script, tmp_path]
+    command = [sys.executable, "-c", script, tmp_path, url or ""]
     with ThreadPoolExecutor() as threads:
         seeds = set(threads.map(subprocess.check_output, [command] * 3))
-    assert seeds == {b"%d\n" % read_seed(tmp_path)}
+    assert seeds == {b"%d\n" % read_seed(tmp_path, url)}
 
 
-def test_a_database_from_a_newer_version_is_refused(database, tmp_path):
+def test_a_database_from_a_newer_version_is_refused(database, tmp_path, url):
     database.write(lambda c: c.execute(text("UPDATE alembic_version SET version_num = '9999'")))
     with pytest.raises(StorageError, match="newer mlkata"):
-        open_database(tmp_path)
+        open_database(tmp_path, url)
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
@@ -93,7 +103,8 @@ def test_waiting_writes_share_a_commit_and_a_bad_one_fails_alone(database):
     commits = []
     event.listen(database._engine, "commit", commits.append)
 
-    def hold(_connection):
+    def hold(connection):
+        credentials.keys(connection)
         started.set()
         proceed.wait()
 
@@ -118,7 +129,8 @@ def test_waiting_writes_share_a_commit_and_a_bad_one_fails_alone(database):
     assert [key.name for key in database.read(credentials.keys)] == list("abcde")
 
 
-def test_a_full_database_gives_a_clear_error_and_keeps_what_it_had(database):
+@sqlite_only
+def test_a_full_database_gives_a_clear_error_and_keeps_what_it_had(database, monkeypatch):
     def fill(connection):
         connection.exec_driver_sql("PRAGMA max_page_count = 30")
         credentials.add_key(connection, "x" * 1_000_000, "second")
@@ -127,6 +139,35 @@ def test_a_full_database_gives_a_clear_error_and_keeps_what_it_had(database):
     with pytest.raises(StorageError, match="disk is full"):
         database.write(fill)
     assert [key.name for key in database.read(credentials.keys)] == ["first"]
+    assert not database.is_healthy()
+    later = time.monotonic() + DISK_FAILURE_SECONDS
+    monkeypatch.setattr(time, "monotonic", lambda: later)
+    assert database.is_healthy()
+
+
+@sqlite_only
+def test_a_disk_with_no_room_is_unhealthy_before_anyone_writes(database, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    assert not database.is_healthy()
+
+
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+def test_replicas_that_deadlock_both_get_their_writes_in(database, tmp_path, url):
+    both_hold_a_row = threading.Barrier(2)
+
+    def attempt_both(connection, first, second, tries):
+        for learner in first, second:
+            summary = progress.find(connection, learner, "mse", lock=True)
+            summary.attempts += 1
+            progress.save(connection, summary)
+            if next(tries) == 0:
+                both_hold_a_row.wait()
+
+    with closing(open_database(tmp_path, url)) as replica, ThreadPoolExecutor() as threads:
+        write = threads.submit(replica.write, attempt_both, "a", "b", count())
+        database.write(attempt_both, "b", "a", count())
+        write.result()
+    assert [database.read(progress.find, learner, "mse").attempts for learner in "ab"] == [2, 2]
 
 
 def test_keys_and_links_are_stored_only_as_hashes(database, tmp_path):
@@ -137,6 +178,7 @@ def test_keys_and_links_are_stored_only_as_hashes(database, tmp_path):
     assert not any(b"the-secret" in path.read_bytes() for path in tmp_path.iterdir())
 
 
+@sqlite_only
 def test_a_backup_holds_what_is_still_in_the_write_ahead_log(database, tmp_path):
     database.write(credentials.add_key, "grader", "key")
     back_up(tmp_path, tmp_path / "copy.sqlite3")
@@ -152,6 +194,7 @@ def test_a_backup_holds_what_is_still_in_the_write_ahead_log(database, tmp_path)
         ("empty", "copy", "no database"),
     ],
 )
+@sqlite_only
 def test_a_backup_that_cannot_be_made_says_why(database, tmp_path, source, destination, cause):
     with pytest.raises(StorageError, match=cause):
         back_up(tmp_path / source, tmp_path / destination)

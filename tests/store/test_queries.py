@@ -95,6 +95,7 @@ def test_only_the_first_verdict_of_a_row_is_recorded(database):
         (batches.renew, (["a", "b"], 1), "(id=?)"),
     ],
 )
+@pytest.mark.parametrize("url", [None])
 def test_no_query_slows_down_as_submissions_pile_up(database, query, arguments, index):
     plans = []
 
