@@ -16,6 +16,7 @@ from app.grading.display import literal, show
 from sandbox.protocol import Batch, Call
 
 _VISIBLE_LEEWAY = 1e-3
+_NEXT_TO_NOTHING = 1e-6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +82,8 @@ class Case:
     def expected_text(self, decimals: int = 6) -> str:
         if self.input.raises:
             return f"raises {self.input.raises}"
+        if self.spread and max(map(abs, self.spread)) < _NEXT_TO_NOTHING:
+            return "about 0"
         if self.spread:
             return f"between {show(self.spread[0])} and {show(self.spread[1])}"
         text, leeway = show(self.expected, decimals), self.input.tolerance.absolute

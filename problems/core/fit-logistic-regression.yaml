@@ -94,13 +94,13 @@ solution: |
       return float(intercept), float(slope)
 
 examples:
-  - call: fit_logistic(np.array([0.0, 0.0, 0.0, 1.0, 1.0, 1.0]), np.array([0, 0, 1, 0, 1, 1]))
-    note: With two values of $x$, the curve can match the fraction of ones at both. The odds are
-      $1/2$ at $x = 0$, so $\beta_0 = \log \frac{1}{2} \approx -0.693$. They are 2 at $x = 1$, so
-      $\beta_1 = \log 2 - \beta_0 \approx 1.386$.
-  - call: fit_logistic(np.array([-1.0, -1.0, -1.0, 1.0, 1.0]), np.array([1, 1, 0, 1, 0]))
-    note: The log odds are $\log 2$ at $x = -1$ and 0 at $x = 1$. The line through those points has
-      intercept $\frac{1}{2} \log 2 \approx 0.347$ and slope $-0.347$.
+  - call: fit_logistic(np.array([-1.0, -1.0, -1.0, 1.0, 1.0]), np.array([0, 0, 1, 0, 1]))
+    note: With two values of $x$, the curve can match the fraction of ones at both. The log odds are
+      $\log \frac{1}{2}$ at $x = -1$ and 0 at $x = 1$. The line through those points has intercept
+      $-\frac{1}{2} \log 2 \approx -0.347$ and slope $0.347$.
+  - call: fit_logistic(np.array([-1.0, -1.0, -1.0, -1.0, 1.0, 1.0, 1.0]), np.array([1, 1, 1, 0, 1, 0, 0]))
+    note: The log odds are $\log 3$ at $x = -1$ and $-\log 2$ at $x = 1$, so the intercept is
+      $(\log 3 - \log 2) / 2 \approx 0.203$ and the slope is $-(\log 3 + \log 2) / 2 \approx -0.896$.
 
 # Both labels occur near each end of the range, so the classes overlap and the fit is well posed.
 tests:
@@ -110,7 +110,7 @@ tests:
     generate: |
       def case(rng, size):
           x = rng.uniform(-2, 2, size - 5)
-          y = rng.random(size - 5) < 1 / (1 + np.exp(rng.uniform(0.5, 1) - 1.5 * x))
+          y = rng.random(size - 5) < 1 / (1 + np.exp(rng.uniform(0.3, 0.7) - x))
           return np.r_[-1, -1, 1, 1, -2, x], np.r_[0, 1, 0, 1, 0, y]
   - name: ones become rarer as x grows
     sizes: [12, 60]
