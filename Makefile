@@ -18,7 +18,7 @@ lint: $(VENV)/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/dev.stamp
+bench: $(VENV)/dev.stamp $(VENV)/otter/installed.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
@@ -30,4 +30,10 @@ $(VENV)/runtime.stamp: pyproject.toml constraints.txt | $(BIN)/python
 
 $(VENV)/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable '.[cluster,dev]'
+	touch $@
+
+# The grader that the benchmark compares with. It has many dependencies, so it lives apart.
+$(VENV)/otter/installed.stamp: | $(BIN)/python
+	$(BIN)/python -m venv $(VENV)/otter
+	$(VENV)/otter/bin/python -m pip install --quiet otter-grader==7.0.0 ipykernel numpy
 	touch $@

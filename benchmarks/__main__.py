@@ -5,7 +5,16 @@ import platform
 import sys
 from importlib import import_module
 
-SECTIONS = ["verdicts", "throughput", "bank", "startup", "deadline", "cluster"]
+SECTIONS = [
+    "verdicts",
+    "throughput",
+    "bank",
+    "startup",
+    "pages",
+    "classroom",
+    "deadline",
+    "cluster",
+]
 
 print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
 for name in sys.argv[1:] or SECTIONS:
