@@ -10,11 +10,13 @@ import tempfile
 from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
-import psycopg
-import redis
+import pytest
 
 from tests.servers import MLKATA, PATIENCE_SECONDS, eventually
 from tests.support import require_program
+
+psycopg = pytest.importorskip("psycopg", reason="the cluster extra is not installed")
+redis = pytest.importorskip("redis", reason="the cluster extra is not installed")
 
 
 class Daemon(AbstractContextManager):

@@ -4,6 +4,7 @@ A job travels as a Celery task. Its replies come back on a Redis list of its own
 once and then every second, `slow` if it runs long, and last its result. All of it is JSON.
 """
 
+import socket
 from contextlib import suppress
 from typing import Any, Literal
 
@@ -24,10 +25,15 @@ SILENCE_SECONDS = 4
 
 BROKER_ERRORS = (RedisError, OperationalError)
 
+# A worker only listens, so without probes it would not notice that Redis's machine has vanished.
+_PROBES = {"TCP_KEEPIDLE": SILENCE_SECONDS, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": SILENCE_SECONDS}
 _CONNECTION = {
     "socket_connect_timeout": SILENCE_SECONDS,
     "socket_timeout": 2 * SILENCE_SECONDS,
     "socket_keepalive": True,
+    "socket_keepalive_options": {
+        getattr(socket, name): value for name, value in _PROBES.items() if hasattr(socket, name)
+    },
     "max_connections": 4096,
 }
 
@@ -64,9 +70,6 @@ class Broker:
             task_reject_on_worker_lost=True,
             task_publish_retry=False,
             broker_transport_options={**_CONNECTION, "max_retries": 0},
-            # Giving up makes a worker start over, so its pause stays 2 s and does not grow to 30.
-            broker_connection_max_retries=1,
-            broker_connection_retry_on_startup=True,
             worker_cancel_long_running_tasks_on_connection_loss=False,
             worker_enable_remote_control=False,
         )

@@ -10,7 +10,7 @@ from app.limits import MIB
 from sandbox.orders import DEFAULT_MEMORY_MIB
 
 SERVER_MIB = 512
-MOST_SLOW_SLOTS = 12
+USUAL_SLOW_SLOTS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +24,7 @@ class Capacity:
         return Capacity(slots=slots or self.slots, slow_slots=slow_slots or self.slow_slots)
 
     def __str__(self) -> str:
-        return f"{self.slots} at once, and {self.slow_slots} slow ones beside them"
+        return f"{self.slots} at once, and {self.slow_slots} more in the slow lane"
 
 
 WITH_WORKERS = Capacity(slots=8, slow_slots=256)
@@ -41,7 +41,7 @@ def fitting(cores: int, memory: int) -> Capacity:
     """Two slots for each core, since a job also waits for the disk, as far as memory allows."""
     jobs = max(2, (memory // MIB - SERVER_MIB) // DEFAULT_MEMORY_MIB)
     slots = min(2 * cores, 2 * jobs // 3)
-    return Capacity(slots=slots, slow_slots=min(jobs - slots, MOST_SLOW_SLOTS))
+    return Capacity(slots=slots, slow_slots=min(jobs - slots, max(USUAL_SLOW_SLOTS, cores)))
 
 
 def memory_bytes(root: Path = Path("/")) -> int:

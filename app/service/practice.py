@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
 
+from sqlalchemy.exc import IntegrityError
+
 from app.grading.verdict import Picture, RunResult
 from app.limits import check_code_size
 from app.service.access import Access
 from app.service.caller import Caller, encodable, new_id
-from app.service.errors import InvalidError, NotFoundError
+from app.service.errors import BusyError, InvalidError, NotFoundError
 from app.service.executor import Executor, OnSlow
 from app.service.metrics import Metrics
 from app.service.rates import Rates
@@ -93,6 +95,8 @@ class Practice:
             stored = await asyncio.to_thread(self.database.read, submissions.find, receipt["id"])
             if not stored:
                 return await self._submit(caller, receipt)
+        except IntegrityError:  # Another replica had the first try, and recorded it meanwhile.
+            raise BusyError("This submission is already being graded.", 1) from None
         finally:
             self._in_flight.pop(receipt["id"]).set()
         submission = Submission.model_validate_json(stored.verdict)

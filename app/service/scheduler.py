@@ -44,7 +44,7 @@ class Scheduler:
         self.capacity = capacity
         self.waiting = self.fast = self.slow = 0
         self._queues: dict[str, deque[_Job]] = {}
-        self._postponed: deque[_Job] = deque()
+        self._postponed: list[_Job] = []
         self._slow_owners: Counter[str] = Counter()
         self._demoted_until: dict[str, float] = {}
         self._last_start = time.monotonic()
@@ -76,7 +76,9 @@ class Scheduler:
 
     def _dispatch(self) -> None:
         while self._postponed and self.slow < self.capacity.slow_slots:
-            self._start(self._postponed.popleft())
+            job = min(self._postponed, key=self._precedence)
+            self._postponed.remove(job)
+            self._start(job)
         while self.fast < self.capacity.slots and (owner := self._next_owner()) is not None:
             queue = self._queues.pop(owner)
             job = queue.popleft()
@@ -86,15 +88,20 @@ class Scheduler:
 
     def _next_owner(self) -> str | None:
         """A learner starts nothing beside a slow job, and for a while after it goes last."""
-        now = time.monotonic()
         demoted = None
         for owner in self._queues:
             if owner == BATCHES or owner in self._slow_owners:
                 continue
-            if self._demoted_until.get(owner, 0) < now:
+            if not self._is_demoted(owner):
                 return owner
             demoted = demoted or owner
         return demoted or (BATCHES if self._batches_may_start() else None)
+
+    def _precedence(self, job: _Job) -> tuple[bool, bool]:
+        return job.owner == BATCHES, self._is_demoted(job.owner)
+
+    def _is_demoted(self, owner: str) -> bool:
+        return self._demoted_until.get(owner, 0) > time.monotonic()
 
     def _batches_may_start(self) -> bool:
         """They leave one slot free, so that a person's job starts at once."""

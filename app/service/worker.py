@@ -10,6 +10,8 @@ from functools import lru_cache, partial
 from typing import Any
 
 from celery.signals import setup_logging
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
 from redis import RedisError
 
 from app.catalog.problem import Problem
@@ -24,6 +26,17 @@ REPLIES_KEPT_SECONDS = 60
 log = logging.getLogger(__name__)
 
 _parsed = lru_cache(512)(Problem.model_validate_json)
+
+
+class _Consumer(Consumer):  # type: ignore[misc]
+    def ensure_connected(self, connection: Any) -> Any:
+        """Tries every second, for ever. Celery's own pauses grow to 30 s, and it gives up."""
+        return connection.ensure_connection(
+            lambda error, _pause: log.error("the broker failed", extra={"cause": str(error)}),
+            interval_start=BEAT_SECONDS,
+            interval_step=0,
+            callback=maybe_shutdown,
+        )
 
 
 class Worker:
@@ -44,6 +57,7 @@ class Worker:
         setup_logging.connect(lambda **_: None, weak=False)  # Keeps our own logging.
         self._broker.celery.task(name=TASK)(self._answer)
         worker = self._broker.celery.Worker(
+            consumer_cls=_Consumer,
             pool_cls="threads",
             concurrency=self._scheduler.capacity.queue,
             prefetch_multiplier=1,

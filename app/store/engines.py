@@ -73,9 +73,10 @@ def lock_for_migration(connection: Connection) -> None:
 
 def cause_of(error: exc.DBAPIError) -> str:
     """Learners may read this, and the text of a failed connection names the host and the user."""
-    if isinstance(error.orig, sqlite3.Error):
-        return str(error.orig)
-    return str(error.orig).partition("\n")[0] if _sqlstate(error) else "it does not answer"
+    is_postgres = not isinstance(error.orig, sqlite3.Error)
+    if is_postgres and isinstance(error, exc.OperationalError) and not _sqlstate(error):
+        return "it does not answer"
+    return str(error.orig).partition("\n")[0]
 
 
 def is_conflict(error: Exception) -> bool:

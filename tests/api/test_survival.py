@@ -10,7 +10,7 @@ import sqlite3
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -87,6 +87,12 @@ def kill_warm_parent(server):
         os.kill(pid, signal.SIGKILL)
 
 
+def kill_children(server):
+    for pid in children(children(server.process.pid)[0]):
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
+
+
 def test_an_answered_submission_survives_kill_9_and_no_process_does(server, learner):
     verdict = submit(learner, NOT_SQUARED)
     parents = children(server.process.pid)
@@ -98,7 +104,9 @@ def test_an_answered_submission_survives_kill_9_and_no_process_does(server, lear
     eventually(lambda: not any(map(is_running, descendants)))
 
 
-@pytest.mark.parametrize("fault", [kill_server, kill_warm_parent, lambda server: server.restart()])
+@pytest.mark.parametrize(
+    "fault", [kill_server, kill_warm_parent, kill_children, lambda server: server.restart()]
+)
 def test_a_batch_is_recorded_exactly_once_through_a_fault(server, instructor, fault):
     batch_id = start_batch(instructor, CLASS)
     eventually(lambda: batch_state(instructor, batch_id)["graded"])

@@ -63,6 +63,16 @@ def test_a_learner_does_not_notice_that_their_worker_died(tmp_path, broker, work
         assert learner.get("/api/v1/problems/double/progress").json()["attempts"] == 1
 
 
+def test_a_worker_outlasts_redis_however_many_tries_fail(tmp_path, broker, worker):
+    with serve(tmp_path, *OPTIONS, "--broker-url", broker.url) as server:
+        learner = server.client()
+        broker.kill()
+        assert learner.post(f"{MSE}/runs", json={"code": RIGHT}).status_code == 503
+        eventually(lambda: worker.log().count("the broker failed") > 3)
+        broker.start()
+        eventually(lambda: learner.post(f"{MSE}/runs", json={"code": RIGHT}).is_success)
+
+
 def test_a_worker_finishes_its_jobs_on_sigterm(tmp_path, broker, worker):
     with serve(tmp_path, *OPTIONS, "--broker-url", broker.url) as server:
         instructor = server.client(server.create_key())

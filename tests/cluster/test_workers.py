@@ -106,7 +106,24 @@ def test_two_replicas_share_learners_and_work(tmp_path, broker, worker, database
         key = first.create_key()
         entries = [{"problem": "mse", "learner": n % 7, "code": RIGHT} for n in range(600)]
         batch_id = start_batch(first.client(key), entries)
+        # The second replica has counted 20 passes so far, and takes its share of the batch.
         eventually(lambda: 'passed"} 20.0' not in second.client(key).get("/metrics").text)
         assert all(each["passed"] for each in finished(second.client(key), batch_id)["results"])
     assert sql(database_url, "SELECT sum(attempts) FROM progress") == [(641,)]
     assert not any(tmp_path.iterdir())
+
+
+def test_a_retry_that_reaches_another_replica_is_recorded_once(tmp_path, database_url):
+    options = *OPTIONS, "--database-url", database_url
+
+    def send(client):
+        path, headers = "/api/v1/problems/double/submissions", {"Idempotency-Key": "once"}
+        return client.post(path, json={"code": ENDLESS}, headers=headers)
+
+    with serve(tmp_path, *options) as first, serve(tmp_path, *options) as second:
+        key = first.create_key()
+        clients = first.client(key), second.client(key)
+        with ThreadPoolExecutor() as threads:
+            assert {each.status_code for each in threads.map(send, clients)} <= {201, 503}
+        assert len({send(client).json()["id"] for client in clients}) == 1
+    assert sql(database_url, "SELECT attempts FROM progress") == [(1,)]

@@ -6,7 +6,7 @@ from app.service.capacity import fitting, memory_bytes
 
 @pytest.mark.parametrize(
     ("cores", "gibibytes", "slots", "slow_slots"),
-    [(1, 0.5, 1, 1), (2, 2, 2, 1), (2, 4, 4, 3), (2, 16, 4, 12), (16, 8, 10, 5), (16, 64, 32, 12)],
+    [(1, 0.5, 1, 1), (2, 2, 2, 1), (2, 4, 4, 3), (2, 16, 4, 12), (16, 8, 10, 5), (16, 64, 32, 16)],
 )
 def test_the_jobs_fit_in_memory(cores, gibibytes, slots, slow_slots):
     capacity = fitting(cores, int(gibibytes * 1024 * MIB))

@@ -136,6 +136,17 @@ def test_a_job_that_finds_the_slow_lane_full_frees_its_slot_and_starts_again_lat
     assert sorted(bench.drain()[5:]) == ["x2", "y1"]
 
 
+def test_the_slow_lane_takes_a_first_slow_job_before_a_repeat_and_a_batch_last(bench_with):
+    bench = bench_with(slow_slots=1)
+    bench.add("x1")
+    bench.slow("x1")
+    bench.end("x1")
+    for name in ("w1", "b1", "x2", "y1"):
+        bench.add(name)
+        bench.slow(name)
+    assert bench.drain()[5:] == ["y1", "x2", "b1"]
+
+
 def test_a_batch_of_slow_jobs_cannot_fill_the_slow_lane(bench_with):
     bench = bench_with()
     bench.add("b1", "b2", "b3")
