@@ -197,6 +197,8 @@ class ProblemFile(Part):
     follow_ups: tuple[Text, ...] = ()
     give_up: bool = False
     """Whether a learner may see the solution without passing."""
+    private: bool = False
+    """Whether only a class to which it is assigned may see the problem."""
 
     symbols: tuple[Symbol, ...] = ()
     steps: tuple[Step, ...] = ()

@@ -6,6 +6,8 @@ from functools import cache
 from importlib.resources import files
 from itertools import count, groupby
 from pathlib import Path
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Environment, StrictUndefined, Template
 
@@ -24,6 +26,19 @@ def feedback_page(results: Sequence[Result]) -> str:
 
 def with_feedback_pages(results: Iterable[Result], folder: Path) -> Iterator[Result]:
     """Passes the results on, and writes each student's page as they go by."""
+    for name, own in _by_page(results):
+        (folder / name).write_text(feedback_page(own), encoding="utf-8")
+        yield from own
+
+
+def write_feedback_zip(results: Iterable[Result], stream: IO[bytes]) -> None:
+    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
+        for name, own in _by_page(results):
+            archive.writestr(name, feedback_page(own))
+
+
+def _by_page(results: Iterable[Result]) -> Iterator[tuple[str, list[Result]]]:
+    """Each student's results, under a safe file name of their own."""
     taken: set[str] = set()
     for student, group in groupby(results, lambda result: result.student):
         own = list(group)
@@ -32,8 +47,7 @@ def with_feedback_pages(results: Iterable[Result], folder: Path) -> Iterator[Res
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())
-        (folder / f"{name}.html").write_text(feedback_page(own), encoding="utf-8")
-        yield from own
+        yield f"{name}.html", own
 
 
 @cache

@@ -4,7 +4,7 @@ import io
 import os
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -15,6 +15,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from app.limits import ARCHIVE_FILES, MIB, UNPACKED_BYTES, UPLOAD_BYTES, TooLargeError
 
 CODE_SUFFIXES = (".py", ".ipynb")
+NamedStream = tuple[str, IO[bytes]]
+"""An upload. The stream must be seekable and stay open."""
 
 _CLUTTER = {"__macosx", "__pycache__", "site-packages", "venv", "thumbs.db", "desktop.ini"}
 _LONGEST_NAME = 1024
@@ -88,6 +90,18 @@ def folder_files(root: Path) -> Iterator[File]:
             path = Path(folder, name)
             if not _is_clutter(name) and os.path.isfile(path):  # noqa: PTH113 (never raises)
                 yield from _expanded(disk_file(path), _NESTED_DEPTH)
+
+
+def loose_files(uploads: Iterable[NamedStream]) -> list[File]:
+    """Files that were uploaded together, treated as if they had been zipped."""
+    packed = io.BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, stream in uploads:
+            name = clean_name(name)[-_LONGEST_NAME:]
+            if name in archive.NameToInfo:
+                raise IntakeError(f"Two files are called {name}. Rename one, or zip their folders.")
+            archive.writestr(ZipInfo(name), stream.read())
+    return archive_files(packed)
 
 
 def archive_files(stream: IO[bytes]) -> list[File]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from app.classroom.plain_text import printable
+from app.classroom.spreadsheets import folded, readings
 from app.classroom.students import Student
 
 # Moodle translates the word before the number.
@@ -41,7 +42,7 @@ class Gradebook:
         self._line_end = "\r\n" if "\r\n" in text else "\n"
         self._delimiter, self._rows, start = _table(text.removeprefix(_BOM))
         self._titles = [title.strip() for title in self._rows[start]]
-        self._keys = [_key(title) for title in self._titles]
+        self._keys = [folded(title) for title in self._titles]
         self._body = [row for row in self._rows[start + 1 :] if "".join(row).strip()]
         for row in self._body:
             row += [""] * (len(self._titles) - len(row))
@@ -68,7 +69,7 @@ class Gradebook:
                 notes.append(f"{who} handed in nothing; the row is unchanged.")
             elif len(own) > 1:
                 notes.append(f"{who} matches {len(own)} students; the row is unchanged.")
-            elif _key(row[self._grade]) == _EXCUSED:
+            elif folded(row[self._grade]) == _EXCUSED:
                 notes.append(f"{who} is excused; the row is unchanged.")
             elif own[0] is None:
                 row[self._grade] = ""
@@ -95,7 +96,7 @@ class Gradebook:
             if not self._is_canvas or _CANVAS_ASSIGNMENT.fullmatch(key)
         }
         if wanted:
-            found = [place for place, names in offered.items() if _key(wanted) in names]
+            found = [place for place, names in offered.items() if folded(wanted) in names]
         else:
             found = [
                 p for p in offered if self._is_canvas or _MOODLE_GRADE.fullmatch(self._keys[p])
@@ -131,13 +132,9 @@ class Gradebook:
 
 def _table(text: str) -> tuple[str, list[list[str]], int]:
     """The delimiter under which a known header appears, the rows, and the header's place."""
-    for delimiter in ",;\t":
-        try:
-            rows = list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
-        except csv.Error:
-            continue
+    for delimiter, rows in readings(text):
         for start, (row, below) in enumerate(pairwise([*rows, []])):
-            keys = [_key(cell) for cell in row]
+            keys = [folded(cell) for cell in row]
             if _is_canvas(keys) or _is_moodle(keys, below):
                 return delimiter, rows, start
     raise GradebookError(
@@ -158,7 +155,3 @@ def _is_moodle(keys: list[str], below: list[str]) -> bool:
 def _assignment_names(key: str) -> Iterable[str]:
     found = _CANVAS_ASSIGNMENT.fullmatch(key)
     return found.groups() if found else ()
-
-
-def _key(title: str) -> str:
-    return " ".join(title.split()).casefold()

@@ -5,24 +5,26 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from posixpath import basename
-from typing import IO, Self
+from typing import Self
 
 from app.catalog.problem import Problem
 from app.classroom.files import (
     CODE_SUFFIXES,
     File,
     IntakeError,
+    NamedStream,
     archive_files,
     clean_name,
     disk_file,
     folder_files,
+    loose_files,
     unreadable,
 )
 from app.classroom.homework import Homework, listed
 from app.classroom.layout import Layout
 from app.classroom.students import Student, Upload, group_by_student, replaced
 from app.classroom.submission import Submission
-from app.limits import UPLOAD_BYTES, TooLargeError
+from app.limits import TooLargeError
 
 _MOST_FILES_EACH = 200
 
@@ -41,12 +43,11 @@ class Intake:
             raise IntakeError("There are no .py or .ipynb files to grade.")
 
     @classmethod
-    def of_upload(cls, stream: IO[bytes], name: str, layout: Layout = Layout.FILES) -> Self:
-        """One .py or .ipynb file, or else a zip. The stream must be seekable and stay open."""
-        if not name.lower().endswith(CODE_SUFFIXES):
-            return cls(archive_files(stream), layout)
-        data = stream.read(UPLOAD_BYTES + 1)
-        return cls([File(clean_name(name), len(data), lambda: data)], layout)
+    def of_uploads(cls, uploads: Sequence[NamedStream], layout: Layout = Layout.FILES) -> Self:
+        """Files and zips. One that comes alone is a zip, unless it is named as code."""
+        if len(uploads) == 1 and not uploads[0][0].lower().endswith(CODE_SUFFIXES):
+            return cls(archive_files(uploads[0][1]), layout)
+        return cls(loose_files(uploads), layout)
 
     @classmethod
     def of_paths(

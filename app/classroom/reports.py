@@ -32,7 +32,7 @@ def json_report(results: Iterable[Result]) -> Iterator[str]:
             "student_id": result.student.id,
             "late": result.late,
             "created_at": datetime.now(UTC).isoformat().replace("+00:00", "Z"),
-            **result.verdict.model_dump(),
+            **result.verdict.model_dump(mode="json"),
         }
         yield (",\n" if index else "\n") + json.dumps(entry)
     yield "\n]\n"

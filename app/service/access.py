@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
 from app.catalog.catalog import Catalog, UnknownProblemError
 from app.catalog.loading import ProblemFileError
@@ -11,23 +12,34 @@ from app.derivation.errors import BrokenStepError
 from app.grading.workshop import BrokenProblemError
 from app.service.caller import Caller
 from app.service.errors import FaultyProblemError, NotFoundError
+from app.store import assignments, credentials
+from app.store.database import Database
 from app.store.progress import Summary
+
+SolutionState = Literal["withheld", "locked", "offered", "earned"]
+"""One that is offered is shown to a learner who gives up."""
 
 log = logging.getLogger(__name__)
 
 
 class Access:
-    """Blocking, since a problem's file is read on first use."""
+    """Blocking. Nothing is cached, so all replicas agree, and a public problem costs no query."""
 
-    def __init__(self, catalog: Catalog, *, show_faults: bool) -> None:
+    def __init__(self, catalog: Catalog, database: Database, *, show_faults: bool) -> None:
         self._catalog = catalog
+        self._database = database
         self._show_faults = show_faults
 
     def problems(self, caller: Caller) -> list[Problem]:
-        return self._catalog.problems()
+        problems = self._catalog.problems()
+        hidden = self._hidden(caller, problems)
+        return [problem for problem in problems if problem.slug not in hidden]
 
     def problem(self, caller: Caller, slug: str) -> Problem:
-        return self.any_problem(slug)
+        problem = self.any_problem(slug)
+        if problem.private and self._hidden(caller, [problem]):
+            raise NotFoundError(str(UnknownProblemError(slug)))
+        return problem
 
     def any_problem(self, slug: str) -> Problem:
         """For work that has already been accepted."""
@@ -37,11 +49,19 @@ class Access:
         except UnknownProblemError as error:
             raise NotFoundError(str(error)) from None
 
-    def may_see_solution(self, problem: Problem, summary: Summary) -> bool:
-        return bool(summary.passed_at or (summary.gave_up_at and problem.give_up))
+    def solution_state(self, problem: Problem, summary: Summary) -> SolutionState:
+        """Homework's solution is withheld from everyone, since a student can pose as a stranger."""
+        if self._database.read(assignments.is_withheld, problem.slug):
+            return "withheld"
+        if summary.passed_at or (summary.gave_up_at and problem.give_up):
+            return "earned"
+        return "offered" if problem.give_up else "locked"
 
-    def may_give_up(self, problem: Problem, summary: Summary) -> bool:
-        return problem.give_up and not self.may_see_solution(problem, summary)
+    def titles(self) -> dict[str, str]:
+        return {problem.slug: problem.title for problem in self._catalog.problems()}
+
+    def is_bundled(self, slug: str) -> bool:
+        return self._catalog.is_bundled(slug)
 
     def faults(self) -> list[str]:
         return [str(fault) for fault in self._catalog.faults()] if self._show_faults else []
@@ -57,3 +77,14 @@ class Access:
             raise FaultyProblemError(
                 f"The file of the problem {slug!r} has a fault.\n{cause}"
             ) from None
+
+    def _hidden(self, caller: Caller, problems: list[Problem]) -> set[str]:
+        private = {problem.slug for problem in problems if problem.private}
+        if not private or self._is_instructor(caller):
+            return set()
+        return private - self._database.read(assignments.problems_set_for, caller.learner)
+
+    def _is_instructor(self, caller: Caller) -> bool:
+        return caller.is_key_itself or bool(
+            caller.session and self._database.read(credentials.session_key_name, caller.session)
+        )

@@ -10,7 +10,7 @@ from app.service.caller import Caller
 from app.service.errors import NotFoundError
 from app.service.rates import Rates
 from app.service.threads import in_thread
-from app.store import credentials, progress, submissions
+from app.store import assignments, classes, credentials, progress, submissions
 from app.store.database import Database
 
 
@@ -22,10 +22,7 @@ class Accounts:
     async def create_link(self, caller: Caller) -> str:
         """The token of a new private link. The learner's earlier link stops working."""
         self.rates.take(caller, "requests")
-        token = secrets.token_urlsafe(24)
-        await asyncio.to_thread(
-            self.database.write, credentials.replace_link, caller.learner, token
-        )
+        token = await asyncio.to_thread(self.database.write, issue_link, caller.learner)
         caller.has_record = True
         return token
 
@@ -42,7 +39,16 @@ class Accounts:
             self.database.write(_erase, caller.learner)
 
 
+def issue_link(connection: Connection, learner: str) -> str:
+    token = secrets.token_urlsafe(24)
+    credentials.replace_link(connection, learner, token)
+    return token
+
+
 def _erase(connection: Connection, learner: str) -> None:
-    submissions.erase(connection, learner)
-    progress.erase(connection, learner)
-    credentials.erase_link(connection, learner)
+    """A student keeps their homework, and the link that leads back to it."""
+    homework = assignments.problems_set_for(connection, learner)
+    submissions.erase(connection, learner, homework)
+    progress.erase(connection, learner, homework)
+    if not classes.memberships(connection, learner):
+        credentials.erase_link(connection, learner)

@@ -18,7 +18,7 @@ from app.service.batches import refused
 from app.service.errors import BusyError, ServiceError
 from app.service.executor import Executor, OnSlow
 from app.service.metrics import Metrics
-from app.service.recording import record_fault, record_pending
+from app.service.recording import record_pending
 from app.service.scheduler import BATCHES, Scheduler
 from app.store import batches
 from app.store.batches import Claim
@@ -113,7 +113,7 @@ class Backlog:
         except ServiceError as error:
             # The problem was there when the batch was accepted, so the learner is not at fault.
             verdict = refused(receipt["problem"], ServiceError(str(error)))
-            self.database.write(record_fault, receipt, verdict)
+            self.database.write(record_pending, receipt, None, verdict)
             return verdict.status
         code, seed = receipt["code"], self.database.installation.seed
         verdict = self.executor.grade(problem, code, seed, on_slow)

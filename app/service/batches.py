@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import BinaryIO
 
 from sqlalchemy import Connection
 
-from app.classroom.files import IntakeError
+from app.classroom.files import IntakeError, NamedStream
 from app.classroom.intake import Intake
+from app.classroom.layout import Layout
 from app.grading.verdict import CodeError, Verdict
 from app.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
 from app.service.access import Access
@@ -63,18 +63,17 @@ class Batches:
     async def from_upload(
         self,
         caller: Caller,
-        upload: BinaryIO,
-        name: str,
+        uploads: Sequence[NamedStream],
         slugs: Sequence[str],
-        idempotency_key: str | None,
+        layout: Layout,
+        idempotency_key: str | None = None,
     ) -> BatchState:
         """Without slugs, problems are recognised by the names of their functions."""
-        items = self._unpack(caller, upload, name, slugs)
+        items = self._unpack(caller, uploads, slugs, layout)
         return await self._accept(caller, items, idempotency_key)
 
     @in_thread
-    def state(self, caller: Caller, batch_id: str) -> BatchState:
-        caller.require_key()
+    def state(self, batch_id: str) -> BatchState:
         batch = is_id(batch_id) and self.database.read(batches.find, batch_id)
         if not batch:
             raise NotFoundError("There is no batch with this id.")
@@ -125,11 +124,11 @@ class Batches:
         return receipt, None
 
     def _unpack(
-        self, caller: Caller, upload: BinaryIO, name: str, slugs: Sequence[str]
+        self, caller: Caller, uploads: Sequence[NamedStream], slugs: Sequence[str], layout: Layout
     ) -> Iterator[_Item]:
         assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(slugs)]
         try:
-            intake = Intake.of_upload(upload, name)
+            intake = Intake.of_uploads(uploads, layout)
         except IntakeError as error:
             raise InvalidError(str(error)) from None
         found = (
@@ -143,6 +142,7 @@ class Batches:
             )
             receipt["code"] = encodable(work.code)
             receipt["file"], receipt["remarks"] = encodable(work.file), work.remarks
+            receipt["student_id"], receipt["late"] = work.student.id, work.late
             yield receipt, work.empty_verdict() if work.cause else None
 
 

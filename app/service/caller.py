@@ -19,6 +19,8 @@ class Caller:
     key_name: str | None = None
     has_record: bool = True
     """False for a newcomer, until something is stored under their name."""
+    session: str | None = None
+    """The token of an instructor's session in the same browser. It is checked when it matters."""
 
     @classmethod
     def newcomer(cls, address: str) -> "Caller":

@@ -70,29 +70,29 @@ class Coaching:
 
     @in_thread
     def solution(self, caller: Caller, slug: str) -> Solution:
-        problem = self.access.problem(caller, slug)
-        summary = self.database.read(progress.find, caller.learner, slug)
-        if not self.access.may_see_solution(problem, summary):
-            raise ForbiddenError("The solution is shown once you have passed the problem.")
-        return _solution(problem)
+        return self._solution(caller, slug, is_giving_up=False)
 
     async def give_up(self, caller: Caller, slug: str) -> Solution:
-        def work() -> Solution:
-            problem = self.access.problem(caller, slug)
-            self.database.write(self._note_giving_up, caller.learner, problem)
-            return _solution(problem)
-
         self.rates.take(caller, "requests")
-        solution = await asyncio.to_thread(work)
+        solution = await asyncio.to_thread(self._solution, caller, slug, is_giving_up=True)
         caller.has_record = True
         return solution
 
-    def _note_giving_up(self, connection: Connection, learner: str, problem: Problem) -> None:
-        with editing(connection, learner, problem.slug) as (summary, _):
-            if self.access.may_give_up(problem, summary):
-                summary.gave_up_at = datetime.now(UTC)
-            if not self.access.may_see_solution(problem, summary):
-                raise ForbiddenError("This problem's solution is shown only after passing.")
+    def _solution(self, caller: Caller, slug: str, *, is_giving_up: bool) -> Solution:
+        problem = self.access.problem(caller, slug)
+        summary = self.database.read(progress.find, caller.learner, slug)
+        state = self.access.solution_state(problem, summary)
+        if state == "withheld":
+            raise ForbiddenError("This problem is homework, and its solution is not yet released.")
+        if state == "offered" and is_giving_up:
+            self.database.write(_note_giving_up, caller.learner, slug)
+        elif state != "earned":
+            raise ForbiddenError("The solution is shown only after passing the problem.")
+        return Solution(
+            code=problem.solution,
+            explanation=problem.explanation,
+            follow_ups=list(problem.follow_ups),
+        )
 
 
 def own_ladder(step: Step) -> Ladder:
@@ -130,7 +130,6 @@ def _note_step(
         return noted.after_failure(verdict.latex, ladder, own_ladder(step))
 
 
-def _solution(problem: Problem) -> Solution:
-    return Solution(
-        code=problem.solution, explanation=problem.explanation, follow_ups=list(problem.follow_ups)
-    )
+def _note_giving_up(connection: Connection, learner: str, slug: str) -> None:
+    with editing(connection, learner, slug) as (summary, _):
+        summary.gave_up_at = datetime.now(UTC)

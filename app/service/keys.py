@@ -1,13 +1,16 @@
-"""API keys."""
+"""API keys, and the sessions that they open in a browser."""
 
 import secrets
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from app.service.caller import checked_name
 from app.service.errors import InvalidError, KeyNeededError, NotFoundError
 from app.service.threads import in_thread
 from app.store import credentials
 from app.store.database import Database
+
+SESSION_LENGTH = timedelta(days=14)
 
 
 @dataclass
@@ -34,3 +37,17 @@ class Keys:
         if name is None:
             raise KeyNeededError("This API key is unknown or revoked.")
         return name
+
+    @in_thread
+    def start_session(self, key: str) -> str | None:
+        """The session's token, if the key is active. Revoking the key ends the session."""
+        token, end = secrets.token_urlsafe(32), datetime.now(UTC) + SESSION_LENGTH
+        return token if self.database.write(credentials.start_session, key, token, end) else None
+
+    @in_thread
+    def name_in_session(self, token: str) -> str | None:
+        return self.database.read(credentials.session_key_name, token)
+
+    @in_thread
+    def end_session(self, token: str) -> None:
+        self.database.write(credentials.end_session, token)

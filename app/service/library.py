@@ -31,3 +31,7 @@ class Library:
     @in_thread
     def faults(self) -> list[str]:
         return self.access.faults()
+
+    def bundled(self, problems: list[Problem]) -> set[str]:
+        """The slugs of those whose solutions anyone can read in mlkata's source."""
+        return {problem.slug for problem in problems if self.access.is_bundled(problem.slug)}

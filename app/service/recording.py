@@ -19,20 +19,27 @@ def record(
     connection: Connection, receipt: Receipt, problem: Problem, verdict: Verdict
 ) -> Submission:
     summary, notes = _locked(connection, receipt["learner"], problem.slug)
-    submission = _count(summary, notes, receipt, problem, verdict)
+    submission = submission_of(receipt, verdict)
+    _count(summary, notes, submission, receipt["code"], problem)
     submissions.add(connection, receipt, outcome_of(submission))
     _save(connection, summary, notes)
     return submission
 
 
 def record_pending(
-    connection: Connection, receipt: Receipt, problem: Problem, verdict: Verdict
+    connection: Connection, receipt: Receipt, problem: Problem | None, verdict: Verdict
 ) -> None:
-    """Does nothing if the row was finished by someone else."""
-    summary, notes = _locked(connection, receipt["learner"], problem.slug)
-    submission = _count(summary, notes, receipt, problem, verdict)
-    if batches.finish(connection, receipt["id"], outcome_of(submission)):
-        _save(connection, summary, notes)
+    """Does nothing if someone else has finished the row. The problem is None if it has gone."""
+    summary, notes = _locked(connection, receipt["learner"], receipt["problem"])
+    submission = submission_of(receipt, verdict)
+    if earlier := submissions.find(connection, submission.id):
+        _regrade(connection, summary, submission, earlier.verdict)
+    elif not problem:
+        batches.finish(connection, submission.id, outcome_of(submission))
+    else:
+        _count(summary, notes, submission, receipt["code"], problem)
+        if batches.finish(connection, submission.id, outcome_of(submission)):
+            _save(connection, summary, notes)
 
 
 @contextmanager
@@ -53,25 +60,38 @@ def submission_of(receipt: Receipt, verdict: Verdict) -> Submission:
 
 
 def outcome_of(submission: Submission) -> Outcome:
-    return Outcome(status=submission.status, score=submission.score, verdict=submission.as_json)
+    return Outcome(
+        status=submission.status,
+        score=submission.score,
+        mistakes=" ".join(diagnosis.name for diagnosis in submission.diagnoses),
+        verdict=submission.as_json,
+    )
+
+
+def _regrade(connection: Connection, summary: Summary, new: Submission, earlier: str) -> None:
+    """It is no new attempt and earns no hint, but it may lower the best score."""
+    if batches.finish(connection, new.id, outcome_of(new)):
+        submissions.keep_verdict(connection, new.id, earlier)
+        totals = submissions.totals(connection, summary.learner, summary.problem)
+        summary.attempts, summary.best_score, summary.passed_at = totals
+        progress.save(connection, summary)
 
 
 def _count(
-    summary: Summary, notes: Notes, receipt: Receipt, problem: Problem, verdict: Verdict
-) -> Submission:
-    submission = submission_of(receipt, verdict)
-    if verdict.score is None:  # Our own fault costs no attempt.
-        return submission
+    summary: Summary, notes: Notes, submission: Submission, code: str, problem: Problem
+) -> None:
+    """Counts the attempt, and gives the submission the hint that the learner has reached."""
+    if submission.score is None:  # Our own fault costs no attempt.
+        return
     summary.attempts += 1
-    summary.best_score = max(summary.best_score or 0.0, verdict.score)
-    if verdict.passed:
-        summary.passed_at = summary.passed_at or receipt["created_at"]
+    summary.best_score = max(summary.best_score or 0.0, submission.score)
+    if submission.passed:
+        summary.passed_at = summary.passed_at or submission.created_at
         notes.code.mistake = None
     else:
         submission.hint = notes.code.after_failure(
-            receipt["code"], ladder_for(problem, verdict), problem_ladder(problem)
+            code, ladder_for(problem, submission), problem_ladder(problem)
         )
-    return submission
 
 
 def _locked(connection: Connection, learner: str, slug: str) -> tuple[Summary, Notes]:

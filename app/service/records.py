@@ -1,7 +1,7 @@
 """Reading back what a learner has done."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from app.catalog.steps import Step
@@ -21,7 +21,7 @@ from app.service.results import (
     StepProgress,
 )
 from app.service.threads import in_thread
-from app.store import progress, submissions
+from app.store import classes, progress, submissions
 from app.store.database import Database
 from app.store.progress import Summary
 from app.store.submissions import Stored
@@ -51,12 +51,14 @@ class Records:
         summary = self.database.read(progress.find, caller.learner, slug)
         notes = Notes.model_validate_json(summary.notes)
         ladder = problem_ladder(problem)
+        solution = self.access.solution_state(problem, summary)
         return ProblemProgress(
             **vars(_progress(summary)),
             hints=notes.code.earned(ladder),
             hints_left=notes.code.left(ladder),
-            can_see_solution=self.access.may_see_solution(problem, summary),
-            can_give_up=self.access.may_give_up(problem, summary),
+            can_see_solution=solution == "earned",
+            can_give_up=solution == "offered",
+            is_withheld=solution == "withheld",
             steps={step.id: _step_progress(step, notes.step(step.id)) for step in problem.steps},
         )
 
@@ -65,7 +67,7 @@ class Records:
         stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
         if not stored or not (caller.key_name or stored.learner == caller.learner):
             raise NotFoundError("You have no submission with this id.")
-        return _attempt(stored)
+        return attempt_of(stored)
 
     @in_thread
     def history(
@@ -79,12 +81,12 @@ class Records:
         learner = None if caller.is_key_itself else caller.learner
         found = self.database.read(submissions.newest, learner, problem, before, limit + 1)
         return History(
-            submissions=[_attempt(stored) for stored in found[:limit]],
+            submissions=[attempt_of(stored) for stored in found[:limit]],
             next=found[limit - 1].number if len(found) > limit else None,
         )
 
     @in_thread
-    def export(self, caller: Caller) -> tuple[dict[str, object], Iterator[Sequence[str]]]:
+    def export(self, caller: Caller) -> tuple[Mapping[str, object], Iterator[Sequence[str]]]:
         """All that is stored about the learner: their progress, then their submissions as JSON.
 
         The submissions are read a page at a time, and each read blocks.
@@ -94,16 +96,18 @@ class Records:
             slug: {**vars(summary), "notes": json.loads(summary.notes)}
             for slug, summary in summaries.items()
         }
-        return {"learner": caller.learner, "progress": problems}, self._pages(caller.learner)
+        memberships = self.database.read(classes.memberships, caller.learner)
+        head = {"learner": caller.learner, "progress": problems, "classes": memberships}
+        return head, self._pages(caller.learner)
 
     def _pages(self, learner: str) -> Iterator[Sequence[str]]:
         before = None
         while page := self.database.read(submissions.newest, learner, None, before, PAGE):
-            yield [_attempt(stored).as_json for stored in page]
+            yield [attempt_of(stored).as_json for stored in page]
             before = page[-1].number
 
 
-def _attempt(stored: Stored) -> Attempt:
+def attempt_of(stored: Stored) -> Attempt:
     return Attempt(**json.loads(stored.verdict), code=stored.code)
 
 

@@ -73,6 +73,8 @@ class ProblemProgress(Progress):
     hints_left: int
     can_see_solution: bool
     can_give_up: bool
+    is_withheld: bool
+    """The problem is some class's homework, so nobody is shown its solution yet."""
     steps: dict[str, StepProgress]
 
 

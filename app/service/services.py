@@ -11,9 +11,13 @@ from app.catalog.catalog import Catalog, UnknownProblemError
 from app.catalog.loading import ProblemFileError
 from app.service.access import Access
 from app.service.accounts import Accounts
+from app.service.assignments import Assignments
 from app.service.backlog import Backlog
 from app.service.batches import Batches
+from app.service.capacity import Capacity
+from app.service.classes import Classes
 from app.service.coaching import Coaching
+from app.service.dashboards import Dashboards
 from app.service.executor import Executor
 from app.service.keys import Keys
 from app.service.library import Library
@@ -21,8 +25,9 @@ from app.service.metrics import Metrics
 from app.service.practice import Practice
 from app.service.rates import Rates
 from app.service.records import Records
+from app.service.reports import Reports
 from app.service.results import Health
-from app.service.scheduler import Capacity, Scheduler
+from app.service.scheduler import Scheduler
 from app.service.threads import in_thread
 from app.store.database import Database
 
@@ -45,7 +50,7 @@ class Services:
     ) -> None:
         self._catalog, self._database, self._executor = catalog, database, executor
         self._scheduler = scheduler = Scheduler(capacity)
-        access = Access(catalog, show_faults=show_faults)
+        access = Access(catalog, database, show_faults=show_faults)
         rates = Rates(rate_limit)
         self.cookie_secret = database.installation.cookie_secret
         self.metrics = Metrics(scheduler, database)
@@ -57,6 +62,10 @@ class Services:
         self.keys = Keys(database)
         self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
         self.batches = Batches(access, database, self._backlog.wake)
+        self.reports = Reports(database)
+        self.classes = Classes(database, rates)
+        self.assignments = Assignments(access, database, self._backlog.wake)
+        self.dashboards = Dashboards(access, database)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:

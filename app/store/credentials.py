@@ -1,4 +1,4 @@
-"""Queries on API keys and private links. Only their hashes are stored."""
+"""Queries on API keys, instructors' sessions and private links. Only their hashes are stored."""
 
 import hashlib
 from datetime import UTC, datetime
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from app.store.tables import api_keys, links
+from app.store.tables import api_keys, links, sessions
 
 
 class Key(NamedTuple):
@@ -31,6 +31,7 @@ def add_key(connection: Connection, name: str, key: str) -> bool:
 
 
 def revoke_key(connection: Connection, name: str) -> bool:
+    connection.execute(delete(sessions).where(sessions.c.key_name == name))
     active = update(api_keys).where(api_keys.c.name == name, _ACTIVE)
     return connection.execute(active, {"revoked_at": datetime.now(UTC)}).rowcount == 1
 
@@ -42,6 +43,28 @@ def keys(connection: Connection) -> list[Key]:
 
 def key_name(connection: Connection, key: str) -> str | None:
     return connection.execute(_KEY_NAME, {"digest": _digest(key)}).scalar()
+
+
+def start_session(connection: Connection, key: str, token: str, expires_at: datetime) -> bool:
+    """False unless the key is active."""
+    connection.execute(delete(sessions).where(sessions.c.expires_at < datetime.now(UTC)))
+    if name := key_name(connection, key):
+        session = {"digest": _digest(token), "key_name": name, "expires_at": expires_at}
+        connection.execute(insert(sessions), session)
+    return bool(name)
+
+
+def session_key_name(connection: Connection, token: str) -> str | None:
+    live = (sessions.c.digest == _digest(token), sessions.c.expires_at > datetime.now(UTC), _ACTIVE)
+    return connection.execute(select(sessions.c.key_name).join(api_keys).where(*live)).scalar()
+
+
+def end_session(connection: Connection, token: str) -> None:
+    connection.execute(delete(sessions).where(sessions.c.digest == _digest(token)))
+
+
+def has_link(connection: Connection, learner: str) -> bool:
+    return bool(connection.scalar(select(links.c.learner).where(links.c.learner == learner)))
 
 
 def replace_link(connection: Connection, learner: str, token: str) -> None:

@@ -1,5 +1,6 @@
 """Queries on the summary row that each learner has for each problem they have touched."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
 
@@ -50,5 +51,6 @@ def of_learner(connection: Connection, learner: str) -> dict[str, Summary]:
     return {row.problem: Summary(*row) for row in rows}
 
 
-def erase(connection: Connection, learner: str) -> None:
-    connection.execute(delete(table).where(table.c.learner == learner))
+def erase(connection: Connection, learner: str, spared: Collection[str] = ()) -> None:
+    theirs = delete(table).where(table.c.learner == learner)
+    connection.execute(theirs.where(table.c.problem.not_in(spared)))

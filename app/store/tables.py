@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Dialect,
@@ -17,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    UniqueConstraint,
     text,
 )
 
@@ -69,6 +71,14 @@ api_keys = Table(
     Column("revoked_at", Instant),
 )
 
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
+    Column("expires_at", Instant, nullable=False),
+)
+
 links = Table(
     "links",
     metadata,
@@ -100,12 +110,15 @@ submissions = Table(
     Column("batch_id", Text, ForeignKey("batches.id")),
     Column("position", Integer),
     Column("file", Text),
+    Column("student_id", Text),
+    Column("late", Boolean),
     Column("remarks", JSON),
     # A pending row has a lease and no verdict. Anyone may take it once the lease has run out.
     Column("lease_until", Double),
     Column("tries", Integer, nullable=False, server_default="0"),
     Column("status", Text),
     Column("score", Double),
+    Column("mistakes", Text),
     # The large columns come last, so that SQLite reads the others without them.
     Column("verdict", Text),
     Column("code", Source, nullable=False),
@@ -128,6 +141,15 @@ submissions = Table(
     ),
 )
 
+# What a regrade has replaced.
+earlier_verdicts = Table(
+    "earlier_verdicts",
+    metadata,
+    Column("submission_id", ForeignKey("submissions.id", ondelete="CASCADE"), primary_key=True),
+    Column("replaced_at", Instant, primary_key=True),
+    Column("verdict", Text, nullable=False),
+)
+
 # One summary row for each learner and problem, so that no page has to count submissions.
 progress = Table(
     "progress",
@@ -142,4 +164,53 @@ progress = Table(
     Column("updated_at", Instant, nullable=False),
     Column("notes", Text, nullable=False),
     sqlite_with_rowid=False,
+)
+
+classes = Table(
+    "classes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    # This one is meant to be shared, so it is not hashed. Null while nobody may join.
+    Column("join_token", Text, unique=True),
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("learner", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("student_id", Text, nullable=False),
+    Column("email", Text, nullable=False),
+    UniqueConstraint("learner", "class_id"),
+)
+
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("title", Text, nullable=False),
+    Column("due", Instant, nullable=False),
+    Column("zone", Text, nullable=False),
+    Column("released", Boolean, nullable=False),
+)
+
+assigned = Table(
+    "assigned",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("problem", Text, primary_key=True, index=True),
+    Column("position", Integer, nullable=False),
+    Column("points", Double, nullable=False),
+)
+
+extensions = Table(
+    "extensions",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
+    Column("due", Instant, nullable=False),
 )

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, HTTPException, Request
 
 from app.service.caller import Caller
 from app.service.errors import KeyNeededError
 from app.service.services import Services
-from app.web.identity import LearnerCookies
+from app.web.identity import SESSION_COOKIE, LearnerCookies
 
 
 def services_of(request: Request) -> Services:
@@ -24,6 +24,7 @@ async def _caller(request: Request) -> Caller:
         raise KeyNeededError("Naming a `learner` needs an API key.")
     cookies: LearnerCookies = request.app.state.cookies
     request.state.caller = caller = cookies.caller(request)
+    caller.session = request.cookies.get(SESSION_COOKIE)
     return caller
 
 
@@ -32,6 +33,14 @@ async def _key_holder(request: Request) -> Caller:
     if key_name := await _key_name(request):
         return Caller.key_holder(key_name, request.query_params.get("learner"))
     raise KeyNeededError
+
+
+async def _instructor(request: Request) -> Caller:
+    """For pages, where a session stands in for the key."""
+    keys, token = services_of(request).keys, request.cookies.get(SESSION_COOKIE)
+    if key_name := await _key_name(request) or (token and await keys.name_in_session(token)):
+        return Caller.key_holder(key_name)
+    raise HTTPException(401, "Your session has ended." if token else "")
 
 
 async def _key_name(request: Request) -> str | None:
@@ -55,3 +64,5 @@ async def _named_learner(request: Request) -> object:
 
 CurrentCaller = Annotated[Caller, Depends(_caller)]
 KeyHolder = Annotated[Caller, Depends(_key_holder)]
+Instructor = Annotated[Caller, Depends(_instructor)]
+KEY_NEEDED, SIGN_IN_NEEDED = [Depends(_key_holder)], [Depends(_instructor)]

@@ -9,6 +9,7 @@ from starlette.types import Scope
 from app.service.caller import Caller
 
 COOKIE = "mlkata_learner"
+SESSION_COOKIE = "mlkata_instructor"
 YEAR_SECONDS = 365 * 24 * 60 * 60
 
 

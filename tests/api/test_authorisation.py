@@ -5,6 +5,8 @@ from fastapi.routing import iter_route_contexts
 
 from app.web import api, pages
 from tests.api.samples import RIGHT, start_batch, submit
+from tests.classes.samples import FUTURE, PAST, Course, plan
+from tests.classroom.samples import CANVAS
 from tests.servers import mlkata
 
 CALLERS = ("stranger", "owner", "another learner", "revoked key", "key holder")
@@ -18,6 +20,9 @@ KEY = (False, False, False, False, True)
 
 CODE = {"json": {"code": "pass"}}
 ANSWER = {"json": {"answer": "n"}}
+PLAN = {"json": plan(problems={"double": 1})}
+PLAN_FORM = {"data": plan(problems="") | {"problem": "double", "points-double": 1}}
+NAME = {"name": "A name"}
 
 ROUTES = {
     "GET /healthz": (ANYONE_UNCHECKED, {}),
@@ -39,6 +44,33 @@ ROUTES = {
     "GET /api/v1/submissions/{id}": (OWNER_AND_KEY, {}),
     "POST /api/v1/batches": (KEY, {"json": {"submissions": []}}),
     "GET /api/v1/batches/{id}": (KEY, {}),
+    "GET /api/v1/batches": (KEY, {}),
+    "GET /api/v1/batches/{id}/reports/{name}": (KEY, {}),
+    "POST /api/v1/batches/{id}/gradebook": (KEY, {"content": CANVAS}),
+    "GET /api/v1/submissions/{id}/review": (KEY, {}),
+    "GET /api/v1/classes": (KEY, {}),
+    "POST /api/v1/classes": (KEY, {"json": NAME}),
+    "GET /api/v1/classes/{id}": (KEY, {}),
+    "DELETE /api/v1/classes/{id}": (KEY, {}),
+    "POST /api/v1/classes/{id}/roster": (KEY, {"content": "Student Two"}),
+    "POST /api/v1/classes/{id}/links": (KEY, {}),
+    "POST /api/v1/classes/{id}/join-link": (KEY, {}),
+    "DELETE /api/v1/classes/{id}/join-link": (KEY, {}),
+    "GET /api/v1/classes/{id}/gradebook": (KEY, {}),
+    "POST /api/v1/classes/{id}/assignments": (KEY, PLAN),
+    "GET /api/v1/students/{id}": (KEY, {}),
+    "DELETE /api/v1/students/{id}": (KEY, {}),
+    "POST /api/v1/students/{id}/link": (KEY, {}),
+    "GET /api/v1/assignments/{id}": (KEY, {}),
+    "PUT /api/v1/assignments/{id}": (KEY, PLAN),
+    "DELETE /api/v1/assignments/{id}": (KEY, {}),
+    "PUT /api/v1/assignments/{id}/release": (KEY, {}),
+    "DELETE /api/v1/assignments/{id}/release": (KEY, {}),
+    "PUT /api/v1/assignments/{id}/extensions/{student}": (KEY, {"json": {"due": FUTURE}}),
+    "DELETE /api/v1/assignments/{id}/extensions/{student}": (KEY, {}),
+    "POST /api/v1/assignments/{id}/regrade": (KEY, {}),
+    "GET /api/v1/me/classes": (ANYONE, {}),
+    "POST /api/v1/me/classes": (ANYONE, {}),
     "POST /api/v1/me/link": (ANYONE, {}),
     "POST /api/v1/me/session": (ANYONE_UNCHECKED, {}),
     "DELETE /api/v1/me/session": (ANYONE_UNCHECKED, {}),
@@ -55,6 +87,37 @@ ROUTES = {
     "POST /progress/delete": (ANYONE, {}),
     "GET /link/{token}": (ANYONE, {}),
     "POST /link/{token}": (ANYONE_UNCHECKED, {}),
+    "GET /classes": (ANYONE, {}),
+    "GET /join/{token}": (ANYONE, {}),
+    "POST /join/{token}": (ANYONE, {"data": NAME}),
+    "POST /teach/sign-in": (ANYONE_UNCHECKED, {}),
+    "POST /teach/sign-out": (ANYONE_UNCHECKED, {}),
+    "GET /teach": (KEY, {}),
+    "POST /teach/classes": (KEY, {"data": NAME}),
+    "GET /teach/classes/{id}": (KEY, {}),
+    "POST /teach/classes/{id}/delete": (KEY, {}),
+    "POST /teach/classes/{id}/roster": (KEY, {"data": {"names": "Student Two"}}),
+    "POST /teach/classes/{id}/links": (KEY, {}),
+    "POST /teach/classes/{id}/join-link": (KEY, {}),
+    "GET /teach/classes/{id}/gradebook": (KEY, {}),
+    "GET /teach/classes/{id}/assign": (KEY, {}),
+    "POST /teach/classes/{id}/assign": (KEY, PLAN_FORM),
+    "GET /teach/students/{id}": (KEY, {}),
+    "POST /teach/students/{id}/link": (KEY, {}),
+    "POST /teach/students/{id}/remove": (KEY, {}),
+    "GET /teach/submissions/{id}": (KEY, {}),
+    "GET /teach/assignments/{id}": (KEY, {}),
+    "GET /teach/assignments/{id}/edit": (KEY, {}),
+    "POST /teach/assignments/{id}/edit": (KEY, PLAN_FORM),
+    "POST /teach/assignments/{id}/delete": (KEY, {}),
+    "POST /teach/assignments/{id}/release": (KEY, {}),
+    "POST /teach/assignments/{id}/extensions": (KEY, {}),
+    "POST /teach/assignments/{id}/regrade": (KEY, {}),
+    "GET /teach/uploads": (KEY, {}),
+    "POST /teach/uploads": (KEY, {"files": {"file": ("one.py", RIGHT)}}),
+    "GET /teach/uploads/{id}": (KEY, {}),
+    "GET /teach/uploads/{id}/{name}": (KEY, {}),
+    "POST /teach/uploads/{id}/gradebook": (KEY, {"files": {"file": CANVAS.encode()}}),
 }
 
 MARK = "only the owner wrote this"
@@ -68,6 +131,14 @@ def keys(server):
     return revoked, server.create_key("active")
 
 
+@pytest.fixture
+def course(server, keys):
+    course = Course(server, server.client(keys[1]))
+    course.assign(problems={"double": 1}, due=PAST)
+    yield course
+    course.delete()
+
+
 def test_every_route_has_a_row():
     routers = [*api.ROUTERS, pages.router]
     routes = iter_route_contexts([route for router in routers for route in router.routes])
@@ -75,22 +146,34 @@ def test_every_route_has_a_row():
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_route_lets_in_only_those_it_should(server, keys, route):
+def test_a_route_lets_in_only_those_it_should(server, keys, course, route):
     allowed, parts = ROUTES[route]
     stranger, owner, other, revoked, holder = map(server.client, (None, None, None, *keys))
     submit(other, "pass")
     verdict = submit(owner, f"{RIGHT}# {MARK}")
     token = owner.post("/api/v1/me/link").json()["token"]
+    joining = {"token": course.join_token(), "name": "The owner"}
+    owner.post("/api/v1/me/classes", json=joining)
+    student = course.board()["rows"][0]["student"]["id"]
+    batch = start_batch(holder, [])
+    ids = {"classes": course.id, "assignments": course.assignment_id, "students": student}
+    ids |= {"batches": batch, "uploads": batch, "submissions": verdict["id"]}
     method, pattern = route.split()
     path = pattern.replace("{name:path}", "icons.svg").format(
         slug="mse",
         step="mean",
-        id=start_batch(holder, []) if "batches" in route else verdict["id"],
-        token=token,
+        id=ids.get(pattern.partition("/{id}")[0].rpartition("/")[2]),
+        student=student,
+        name="grades.csv",
+        token=joining["token"] if "join" in route else token,
         version="any",
     )
-    if route == "POST /api/v1/me/session":
-        parts = {"json": {"token": token}}
+    parts = {
+        "POST /api/v1/me/session": {"json": {"token": token}},
+        "POST /api/v1/me/classes": {"json": joining | NAME},
+        "POST /teach/sign-in": {"data": {"key": keys[1]}},
+        "POST /teach/assignments/{id}/extensions": {"data": {"student": student, "due": FUTURE}},
+    }.get(route, parts)
 
     clients = dict(zip(CALLERS, (stranger, owner, other, revoked, holder), strict=True))
     responses = {name: client.request(method, path, **parts) for name, client in clients.items()}
@@ -99,7 +182,8 @@ def test_a_route_lets_in_only_those_it_should(server, keys, route):
         assert response.status_code in (range(200, 400) if is_allowed else (401, 403, 404)), name
     for name in ("stranger", "another learner", "revoked key"):
         assert MARK not in responses[name].text
-        assert verdict["id"] not in responses[name].text
+        assert "The owner" not in responses[name].text
+        assert verdict["id"] not in responses[name].text.replace(path, "")
         assert "secret_solution" not in responses[name].text or route.endswith("give-up")
         assert "secret_test" not in responses[name].text
 

@@ -123,7 +123,7 @@ def test_deleting_a_learner_leaves_what_was_handed_in(instructor):
             422,
             "not JSON",
         ),
-        (lambda: {"files": {"file": (None, "text")}}, 422, "Attach the zip"),
+        (lambda: {"files": {"file": (None, "text")}}, 422, "Attach a zip"),
         (lambda: {"content": HOMEWORK, "params": {"problem": "nothing"}}, 404, "no problem called"),
         (lambda: {"content": bytes(UPLOAD_BYTES + 1)}, 413, "50 MiB"),
         (lambda: {"json": {"submissions": [0] * 100_001}}, 413, "100,000"),

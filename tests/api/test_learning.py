@@ -147,7 +147,7 @@ def test_deleting_removes_one_learner_and_nobody_else(server, learner, instructo
     token = learner.post("/api/v1/me/link").json()["token"]
     assert learner.delete("/api/v1/me").status_code == 204
     left = instructor.get("/api/v1/me/export", params={"learner": name}).json()
-    assert left == {"learner": name, "progress": {}, "submissions": []}
+    assert left == {"learner": name, "progress": {}, "classes": [], "submissions": []}
     assert learner.post("/api/v1/me/session", json={"token": token}).status_code == 404
     assert not learner.cookies
     assert progress(other)["status"] == "passed"

@@ -19,6 +19,7 @@ PRINTED = [
     "Student Two error",
     '"total":1',
     '"total":1',
+    "Student Two,1002,,0.0,0.0,,0.0",
     '"status":"right"',
 ]
 

@@ -74,12 +74,16 @@ STATES = {
 }
 
 
-@pytest.mark.parametrize("state", STATES)
-def test_no_serious_violation_and_no_sideways_scroll(page, state):
-    STATES[state](page)
+def assert_accessible(page):
     page.evaluate(AXE)
     for theme, width in [("light", 1280), ("dark", 375)]:
         page.emulate_media(color_scheme=theme)
         page.set_viewport_size({"width": width, "height": 800})
         assert page.evaluate(SERIOUS_VIOLATIONS) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize("state", STATES)
+def test_no_serious_violation_and_no_sideways_scroll(page, state):
+    STATES[state](page)
+    assert_accessible(page)

@@ -29,7 +29,7 @@ def other(log_loss):
 
 def intake_of(archive, layout=Layout.FILES):
     data = archive if isinstance(archive, bytes) else zipped(archive)
-    return Intake.of_upload(io.BytesIO(data), "class.zip", layout)
+    return Intake.of_uploads([("class.zip", io.BytesIO(data))], layout)
 
 
 def patched(archive, offset, value):

@@ -2,19 +2,19 @@
 
 import asyncio
 import json
-from collections.abc import Iterable
 from io import BytesIO
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from starlette.datastructures import UploadFile
 
+from app.classroom.layout import Layout
 from app.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from app.service.errors import InvalidError
 from app.service.results import BatchState, Submission
 from app.web.api.schema import FOR_KEY_HOLDERS, IDEMPOTENT
 from app.web.api.streaming import streamed
 from app.web.dependencies import KeyHolder, services_of
+from app.web.files import batch_from_form
 from app.web.gate import allow_body
 
 router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
@@ -62,6 +62,7 @@ async def create_batch(
     problem: Annotated[
         tuple[str, ...], Query(description="For a zip: an assigned problem. May be repeated.")
     ] = (),
+    layout: Annotated[Layout, Query(description="Whose a plainly named file is.")] = Layout.FILES,
 ) -> BatchState:
     """Accept submissions as JSON, or a zip of students' files. A bad item fails alone."""
     allow_body(request, UPLOAD_BYTES)
@@ -70,17 +71,13 @@ async def create_batch(
     media_type = request.headers.get("content-type", "").lower()
     with batches.receiving():
         if media_type.startswith("multipart/"):
-            async with request.form(max_files=1) as form:
-                upload = _only_file(form.values())
-                slugs = [*problem, *map(str, form.getlist("problem"))]
-                name = upload.filename or ""
-                state = await batches.from_upload(caller, upload.file, name, slugs, key)
+            state = await batch_from_form(request, caller, problem, layout, key)
         elif "json" in media_type:
             entries = await asyncio.to_thread(_entries, await request.body())
             state = await batches.from_entries(caller, entries, key)
         else:
-            archive = BytesIO(await request.body())
-            state = await batches.from_upload(caller, archive, "The upload", problem, key)
+            archive = "upload.zip", BytesIO(await request.body())
+            state = await batches.from_upload(caller, [archive], problem, layout, key)
     response.headers["Location"] = f"{router.prefix}/{state.id}"
     return state
 
@@ -89,21 +86,14 @@ async def create_batch(
 async def get_batch(
     request: Request,
     id: str,
-    caller: KeyHolder,
+    _: KeyHolder,
     offset: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=0, description="0 gives the counts alone.")] = BATCH_SUBMISSIONS,
 ) -> Response:
     """The batch's state, and the verdicts so far in the order sent."""
     batches = services_of(request).batches
-    state = await batches.state(caller, id)
+    state = await batches.state(id)
     return streamed(vars(state), "results", batches.results(state, offset, limit))
-
-
-def _only_file(fields: Iterable[object]) -> UploadFile:
-    for field in fields:
-        if isinstance(field, UploadFile):
-            return field
-    raise InvalidError("Attach the zip as the field `file`.")
 
 
 def _entries(body: bytes) -> list[object]:

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from app.service.class_results import OwnClass
 from app.service.results import Overview, ProblemProgress
 from app.web.api.streaming import streamed
 from app.web.dependencies import CurrentCaller, services_of
@@ -19,6 +20,14 @@ class PrivateLink(Token):
     url: str
 
 
+class Joining(Token):
+    name: str
+
+
+class OwnClasses(BaseModel):
+    classes: list[OwnClass]
+
+
 @router.get("/progress")
 async def get_overview(request: Request, caller: CurrentCaller) -> Overview:
     """Progress on every problem, and where to continue."""
@@ -29,6 +38,18 @@ async def get_overview(request: Request, caller: CurrentCaller) -> Overview:
 async def get_progress(request: Request, slug: str, caller: CurrentCaller) -> ProblemProgress:
     """Progress on one problem, with the hints earned and the steps finished."""
     return await services_of(request).records.progress(caller, slug)
+
+
+@router.get("/me/classes")
+async def list_own_classes(request: Request, caller: CurrentCaller) -> OwnClasses:
+    """The learner's classes, with their own marks on each assignment."""
+    return OwnClasses(classes=await services_of(request).dashboards.own(caller))
+
+
+@router.post("/me/classes", status_code=204)
+async def join_class(request: Request, body: Joining, caller: CurrentCaller) -> None:
+    """Join the class whose join link holds this token, under the name that its instructor sees."""
+    await services_of(request).classes.join(caller, body.token, body.name)
 
 
 @router.post("/me/link", status_code=201)
@@ -61,6 +82,6 @@ async def export(request: Request, caller: CurrentCaller) -> Response:
 
 @router.delete("/me", status_code=204)
 async def erase(request: Request, caller: CurrentCaller) -> None:
-    """Delete the learner's submissions, progress and private link. Batches keep their results."""
+    """Delete the learner's submissions, progress and link, apart from homework and batches."""
     await services_of(request).accounts.erase(caller)
     sign_out(request)

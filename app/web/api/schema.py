@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from fastapi.routing import APIRoute
 
 from app.service.caller import NAME_CHARACTERS
 from app.web.errors import PROBLEM_JSON, ProblemDetails
@@ -27,6 +28,20 @@ IDEMPOTENT: dict[str, Any] = {
         }
     ]
 }
+CSV_BODY: dict[str, Any] = {
+    "requestBody": {"required": True, "content": {"text/csv": {"schema": {"type": "string"}}}}
+}
+
+
+def file_response(media_type: str) -> dict[str, Any]:
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+class KeyHoldersRoute(APIRoute):
+    """Says that a key is needed. The router's dependency is what asks for it."""
+
+    def __init__(self, *arguments: Any, openapi_extra: dict[str, Any] | None, **rest: Any) -> None:
+        super().__init__(*arguments, openapi_extra=FOR_KEY_HOLDERS | (openapi_extra or {}), **rest)
 
 
 class DocumentedApp(FastAPI):

@@ -1,9 +1,23 @@
-"""The pages that a learner sees in a browser."""
+"""The pages that learners and instructors see in a browser."""
 
 from fastapi import APIRouter
 
-from app.web.pages import assets, home, problem, progress, reference
+from app.web.pages import (
+    assets,
+    assignments,
+    classes,
+    home,
+    homework,
+    problem,
+    progress,
+    reference,
+    sign_in,
+    uploads,
+)
+
+_FOR_LEARNERS = (assets, home, problem, progress, homework, reference)
+_FOR_INSTRUCTORS = (sign_in, classes, assignments, uploads)
 
 router = APIRouter(include_in_schema=False)
-for module in (assets, home, problem, progress, reference):
+for module in (*_FOR_LEARNERS, *_FOR_INSTRUCTORS):
     router.include_router(module.router)

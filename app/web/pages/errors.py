@@ -29,4 +29,7 @@ def error_page(
         "posted": request.method == "POST",
         "work": getattr(request.state, "work", None),
     }
+    if status == HTTPStatus.UNAUTHORIZED and request.url.path.startswith("/teach"):
+        then = request.url.path if request.method == "GET" else request.query_params.get("then", "")
+        return render_page(request, "teach/sign_in.html", context | {"then": then}, status, headers)
     return render_page(request, "error.html", context, status, headers)

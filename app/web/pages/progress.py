@@ -9,10 +9,7 @@ from app.service.caller import Caller
 from app.web.dependencies import CurrentCaller, services_of
 from app.web.identity import private_link, sign_in, sign_out
 from app.web.pages.home import tracks_of
-from app.web.pages.rendering import render_page
-
-# A private link is a password, so no page that holds one is kept.
-_NOT_KEPT = {"Cache-Control": "no-store"}
+from app.web.pages.rendering import NOT_KEPT, render_page, see_other
 
 router = APIRouter()
 
@@ -46,13 +43,15 @@ async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Res
     """Asks first, so that merely opening a link never swaps one learner for another."""
     learner = await services_of(request).accounts.follow_link(token)
     replaces = caller.has_record and caller.learner != learner
-    return render_page(request, "link.html", {"replaces": replaces}, headers=_NOT_KEPT)
+    return render_page(request, "link.html", {"replaces": replaces}, headers=NOT_KEPT)
 
 
 @router.post("/link/{token}")
 async def follow_link(request: Request, token: str) -> Response:
-    sign_in(request, await services_of(request).accounts.follow_link(token))
-    return RedirectResponse("/", 303)
+    services = services_of(request)
+    learner = await services.accounts.follow_link(token)
+    sign_in(request, learner)
+    return see_other("/classes" if await services.dashboards.own(Caller(learner=learner)) else "/")
 
 
 def _farewell(request: Request, done: str) -> Response:
@@ -73,4 +72,4 @@ async def _progress_page(
         "done": done,
         "link": link,
     }
-    return render_page(request, "progress.html", context, headers=_NOT_KEPT)
+    return render_page(request, "progress.html", context, headers=NOT_KEPT)

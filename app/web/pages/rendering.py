@@ -5,14 +5,17 @@ from collections.abc import Mapping
 from importlib.resources import files
 
 from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from app.classroom.explanation import outcome, percentage
 from app.web.pages import typesetting
 from app.web.pages.assets import asset_url
 
 # Below this size, compressing takes longer than it saves.
 COMPRESS_FROM_BYTES = 8_000
+# For a page that holds a private link, which is a password, or a student's marks.
+NOT_KEPT = {"Cache-Control": "no-store"}
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(str(files("app.templates"))),
@@ -25,6 +28,8 @@ TEMPLATES = Environment(
 TEMPLATES.globals["asset"] = asset_url
 TEMPLATES.filters.update(
     maths=typesetting.maths,
+    outcome=outcome,
+    percentage=percentage,
     phrase=typesetting.phrase,
     prose=typesetting.prose,
     python=typesetting.python,
@@ -46,3 +51,12 @@ def render_page(
     if len(body) >= COMPRESS_FROM_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3), "gzip"
     return HTMLResponse(body, status, headers)
+
+
+def see_other(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303)
+
+
+def refreshing(is_busy: bool = True) -> dict[str, str]:
+    """Headers that reload a page while work goes on, with or without JavaScript."""
+    return {"Refresh": "2"} if is_busy else {}

@@ -28,6 +28,12 @@ def upgrade() -> None:
         sa.Column("revoked_at", sa.DateTime),
     )
     op.create_table(
+        "sessions",
+        sa.Column("digest", sa.Text, primary_key=True),
+        sa.Column("key_name", sa.Text, sa.ForeignKey("api_keys.name"), nullable=False),
+        sa.Column("expires_at", sa.DateTime, nullable=False),
+    )
+    op.create_table(
         "links",
         sa.Column("learner", sa.Text, primary_key=True),
         sa.Column("digest", sa.Text, nullable=False, unique=True),
@@ -54,6 +60,7 @@ def upgrade() -> None:
         sa.Column("notes", sa.Text, nullable=False),
         sqlite_with_rowid=False,
     )
+    _create_classes()
 
 
 def _create_submissions() -> None:
@@ -67,11 +74,14 @@ def _create_submissions() -> None:
         sa.Column("batch_id", sa.Text, sa.ForeignKey("batches.id")),
         sa.Column("position", sa.Integer),
         sa.Column("file", sa.Text),
+        sa.Column("student_id", sa.Text),
+        sa.Column("late", sa.Boolean),
         sa.Column("remarks", sa.JSON),
         sa.Column("lease_until", sa.Double),
         sa.Column("tries", sa.Integer, nullable=False, server_default="0"),
         sa.Column("status", sa.Text),
         sa.Column("score", sa.Double),
+        sa.Column("mistakes", sa.Text),
         sa.Column("verdict", sa.Text),
         sa.Column("code", sa.LargeBinary, nullable=False),
     )
@@ -83,3 +93,54 @@ def _create_submissions() -> None:
     ]:
         where = sa.text(f"{present} IS NOT NULL")
         op.create_index(name, "submissions", columns, sqlite_where=where, postgresql_where=where)
+    op.create_table(
+        "earlier_verdicts",
+        sa.Column("submission_id", sa.Text, _part_of("submissions"), primary_key=True),
+        sa.Column("replaced_at", sa.DateTime, primary_key=True),
+        sa.Column("verdict", sa.Text, nullable=False),
+    )
+
+
+def _create_classes() -> None:
+    op.create_table(
+        "classes",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("join_token", sa.Text, unique=True),
+    )
+    op.create_table(
+        "members",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("class_id", sa.Text, _part_of("classes"), nullable=False, index=True),
+        sa.Column("learner", sa.Text, nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("student_id", sa.Text, nullable=False),
+        sa.Column("email", sa.Text, nullable=False),
+        sa.UniqueConstraint("learner", "class_id"),
+    )
+    op.create_table(
+        "assignments",
+        sa.Column("id", sa.Text, primary_key=True),
+        sa.Column("class_id", sa.Text, _part_of("classes"), nullable=False, index=True),
+        sa.Column("title", sa.Text, nullable=False),
+        sa.Column("due", sa.DateTime, nullable=False),
+        sa.Column("zone", sa.Text, nullable=False),
+        sa.Column("released", sa.Boolean, nullable=False),
+    )
+    op.create_table(
+        "assigned",
+        sa.Column("assignment_id", sa.Text, _part_of("assignments"), primary_key=True),
+        sa.Column("problem", sa.Text, primary_key=True, index=True),
+        sa.Column("position", sa.Integer, nullable=False),
+        sa.Column("points", sa.Double, nullable=False),
+    )
+    op.create_table(
+        "extensions",
+        sa.Column("assignment_id", sa.Text, _part_of("assignments"), primary_key=True),
+        sa.Column("member_id", sa.Text, _part_of("members"), primary_key=True),
+        sa.Column("due", sa.DateTime, nullable=False),
+    )
+
+
+def _part_of(table: str) -> sa.ForeignKey:
+    return sa.ForeignKey(f"{table}.id", ondelete="CASCADE")

@@ -1,0 +1,17 @@
+"""Tables as spreadsheets save them."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+
+
+def readings(text: str) -> Iterator[tuple[str, list[list[str]]]]:
+    """Each delimiter in use, and the rows that it gives. The right one shows a known header."""
+    for delimiter in ",;\t":
+        with suppress(csv.Error):
+            yield delimiter, list(csv.reader(io.StringIO(text, newline=None), delimiter=delimiter))
+
+
+def folded(title: str) -> str:
+    return " ".join(title.split()).casefold()

@@ -1,0 +1,65 @@
+from datetime import UTC, datetime
+
+import pytest
+from sqlalchemy import event
+
+from app.service.access import Access
+from app.service.caller import Caller
+from app.service.marking import Work
+from app.store import assignments, classes, coursework, submissions
+from app.store.assignments import Assignment
+from app.store.classes import Class, Member
+from tests.store.test_queries import PASSED, receipt
+
+MEMBERS = [Member(f"m{number}", "c", f"student {number}", "Name") for number in range(40)]
+DUE = datetime(2999, 1, 1, tzinfo=UTC)
+ASSIGNMENT = Assignment("a", "c", "Week 1", DUE, "UTC", problems={"mse": 2, "double": 1})
+LEARNERS = [member.learner for member in MEMBERS]
+
+
+def test_a_class_s_work_is_marked_requeued_and_left_behind_by_the_class(database):
+    database.write(classes.add, Class("c", "Class A", None))
+    database.write(classes.save_members, MEMBERS)
+    database.write(assignments.save, ASSIGNMENT)
+    database.write(assignments.set_extension, "a", "m0", DUE)
+    database.write(submissions.add, receipt("s", learner="student 0"), PASSED)
+    [stored] = database.read(assignments.of_class, "c")
+    assert (stored.problems, stored.extensions) == (ASSIGNMENT.problems, {"m0": DUE})
+    assert database.read(Work, MEMBERS, [stored]).standing(MEMBERS[0], stored).points == 2
+    assert database.read(assignments.problems_set_for, "student 0") == {"mse", "double"}
+    assert database.read(assignments.is_withheld, "mse")
+    assert database.write(coursework.requeue, LEARNERS, ["mse"]) == 1
+    database.write(classes.remove, "c")
+    assert not database.read(assignments.is_withheld, "mse")
+    assert database.read(submissions.totals, "student 0", "mse")[:2] == (1, 1)
+
+
+@pytest.mark.parametrize("url", [None])
+@pytest.mark.parametrize("query", [coursework.hand_ins, coursework.help_taken, coursework.requeue])
+def test_strangers_submissions_add_no_step_to_a_class_s_query(database, query):
+    def steps(connection):
+        counted = []
+        connection.connection.set_progress_handler(lambda: counted.append(1), 1)
+        query(connection, LEARNERS, ["mse"])
+        connection.connection.set_progress_handler(None, 1)
+        return len(counted)
+
+    def add_strangers(connection, numbers):
+        for number in numbers:
+            submissions.add(connection, receipt(str(number), learner=f"other {number}"), PASSED)
+
+    database.write(add_strangers, range(10))
+    few = database.read(steps)
+    database.write(add_strangers, range(10, 500))
+    assert database.read(steps) <= few
+
+
+def test_a_public_problem_is_opened_without_a_query(database, catalog):
+    statements = []
+    database.read(
+        lambda connection: event.listen(
+            connection.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
+        )
+    )
+    Access(catalog, database, show_faults=False).problem(Caller(learner="student"), "log-loss")
+    assert statements == []
