@@ -15,7 +15,7 @@ _GARBLED = Failure("error", CRASH, "the code interfered with how results are sen
 @dataclass(frozen=True, kw_only=True)
 class Budget:
     cpu_seconds: float
-    blocked_seconds: float
+    blocked_seconds: float = 5
     on_slow: Callable[[], None] | None = None
     """With this set, a child that runs long is moved behind fresh ones, and this is called."""
 
@@ -27,9 +27,9 @@ class Child(ABC):
         self.is_alive = True
         self._replies = replies
 
-    def load(self, code: str, names: Sequence[str], *, only_needed: bool = False) -> Outcome:
+    def load(self, code: str, names: Sequence[str], trim_from: int | None = None) -> Outcome:
         """Load code afresh. It must define `names`, which later calls can then use."""
-        return self.call(load_request(code, names, only_needed))[0]
+        return self.call(load_request(code, names, trim_from))[0]
 
     def call(self, batch: Batch) -> list[Outcome]:
         """One outcome for each call, up to and including the one that ended the child."""

@@ -98,6 +98,5 @@ def main(*packages: str) -> None:
         os.dup2(nowhere, stream)
     preload(packages, files_open=True)
     runner = Runner(Surroundings(packages, files_open=True))
-    Surroundings.seed()
     os.write(bell, b".")
     runner.serve(requests, replies, bell)

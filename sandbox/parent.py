@@ -30,11 +30,12 @@ _prctl = _libc.prctl
 _fork = _libc.fork
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
 _MOST_DESCRIPTORS = 64
+_NOWHERE = 1
 
 
 def main(landlock_wanted: str, *packages: str) -> None:
     control = socket.socket(fileno=os.dup(0))
-    os.dup2(1, 0)  # Now all three standard streams lead nowhere, and children can keep them.
+    os.dup2(_NOWHERE, 0)  # Now all three standard streams lead nowhere, and children can keep them.
     try:
         parent = Parent(packages, landlock_wanted == "landlock")
     except Exception as error:
@@ -60,8 +61,7 @@ class Parent:
         warm_up(packages)
         self._runner = Runner(Surroundings(packages, files_open=files_open))
         for _ in range(8):  # Enough for the interpreter to specialise its bytecode here.
-            rehearse(self._runner)
-        Surroundings.seed()
+            rehearse(self._runner, _NOWHERE)
         signal.signal(signal.SIGUSR1, self._runner.interrupt)
         _set_inherited_limits()
         gc.collect()
@@ -98,7 +98,7 @@ class Parent:
             requests = os.fdopen(channel, "rb")
             self._lock(keep=(channel, replies))
             if rehearsing:
-                rehearse(self._runner)
+                rehearse(self._runner, replies)
         except BaseException:
             os.kill(os.getpid(), signal.SIGKILL)  # A death that submitted code cannot imitate.
         else:

@@ -11,9 +11,14 @@ from typing import Any
 
 from sandbox.protocol import MESSAGE_CHARACTERS, Failure
 from sandbox.statements import bound_names, needed
+from sandbox.surroundings import ForbiddenImportError
 
 FILENAME = "<submission>"
 MISSING = "MissingFunction"
+FORBIDDEN = ForbiddenImportError.__name__
+
+_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
+_BLOCKS = (ast.If, ast.For, ast.While, ast.With, ast.Try)
 
 
 class Program:
@@ -27,15 +32,21 @@ class Program:
         self._unbound: dict[str, Failure] = {}
         self._flags = 0
 
-    def load(self, code: str, names: Sequence[str], only_needed: bool) -> Failure | None:
-        """Run what can be run. A statement's failure counts only once its name is missed."""
+    def load(self, code: str, names: Sequence[str], trim_from: int | None) -> Failure | None:
+        """Run what can be run. A statement's failure counts only once its name is missed.
+
+        From the line `trim_from` on, only the statements that `names` need are run.
+        """
         try:
             statements = list(_split_imports(ast.parse(code, FILENAME).body))
         except SyntaxError as error:
             return self.describe(error)
         except (ValueError, RecursionError, MemoryError) as error:
             return Failure("error", "SyntaxError", str(error) or "the code nests too deeply")
-        for statement in needed(statements, names) if only_needed else statements:
+        if trim_from:
+            kept = set(needed(statements, names))
+            statements = [each for each in statements if each.lineno < trim_from or each in kept]
+        for statement in statements:
             self.loading_line = statement.lineno
             failure = self._execute(statement)
             if failure and failure.kind == "memory":
@@ -67,15 +78,19 @@ class Program:
     def running_line(self, frame: FrameType | None) -> int | None:
         return self.loading_line or _innermost(list(traceback.walk_stack(frame))[::-1])
 
-    def _execute(self, statement: ast.stmt) -> Failure | None:
+    def _execute(self, statement: ast.stmt, flags: int = 0) -> Failure | None:
         try:
             module = ast.Module([statement], [])
-            compiled = compile(module, FILENAME, "exec", self._flags, dont_inherit=True)
-            self._flags |= compiled.co_flags & __future__.annotations.compiler_flag
+            compiled = compile(module, FILENAME, "exec", self._flags | flags, dont_inherit=True)
+            self._flags |= compiled.co_flags & _LAZY_ANNOTATIONS & ~flags
             exec(compiled, self.namespace)
         except BaseException as error:
             failure = self.describe(error)
-            self._unbound |= dict.fromkeys(bound_names(statement), failure)
+            is_function = isinstance(statement, ast.FunctionDef)
+            if is_function and failure.type == FORBIDDEN and not flags:
+                return self._execute(statement, _LAZY_ANNOTATIONS)  # Type hints need no import.
+            if not isinstance(statement, _BLOCKS):  # A block may have failed far from the name.
+                self._unbound |= dict.fromkeys(bound_names(statement), failure)
             if not isinstance(error, SystemExit):
                 self.skipped.append(failure._replace(line=statement.lineno))
             return failure

@@ -9,11 +9,11 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from sandbox.plain import Decoder
+from sandbox.plain import Decoder, TooMuchError
 
 PRINTED_BYTES = 64 * 1024
 REPLY_BYTES = 32 * 1024 * 1024
-TREE_BYTES = 4 * 1024 * 1024  # Less, because JSON grows many times over when parsed.
+TREE_BYTES = 1024 * 1024  # Less, because JSON grows many times over when parsed.
 MESSAGE_CHARACTERS = 500
 
 _HEADER = struct.Struct("<II")
@@ -45,12 +45,14 @@ class Batch(NamedTuple):
     @classmethod
     def of(cls, calls: Iterable[Call]) -> "Batch":
         # Bindings are pickled apart, so no two calls ever share an object.
-        packed = [(call.source, pickle.dumps(call.bindings, 5), *call[2:]) for call in calls]
+        packed = [
+            (tuple(call._replace(bindings={})), pickle.dumps(call.bindings, 5)) for call in calls
+        ]
         return cls(pickle.dumps(("call", packed), 5), len(packed))
 
 
-def load_request(code: str, names: Sequence[str], only_needed: bool) -> Batch:
-    return Batch(pickle.dumps(("load", (code, tuple(names), only_needed)), 5), 1)
+def load_request(code: str, names: Sequence[str], trim_from: int | None) -> Batch:
+    return Batch(pickle.dumps(("load", (code, tuple(names), trim_from)), 5), 1)
 
 
 class Failure(NamedTuple):
@@ -76,11 +78,14 @@ class Outcome(NamedTuple):
     """When loading: the top-level statements that failed."""
 
 
+_TOO_LARGE = Outcome(failure=Failure("error", "TooLarge", "the result is too large"))
+
+
 def pack(outcome: Outcome, arrays: bytes | bytearray = b"") -> bytes:
     """`outcome.value` is a tree that `plain.encode` made."""
     tree = _to_json(outcome).encode()
     if len(tree) > TREE_BYTES or len(arrays) > REPLY_BYTES // 2:
-        return pack(Outcome(failure=Failure("error", "TooLarge", "the result is too large")))
+        return pack(_TOO_LARGE)
     return _HEADER.pack(len(tree), len(arrays)) + tree + arrays
 
 
@@ -88,25 +93,29 @@ def unpack(replies: bytes, most: int) -> list[Outcome]:
     """The sound replies, up to the first that is not."""
     outcomes: list[Outcome] = []
     start = tree_bytes = 0
+    decoder = Decoder()
     while len(outcomes) < most and start + _HEADER.size <= len(replies):
         tree_size, arrays_size = _HEADER.unpack_from(replies, start)
         middle = start + _HEADER.size + tree_size
         tree = replies[start + _HEADER.size : middle]
         start = middle + arrays_size
         tree_bytes += tree_size
-        if tree_bytes > 2 * TREE_BYTES:
-            break
         try:
-            outcomes.append(_outcome(_from_json(tree.decode("ascii"))[0], replies[middle:start]))
+            if tree_bytes > 2 * TREE_BYTES:
+                raise TooMuchError
+            reply = _from_json(tree.decode("ascii"))[0]
+            outcomes.append(_outcome(reply, replies[middle:start], decoder))
+        except TooMuchError:
+            outcomes.append(_TOO_LARGE)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             break
     return outcomes
 
 
-def _outcome(reply: Any, arrays: bytes) -> Outcome:
+def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> Outcome:
     value, failure, printed, warnings, changed, lines_run, skipped = reply
     return Outcome(
-        Decoder(arrays).decode(value),
+        decoder.decode(value, arrays),
         None if failure is None else _failure(failure),
         _text(printed, PRINTED_BYTES + MESSAGE_CHARACTERS) if printed else "",
         _texts(warnings),

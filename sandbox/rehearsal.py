@@ -1,11 +1,13 @@
 """Made-up work, done early so that the real job finds everything ready."""
 
-import pickle
+import os
 import sys
 from collections.abc import Sequence
+from io import BufferedReader, BytesIO
 
 import numpy as np
 
+from sandbox.protocol import Batch, Call, load_request
 from sandbox.runner import Runner
 
 _CODE = '''
@@ -17,16 +19,25 @@ def rehearsal(first, second, small=1e-9):
     b = np.clip(np.asarray(second), small, 1 - small)
     if len(a) > 1:
         b = np.exp(b - b.max()) / np.sum(b, axis=0)
-    return float(-np.mean(a * np.log(b) + (1 - a) * b))
+    costs = a * np.log(b) + np.where(a > 0, 1 - a, b**2)
+    return float(-np.mean(costs))
 '''
-_BINDINGS = pickle.dumps({"first": [1, 0, 1], "second": np.array([0.5, 0.25, 0.75])}, 5)
+_SMALL = {"first": [1, 0, 1], "second": np.array([0.5, 0.25, 1.0])}
+_LARGE = {"first": [1, 0] * 400, "second": [0.5, 0.25] * 400}
+_CALL = "rehearsal(first, second)"
+_REQUESTS = (
+    load_request(_CODE, ["rehearsal"], None).request
+    + Batch.of([Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE)]).request
+)
 
 
-def rehearse(runner: Runner) -> None:
+def rehearse(runner: Runner, replies: int) -> None:
     """In a child, this copies the pages that a job writes to, before anyone is waiting."""
-    runner.load(_CODE, ["rehearsal"], False)
-    runner.call("rehearsal(first, second)", _BINDINGS, "", True, False, False)
+    requests = BufferedReader(BytesIO(_REQUESTS))
+    runner.answer(requests, replies)
+    runner.answer(requests, replies)
     runner.forget()
+    os.lseek(replies, 0, os.SEEK_SET)
 
 
 def warm_up(packages: Sequence[str]) -> None:

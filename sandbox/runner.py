@@ -13,7 +13,7 @@ import numpy as np
 
 from sandbox import plain
 from sandbox.program import FILENAME, Program
-from sandbox.protocol import Failure, Outcome, pack
+from sandbox.protocol import Call, Failure, Outcome, pack
 from sandbox.surroundings import Surroundings
 
 # Made in advance, because there may be no memory left to make it with.
@@ -31,70 +31,65 @@ class Runner:
         self._replies = replies
         try:
             while True:
-                kind, request = pickle.load(requests)
-                if kind == "load":
-                    os.write(replies, self.load(*request))
-                else:
-                    for call in request:
-                        os.write(replies, self.call(*call))
+                self.answer(requests, replies)
                 os.write(bell, b".")
         except MemoryError:
             os.write(replies, _OUT_OF_MEMORY)
         finally:
             os._exit(1)
 
+    def answer(self, requests: BinaryIO, replies: int) -> None:
+        kind, request = pickle.load(requests)
+        if kind == "load":
+            os.write(replies, self._load(*request))
+        else:
+            for call, bindings in request:
+                os.write(replies, self._call(Call(*call), bindings))
+
+    def forget(self) -> None:
+        self._program = None
+
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
         """Time is up. Say where the code was; an exception could be caught, so none is raised."""
         try:
             line = self._program.running_line(frame) if self._program else None
             failure = Failure("timeout", "Timeout", "", line)
-            os.write(self._replies, pack(Outcome(None, failure, self._surroundings.printed.take())))
+            os.write(self._replies, pack(Outcome(None, failure, self._surroundings.take_printed())))
         finally:
             os._exit(1)
 
-    def load(self, code: str, names: Sequence[str], only_needed: bool) -> bytes:
-        if self._program:  # The first program finds the generators as they were seeded.
-            self._surroundings.seed()
+    def _load(self, code: str, names: Sequence[str], trim_from: int | None) -> bytes:
+        if self._program:  # The first program finds everything as the parent left it.
+            self._surroundings.reset()
         self._program = program = Program()
-        failure = program.load(code, names, only_needed)
+        failure = program.load(code, names, trim_from)
         self._surroundings.take_warnings()
-        printed = self._surroundings.printed.take()
+        printed = self._surroundings.take_printed()
         return pack(Outcome(None, failure, printed, skipped=program.skipped[:20]))
 
-    def forget(self) -> None:
-        self._program = None
-
-    def call(
-        self,
-        source: str,
-        pickled_bindings: bytes,
-        setup: str,
-        watch_bindings: bool,
-        count_lines: bool,
-        sees_everything: bool,
-    ) -> bytes:
+    def _call(self, call: Call, pickled_bindings: bytes) -> bytes:
         program = self._program
         assert program
         bindings = pickle.loads(pickled_bindings)
-        names = {"np": np, **(program.namespace if sees_everything else program.required)}
+        names = {"np": np, **(program.namespace if call.sees_everything else program.required)}
         arrays = bytearray()
-        counter = _LineCounter() if count_lines else None
+        counter = _LineCounter() if call.count_lines else None
         value = failure = None
         changed: list[str] = []
         try:
-            if setup:
-                _run(setup, names, bytearray())
+            if call.setup:
+                _run(call.setup, names, bytearray())
             names |= bindings
             if counter:
                 sys.settrace(counter.trace)
-            value = _run(source, names, arrays)
-            if watch_bindings:
+            value = _run(call.source, names, arrays)
+            if call.watch_bindings:
                 changed = _changed(bindings, pickle.loads(pickled_bindings))
         except BaseException as error:
             failure = program.describe(error)
         if counter:
             sys.settrace(None)
-        printed, warnings = self._surroundings.printed.take(), self._surroundings.take_warnings()
+        printed, warnings = self._surroundings.take_printed(), self._surroundings.take_warnings()
         lines = counter.lines if counter else 0
         return pack(Outcome(value, failure, printed, warnings, changed, lines), arrays)
 

@@ -1,6 +1,7 @@
 """Which top-level statements a function depends on, judged by names alone."""
 
 import ast
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
@@ -22,32 +23,37 @@ def bound_names(node: ast.AST) -> set[str]:
 
 def needed(statements: Sequence[ast.stmt], names: Iterable[str]) -> list[ast.stmt]:
     """The statements that bind or alter `names`, or whatever those use, in their order."""
-    imported = set().union(
-        *(bound_names(each) for each in statements if isinstance(each, ast.Import | ast.ImportFrom))
-    )
-    setters = {
-        each.name: {
-            name for node in ast.walk(each) if isinstance(node, ast.Global) for name in node.names
-        }
-        for each in statements
-        if isinstance(each, _DEFINITIONS)
-    }
-    writers: dict[str, list[ast.stmt]] = {}
+    imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)]
+    imported = set().union(*map(bound_names, imports))
+    writers: dict[str, list[ast.stmt]] = defaultdict(list)
+    callers: dict[str, list[ast.stmt]] = defaultdict(list)
     for statement in statements:
         written = bound_names(statement)
-        if not isinstance(statement, _DEFINITIONS):
-            written |= _altered_names(statement) - imported
-            written = written.union(*(setters.get(name, ()) for name in _free_names(statement)))
+        if not isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
+            written = (written | _altered_names(statement)) - imported
+            for name in _free_names(statement):
+                callers[name].append(statement)
         for name in written:
-            writers.setdefault(name, []).append(statement)
+            writers[name].append(statement)
+    setters: dict[str, list[str]] = defaultdict(list)
+    for statement in statements:
+        if isinstance(statement, _DEFINITIONS) and statement.name in callers:
+            for name in _declared_global(statement):
+                setters[name].append(statement.name)
 
-    wanted, chosen = [*names, "*", "annotations"], set()
+    wanted = [*names, "*", "annotations"]
+    chosen: set[ast.stmt] = set()
     while wanted:
-        for statement in writers.pop(wanted.pop(), ()):
-            if statement not in chosen:
-                chosen.add(statement)
-                wanted += _free_names(statement)
+        name = wanted.pop()
+        set_ups = [each for setter in setters.pop(name, ()) for each in callers.pop(setter, ())]
+        for statement in {*writers.pop(name, ()), *set_ups} - chosen:
+            chosen.add(statement)
+            wanted += _free_names(statement)
     return [statement for statement in statements if statement in chosen]
+
+
+def _declared_global(node: ast.AST) -> set[str]:
+    return {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
 
 
 def _altered_names(statement: ast.stmt) -> set[str]:
@@ -65,11 +71,14 @@ def _altered_names(statement: ast.stmt) -> set[str]:
 def _free_names(node: ast.AST) -> set[str]:
     if isinstance(node, ast.Name):
         return {node.id}
-    if not isinstance(node, ast.FunctionDef | ast.Lambda):
-        return set().union(*map(_free_names, ast.iter_child_nodes(node)))
-    body = node.body if isinstance(node.body, list) else [node.body]
-    own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-    own = own.union(*map(bound_names, body))
-    own -= {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-    header = [child for child in ast.iter_child_nodes(node) if child not in body]
-    return (set().union(*map(_free_names, body)) - own).union(*map(_free_names, header))
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        body = node.body if isinstance(node.body, list) else [node.body]
+        own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+        own = own.union(*map(bound_names, body)) - _declared_global(node)
+        header = {*ast.iter_child_nodes(node)}.difference(body)
+        return (set().union(*map(_free_names, body)) - own).union(*map(_free_names, header))
+    used = set().union(*map(_free_names, ast.iter_child_nodes(node)))
+    if loops := getattr(node, "generators", None):
+        used = used.difference(*(bound_names(loop.target) for loop in loops))
+        used.update(each.id for each in ast.walk(loops[0].iter) if isinstance(each, ast.Name))
+    return used

@@ -1,11 +1,13 @@
 """Inside a child: what code may import, and where its prints, warnings and randomness go."""
 
+import builtins
 import importlib
 import io
 import random
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -20,9 +22,9 @@ ALWAYS_PRELOADED = {
 # Where no file can be opened, this is all the rest that can be imported. Elsewhere these load on
 # demand, because every page in the parent makes each fork slower.
 PRELOADED_WITHOUT_FILES = {
-    "numpy": "__future__ abc array bisect cmath collections.abc contextlib copy dataclasses "
-    "datetime decimal doctest enum fractions heapq json logging numbers pathlib pprint re "
-    "statistics string textwrap time unicodedata unittest numpy.char numpy.fft "
+    "numpy": "__future__ _strptime abc array bisect cmath collections.abc contextlib copy "
+    "dataclasses datetime decimal doctest enum fractions heapq json logging numbers pathlib "
+    "pprint re statistics string textwrap time unicodedata unittest numpy.char numpy.fft "
     "numpy.lib.stride_tricks numpy.ma numpy.polynomial numpy.rec numpy.strings numpy.testing "
     "numpy.typing",
     "scipy": "scipy.sparse scipy.spatial.distance scipy.stats",
@@ -61,12 +63,17 @@ class ImportGate:
 class Printed(io.RawIOBase):
     """Keeps the start of what is printed, and drops the rest."""
 
+    name = "<stdout>"
+
     def __init__(self) -> None:
         self._kept = bytearray()
         self._room = PRINTED_BYTES
 
     def writable(self) -> bool:
         return True
+
+    def close(self) -> None:
+        """Code that rewraps or closes its output can still print."""
 
     def write(self, data: Any) -> int:
         if self._room >= 0:
@@ -84,27 +91,31 @@ class Printed(io.RawIOBase):
 
 class Surroundings:
     def __init__(self, packages: Iterable[str], *, files_open: bool) -> None:
-        self.printed = Printed()
+        self._printed = Printed()
         self._warnings: dict[str, None] = {}
-        sys.stdin = io.StringIO()
-        sys.stdout = sys.stderr = io.TextIOWrapper(
-            self.printed,
-            encoding="utf-8",
-            errors="replace",
-            newline="\n",
-            write_through=True,
-        )
         sys.meta_path.insert(0, ImportGate(packages, files_open=files_open))
+        sys.argv = ["submission.py"]
+        vars(builtins).update(exit=sys.exit, quit=sys.exit)
         warnings.simplefilter("ignore")
         warnings.simplefilter("always", RuntimeWarning)
         warnings.showwarning = self._keep_warning
         # So that even `default_rng()` with no seed gives the same verdict every time.
         vars(np.random.bit_generator)["randbits"] = random.getrandbits
+        self.reset()
 
-    @staticmethod
-    def seed() -> None:
+    def reset(self) -> None:
         random.seed(0)
         np.random.seed(0)
+        sys.stdin = io.StringIO()
+        sys.stdout = sys.stderr = self._stream = io.TextIOWrapper(
+            self._printed, encoding="utf-8", errors="replace", newline="\n", write_through=True
+        )
+
+    def take_printed(self) -> str:
+        if sys.stdout is not self._stream:
+            with suppress(Exception):
+                sys.stdout.flush()
+        return self._printed.take()
 
     def take_warnings(self) -> list[str]:
         taken = list(self._warnings)

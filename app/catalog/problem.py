@@ -8,7 +8,14 @@ from functools import cached_property
 from itertools import product
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from app.catalog.fields import OneOrMore, Part, Python, Slug, Text
 from app.catalog.signatures import definitions, starter_from
@@ -21,6 +28,15 @@ Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
 
 def _lower_case(value: object) -> object:
     return value.lower() if isinstance(value, str) else value
+
+
+def _defines_check(source: str) -> str:
+    if "check" not in definitions(source):
+        raise ValueError("define a function `check(got, expected, *arguments)`")
+    return source
+
+
+Checker = Annotated[Python, AfterValidator(_defines_check)]
 
 
 class Tolerance(Part):
@@ -93,7 +109,7 @@ class Test(Part):
     raises: Identifier | None = None
     """The exception that the call must raise."""
     tolerance: Tolerance | None = None
-    check: Python | None = None
+    check: Checker | None = None
     """Replaces the problem's `check` for this test."""
     weight: float = Field(1, gt=0, allow_inf_nan=False)
 
@@ -180,7 +196,7 @@ class ProblemFile(Part):
     """The result must be rounded to this many places."""
     accept: tuple[Variant, ...] = ()
     """Tests accept anything between the results of the solution and of these programs."""
-    check: Python | None = None
+    check: Checker | None = None
     """Defines `check(got, expected, *arguments)`, which is true when a result is right."""
     setup: Python | None = None
     """Helpers that every call can use. Learners may see them."""
@@ -221,13 +237,6 @@ class ProblemFile(Part):
             if solution and old not in solution:
                 raise ValueError(f"the solution has no {old!r} to replace; copy its text exactly")
         return variants
-
-    @field_validator("check")
-    @classmethod
-    def _defines_check(cls, source: str | None) -> str | None:
-        if source and "check" not in definitions(source):
-            raise ValueError("define a function `check(got, expected, *arguments)`")
-        return source
 
     @field_validator("tests")
     @classmethod

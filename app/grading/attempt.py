@@ -10,7 +10,6 @@ from sandbox.protocol import Batch, Failure, Outcome
 
 OnSlow = Callable[[], None] | None
 
-_BLOCKED_SECONDS = 5
 _WHOLE_FILE_SECONDS = 0.5
 
 
@@ -32,7 +31,6 @@ class Attempt:
         on_slow = on_slow or (lambda: None)
         self._budget = Budget(
             cpu_seconds=problem.limits.cpu_seconds,
-            blocked_seconds=_BLOCKED_SECONDS,
             on_slow=on_slow,
         )
         if not overrun:
@@ -54,20 +52,26 @@ class Attempt:
         return [] if self.loaded.failure else self._child.call(batch)
 
     def reload(self, code: str | None = None) -> bool:
-        """Start again from a fresh namespace, perhaps with altered code. False if that fails."""
-        return self.is_alive and not self._load(code or self.code).failure
+        """Start again from a fresh namespace. Altered code runs without its demos."""
+        if not self.is_alive:
+            return False
+        loaded = self._child.load(code, self._problem.function, 1) if code else self._load()
+        return not loaded.failure
 
     def _start(self, budget: Budget) -> None:
         self._child = self._sandbox.child(self._problem.packages, self._problem.limits.memory_mib)
         try:
             self._child.grant(budget)
-            self.loaded = self._load(self.code)
+            self.loaded = self._load()
         except BaseException:
             self._child.close()
             raise
 
-    def _load(self, code: str) -> Outcome:
-        return self._child.load(code, self._problem.function, only_needed=bool(self.overrun))
+    def _load(self) -> Outcome:
+        trim_from = None
+        if self.overrun:  # What came before a slow line is known to finish.
+            trim_from = (self.overrun.kind == "timeout" and self.overrun.line) or 1
+        return self._child.load(self.code, self._problem.function, trim_from)
 
     def __enter__(self) -> Self:
         return self

@@ -1,7 +1,6 @@
 """A case is one call, with what the solution returned for it."""
 
-import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,10 +9,11 @@ import numpy as np
 
 from app.catalog.loading import KeyPath
 from app.catalog.problem import Tolerance
-from app.catalog.signatures import definitions, parse_python
+from app.catalog.signatures import parse_python
 from app.grading.comparison import Band, flatten
 from app.grading.display import literal, show
 from sandbox.protocol import Batch, Call
+from sandbox.statements import bound_names
 
 _VISIBLE_LEEWAY = 1e-3
 _NEXT_TO_NOTHING = 1e-6
@@ -46,7 +46,9 @@ class Input:
             lines = [f"{source.partition('(')[0]}({', '.join(map(literal, bindings.values()))})"]
         else:
             lines = [*(f"{name} = {literal(value)}" for name, value in bindings.items()), source]
-        if any(helper in lines[-1] for helper in _names_set_by(self.call.setup)):
+        if any(
+            helper in lines[-1] for helper in bound_names(parse_python(self.call.setup)) - {"np"}
+        ):
             lines.insert(0, self.call.setup.strip())
         return "\n".join(lines)
 
@@ -57,16 +59,17 @@ class Input:
         return function.isidentifier() and rest == f"{', '.join(self.call.bindings)})"
 
     @cached_property
+    def fingerprint(self) -> Hashable:
+        """Equal for inputs that differ only in their last digits."""
+        layout, numbers = flatten(list(self.call.bindings.values()))
+        return self.call.source, layout, hash((np.round(numbers, 6) + 0.0).tobytes())
+
+    @cached_property
     def elements(self) -> int:
         """How many numbers go in; a guess from its length when the call is not plain data."""
         if not self.call.bindings:
             return len(self.call.source) // 4
         return int(np.size(flatten(list(self.call.bindings.values())).numbers))
-
-
-def _names_set_by(setup: str) -> set[str]:
-    assigned = (node for node in parse_python(setup).body if isinstance(node, ast.Assign))
-    return {*definitions(setup), *(ast.unparse(node.targets[0]) for node in assigned)}
 
 
 @dataclass(frozen=True)
@@ -107,3 +110,7 @@ class CaseSet:
 
     def __post_init__(self) -> None:
         self.batch = Batch.of(case.input.call for case in self.cases)
+
+    @cached_property
+    def fingerprints(self) -> set[Hashable]:
+        return {case.input.fingerprint for case in self.cases}

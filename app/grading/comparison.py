@@ -44,18 +44,18 @@ def flatten(value: object) -> Flat:
     if isinstance(value, np.ndarray):
         return _flatten_array(value)
     if isinstance(value, list | tuple):
-        if all(isinstance(item, float | int) for item in value):
+        if set(map(type, value)) <= {float, int, bool}:
             return Flat((len(value),), np.array(value, dtype=float))
         parts = [flatten(item) for item in value]
         layouts = tuple(part.layout for part in parts)
         if isinstance(layouts[0], tuple) and len(set(layouts)) == 1:
-            return Flat((len(parts), *layouts[0]), _joined(parts))
-        return Flat(Structure("sequence", layouts), _joined(parts))
+            return Flat((len(parts), *layouts[0]), joined(parts))
+        return Flat(Structure("sequence", layouts), joined(parts))
     if isinstance(value, dict):
         keys = sorted(value, key=_key_order)
         parts = [flatten(value[key]) for key in keys]
         layout = Structure("dict", (tuple(keys), tuple(part.layout for part in parts)))
-        return Flat(layout, _joined(parts))
+        return Flat(layout, joined(parts))
     return Flat(
         Structure("value", frozenset(value) if isinstance(value, set) else value), _NO_NUMBERS
     )
@@ -79,8 +79,8 @@ def _key_order(key: object) -> str:
     return repr(float(key) if isinstance(key, int) else key)
 
 
-def _joined(parts: Sequence[Flat]) -> Numbers:
-    return np.hstack([_NO_NUMBERS, *(part.numbers for part in parts)])
+def joined(parts: Sequence[Flat]) -> Numbers:
+    return np.concatenate([_NO_NUMBERS, *(part.numbers for part in parts)], axis=None)
 
 
 class Band(NamedTuple):
@@ -107,7 +107,10 @@ class Band(NamedTuple):
     def contains(self, result: Flat, *, scale: float = 1, slack: float = 0) -> bool:
         """nan matches only nan, and inf only the same inf."""
         if result.layout != self.layout:
-            return False
+            # An empty list cannot say how wide its rows would have been.
+            return (
+                result.layout == (0,) and isinstance(self.layout, tuple) and self.layout[:1] == (0,)
+            )
         got, low, high = result.numbers, self.low, self.high
         if scale != 1 or slack:
             low, high = (low, high) if scale > 0 else (high, low)

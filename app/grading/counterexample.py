@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from app.grading.attempt import Attempt
 from app.grading.cases import Case
 from app.grading.suite import Suite
-from app.grading.verdict import TestStatus
 from sandbox.protocol import Batch, Outcome
 
 _LONGEST_CALL = 900
@@ -25,17 +24,19 @@ def find_proof(
     suite: Suite,
     attempt: Attempt,
     outcomes: Sequence[Outcome],
-    statuses: Sequence[TestStatus],
-    secret_calls: frozenset[str],
+    failing: Sequence[int],
+    seed: int,
 ) -> Proof | None:
-    """`outcomes` are the pool's, run in order. A call in `secret_calls` is never shown."""
+    """`outcomes` are the pool's, run in order."""
     cases = suite.pool().cases
+    # A public input may equal a hidden one, by chance or because its generator draws nothing.
+    secret = suite.hidden(seed).fingerprints - suite.examples().fingerprints
     showable = [
         index
         for index, case in enumerate(cases[: len(outcomes)])
-        if len(case.input.text) <= _LONGEST_CALL and case.input.text not in secret_calls
+        if len(case.input.text) <= _LONGEST_CALL and case.input.fingerprint not in secret
     ]
-    index = next((index for index in showable if statuses[index] != "passed"), None)
+    index = next((index for index in showable if index in failing), None)
     if index is None:
         return None
     case, failure = cases[index], outcomes[index].failure

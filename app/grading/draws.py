@@ -4,6 +4,7 @@ This file's text runs in the author's child, so it imports nothing of ours.
 """
 
 import random
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,12 @@ class RoundGenerator(np.random.Generator):
     """
 
     def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
+        return _without_ties(lambda: self._round_uniform(low, high, size))
+
+    def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
+        return _without_ties(lambda: self._round_normal(loc, scale, size))
+
+    def _round_uniform(self, low: Any, high: Any, size: Any) -> Any:
         drawn = super().uniform(low, high, size)
         if not np.all(np.greater(high, low)):
             return drawn
@@ -30,7 +37,7 @@ class RoundGenerator(np.random.Generator):
         first, last = np.floor(np.multiply(low, scale)) + 1, np.ceil(np.multiply(high, scale)) - 1
         return np.round(np.clip(drawn, first / scale, last / scale), places) + 0.0
 
-    def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
+    def _round_normal(self, loc: Any, scale: Any, size: Any) -> Any:
         drawn = super().normal(loc, scale, size)
         if not np.all(scale):
             return drawn
@@ -47,6 +54,15 @@ class RoundGenerator(np.random.Generator):
     def dirichlet(self, alpha: Any, size: Any = None) -> Any:
         shares = 10 if len(alpha) <= 5 else 10 ** len(str(2 * len(alpha)))
         return (self.multinomial(shares - len(alpha), super().dirichlet(alpha, size)) + 1) / shares
+
+
+def _without_ties(draw: Callable[[], Any]) -> Any:
+    """Unrounded draws never tie, and a statement may count on that. Many values must tie."""
+    for _ in range(20):
+        drawn = draw()
+        if np.size(drawn) > 8 or len(set(np.ravel(drawn).tolist())) == np.size(drawn):
+            break
+    return drawn
 
 
 def _places(step: float) -> int:

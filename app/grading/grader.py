@@ -73,7 +73,7 @@ class Grader:
         ]
 
     def suite(self, problem: Problem) -> Suite:
-        for package in set(problem.packages) - self._allowed_packages:
+        if package := min(set(problem.packages) - self._allowed_packages, default=None):
             message = f"{package} is not allowed here; start mlkata with --allow-package {package}"
             raise BrokenProblemError(["packages"], message)
         with self._lock:

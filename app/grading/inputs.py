@@ -16,7 +16,6 @@ from app.catalog.problem import Problem, Test
 from app.catalog.signatures import parse_python
 from app.grading.cases import Input
 from app.grading.workshop import BrokenProblemError, Workshop, with_helpers
-from sandbox.plain import is_plain
 from sandbox.protocol import Batch, Call
 
 _DRAWS = files("app.grading").joinpath("draws.py").read_text(encoding="utf-8")
@@ -24,6 +23,7 @@ _PUBLIC_SEED = "public"
 _SMALL_SIZES = 3
 _SMALL_INPUTS_WANTED = 15
 _MEDIUM_SIZE = 7
+_PUBLIC_SECONDS = 0.3
 _GROWTH_SIZES = (6, 30)
 _PLAIN_DATA_ONLY = "return numbers, arrays and text, and make functions or generators in `call`"
 
@@ -85,55 +85,75 @@ class Inputs:
         origin = self._generators[0]
         sizes = [origin.test.smallest + size for size in _GROWTH_SIZES]
         inputs = self._generated(origin, sizes, _PUBLIC_SEED)
+        if len(inputs) < 2 or inputs[0].elements >= inputs[1].elements:
+            advice = "`vectorised` needs the first generator's input to grow with `size`"
+            raise BrokenProblemError((*origin.key, "generate"), f"{advice}; try it at {sizes}")
         return [each.call._replace(count_lines=True) for each in inputs]
 
     def _literal(self, origin: _Origin) -> Input:
         """Arguments that are plain data become bindings, which feedback can study and swap."""
         written = origin.test.call or ""
         match parse_python(written).body:
-            case [ast.Expr(ast.Call(ast.Name(name), arguments, []))] if (
-                name == self._problem.function[0]
+            case [ast.Expr(ast.Call(ast.Name(name), arguments, keywords))] if (
+                name == self._problem.function[0] and all(each.arg for each in keywords)
             ):
-                call = Call(ast.unparse(ast.Tuple(arguments)), setup=self._problem.setup or "")
+                values = ast.Tuple([*arguments, *(each.value for each in keywords)])
+                call = _if_it_survives(ast.unparse(values), {}, self._problem.setup or "")
                 [outcome] = self._workshop.run("", [], Batch.of([call]))
-                if not outcome.failure and is_plain(outcome.value):
-                    return replace(self._input(origin, None, outcome.value), written=written)
+                if outcome.value:
+                    made = self._input(
+                        origin, None, outcome.value[0], [str(k.arg) for k in keywords]
+                    )
+                    return replace(made, written=written)
         return replace(self._input(origin, written, {}), written=written)
 
     def _generated(
         self, origin: _Origin, sizes: Sequence[int], seed: int | str, *, round_numbers: bool = False
     ) -> list[Input]:
         key, test = (*origin.key, "generate"), origin.test
-        label = f"{seed} {self._problem.slug} {test.name}"
-        batch = Batch.of(
-            _draw(f"{label} {n} {round_numbers}", size, round_numbers)
-            for n, size in enumerate(sizes)
+        code, label = (
+            with_helpers(self._problem, test.generate or ""),
+            f"{self._problem.slug} {test.name}",
         )
-        outcomes = self._workshop.run(
-            with_helpers(self._problem, test.generate or ""), ["case"], batch
-        )
-        inputs, repeats = [], Counter[int]()
-        for size, outcome in zip(sizes, outcomes, strict=True):
-            if outcome.failure and seed == _PUBLIC_SEED and size < min(test.sizes):
-                continue  # The author never asked for an input so small.
+        is_public = seed == _PUBLIC_SEED
+        inputs, repeats, disliked = [], Counter[int](), set()
+        for n, size in enumerate(sizes):
+            if size in disliked:
+                continue
+            batch = Batch.of([_draw(f"{seed} {label} {n} {round_numbers}", size, round_numbers)])
+            [outcome] = self._workshop.run(
+                code, ["case"], batch, _PUBLIC_SECONDS if is_public else None
+            )
+            if outcome.failure and is_public:
+                disliked.add(size)  # The size was our choice, or the round numbers were.
+                continue
             if outcome.failure:
                 raise BrokenProblemError.of(key, f"at size {size} the generator", outcome.failure)
-            if not is_plain(outcome.value):
+            if not outcome.value:
                 raise BrokenProblemError(key, _PLAIN_DATA_ONLY)
             repeats[size] += 1
             name = f"{test.name}, size {size}" if len(sizes) > 1 else test.name
             name += f" ({repeats[size]})" if repeats[size] > 1 else ""
-            values = _tidied(outcome.value) if round_numbers else outcome.value
+            values = _tidied(outcome.value[0]) if round_numbers else outcome.value[0]
             inputs.append(replace(self._input(origin, test.call, values), name=name, size=size))
         return inputs
 
-    def _input(self, origin: _Origin, source: str | None, values: Any) -> Input:
+    def _input(
+        self, origin: _Origin, source: str | None, values: Any, keywords: Sequence[str] = ()
+    ) -> Input:
+        """`values` are names for `source`, or arguments, of which the last go by `keywords`."""
         problem, test = self._problem, origin.test
         if not (source and isinstance(values, dict)):
             arguments = values if isinstance(values, tuple) else (values,)
             names = [*problem.parameters, *(f"argument_{n}" for n in range(len(arguments)))]
-            values = dict(zip(names, arguments, strict=False))
-        source = source or f"{problem.function[0]}({', '.join(values)})"
+            names = [*names[: len(arguments) - len(keywords)], *keywords]
+            # A parameter may be named like its function, which it must not hide.
+            bound = {name: name + "_" * (name in problem.function) for name in names}
+            passed = (
+                f"{name}={bound[name]}" if name in keywords else bound[name] for name in names
+            )
+            source = source or f"{problem.function[0]}({', '.join(passed)})"
+            values = dict(zip(bound.values(), arguments, strict=True))
         return Input(
             name=test.name,
             key=origin.key,
@@ -149,7 +169,13 @@ def _draw(label: str, size: int, round_numbers: bool) -> Call:
     """The label is hashed, so an input that leaked would say nothing of the seed or of another."""
     seed = int.from_bytes(hashlib.sha256(label.encode()).digest()[:16])
     bindings = {"seed": seed, "round_numbers": round_numbers, "size": size}
-    return Call("case(generator(seed, round_numbers), size)", bindings, _DRAWS)
+    return _if_it_survives("case(generator(seed, round_numbers), size)", bindings, _DRAWS)
+
+
+def _if_it_survives(expression: str, bindings: dict[str, Any], setup: str) -> Call:
+    """A call that gives `[value]`, or `[]` if the value would not leave the child intact."""
+    source = f"from sandbox.plain import survives\n[v for v in [{expression}] if survives(v)]"
+    return Call(source, bindings, setup)
 
 
 def _tidied(value: Any) -> Any:

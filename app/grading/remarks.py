@@ -29,7 +29,7 @@ def on_loading(attempt: Attempt, error: CodeError | None) -> list[str]:
         what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
         remarks.append(
             f"Running the whole file {what[attempt.overrun.kind]}{where}, "
-            "so we ran only the statements that your function needs."
+            "so from there on we ran only the statements that your function needs."
         )
     return remarks
 

@@ -12,7 +12,7 @@ from app.grading.counterexample import Proof
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.display import describe, show
 from app.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
-from sandbox.program import MISSING
+from sandbox.program import FORBIDDEN, MISSING
 from sandbox.protocol import PRINTED_BYTES, Failure, Outcome
 
 _STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")
@@ -141,7 +141,7 @@ def code_error(failure: Failure) -> CodeError:
     name, message = failure.type, failure.message
     if name == MISSING:
         name, message = "NameError", f"name {message!r} is not defined"
-    elif name == "ForbiddenImportError":
+    elif name == FORBIDDEN:
         name = "ImportError"
     elif failure.kind == "memory":
         message = message or "the code ran out of memory"

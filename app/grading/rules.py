@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from app.catalog.problem import Problem
 from app.grading.diagnosis.vocabulary import Finding
-from app.grading.syntax import Source
+from app.grading.syntax import Source, last_name
 from sandbox.protocol import Outcome
 
 _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
@@ -30,11 +30,23 @@ def _is_vectorised(source: Source, growing: Sequence[Outcome]) -> bool:
     if not any(name in source.code for name in _LOOPS_IN_DISGUISE):
         return True
     decorators = [each for node in source.nodes for each in getattr(node, "decorator_list", ())]
-    return all(map(_is_over_written_items, source.calls(*_LOOPS_IN_DISGUISE))) and not any(
-        "vectorize" in ast.unparse(each) for each in decorators
+    if any(last_name(node) == "vectorize" for each in decorators for node in ast.walk(each)):
+        return False
+    few = _names_of_few_items(source)
+    return all(
+        len(call.args) == 2
+        and (isinstance(call.args[1], ast.Tuple | ast.List) or last_name(call.args[1]) in few)
+        for call in source.calls(*_LOOPS_IN_DISGUISE)
     )
 
 
-def _is_over_written_items(call: ast.Call) -> bool:
-    """Such as `map(np.asarray, (y_pred, y_true))`."""
-    return len(call.args) == 2 and isinstance(call.args[1], ast.Tuple | ast.List)
+def _names_of_few_items(source: Source) -> set[str]:
+    """Mapping over a shape, or over the arguments, does not grow with the data."""
+    names = {"shape"}
+    for node in source.nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Tuple() | ast.List()):
+                names.add(name)
+            case ast.arguments(vararg=ast.arg(name)):
+                names.add(name)
+    return names

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from app.grading.cases import Case
-from app.grading.comparison import flatten
+from app.grading.comparison import flatten, joined
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.verdict import TestStatus
 from sandbox.protocol import Outcome
@@ -34,7 +34,7 @@ def is_constant(outcomes: Sequence[Outcome]) -> bool:
     results = [flatten(outcome.value) for outcome in outcomes if not outcome.failure]
     if len(results) < _ENOUGH_TO_TELL:
         return False
-    numbers = np.hstack([result.numbers for result in results])
+    numbers = joined(results)
     is_filled = numbers.size > 0 and bool((numbers == numbers[0]).all())
     first = results[0]
     return is_filled or all(

@@ -11,14 +11,11 @@ from app.grading.inputs import Inputs
 from app.grading.judging import judge
 from app.grading.syntax import Source
 from app.grading.verdict import TestStatus
-from app.grading.workshop import BrokenProblemError as BrokenProblemError
-from app.grading.workshop import Workshop
+from app.grading.workshop import BrokenProblemError, Workshop
 from sandbox.base import Sandbox
 from sandbox.protocol import Batch, Outcome
 
 Made = TypeVar("Made")
-
-_SEEDS_KEPT = 4
 
 
 class Suite:
@@ -39,12 +36,10 @@ class Suite:
 
     def hidden(self, seed: int) -> CaseSet:
         def make(workshop: Workshop) -> CaseSet:
-            for old in [key for key in self._made if isinstance(key, int)][:-_SEEDS_KEPT]:
-                del self._made[old]
             inputs = Inputs(self.problem, workshop).hidden(seed)
             return CaseSet(solve(self.problem, workshop, inputs))
 
-        return self.once(seed, make)
+        return self.once(("hidden", seed), make)
 
     def pool(self) -> CaseSet:
         """Public cases on which a failure is explained, smallest first. The examples are in it."""

@@ -1,6 +1,7 @@
 """Reads code without running it."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -11,6 +12,7 @@ from sandbox.statements import needed
 
 warnings.filterwarnings("ignore", module=FILENAME)
 
+_MAY_LOOP = re.compile(r"\bwhile\b|\bfor\b[\w\s,()*\[\]]{1,200}?\bin\b")
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
@@ -52,7 +54,7 @@ class Source:
 
     def loops(self) -> list[ast.AST]:
         """Loops over data. One over a written-out tuple, such as the arguments, is not one."""
-        if "for" not in self.code and "while" not in self.code:
+        if not _MAY_LOOP.search(self.code):  # Most code is spared the parsing.
             return []
         return [node for node in self.nodes if isinstance(node, _LOOPS) and not _is_fixed(node)]
 

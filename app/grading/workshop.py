@@ -42,9 +42,7 @@ class Workshop:
         if not (self._child and self._child.is_alive):
             self.close()
             self._child = self._sandbox.child(self._problem.packages, limits.memory_mib)
-        self._child.grant(
-            Budget(cpu_seconds=cpu_seconds or 2 * limits.cpu_seconds, blocked_seconds=5)
-        )
+        self._child.grant(Budget(cpu_seconds=cpu_seconds or 2 * limits.cpu_seconds))
         loaded = self._child.load(code, names)
         outcomes = [loaded] if loaded.failure else self._child.call(batch)
         return (outcomes + outcomes[-1:] * batch.size)[: batch.size]

@@ -1,6 +1,7 @@
 """The learner's cookie. It holds their name, signed, and is all that identifies them."""
 
 import hashlib
+from functools import lru_cache
 
 from fastapi import Request
 from itsdangerous import BadData, Signer, base64_decode, base64_encode
@@ -11,20 +12,23 @@ from app.service.caller import Caller
 COOKIE = "mlkata_learner"
 SESSION_COOKIE = "mlkata_instructor"
 YEAR_SECONDS = 365 * 24 * 60 * 60
+_COOKIES_KEPT = 4096
 
 
 class LearnerCookies:
     def __init__(self, secret: str) -> None:
         self._signer = Signer(secret, key_derivation="none", digest_method=hashlib.sha256)
+        # Every request checks its cookie and renews it. A forged one raises, so it is not kept.
+        self._signed = lru_cache(_COOKIES_KEPT)(self._sign)
+        self._unsigned = lru_cache(_COOKIES_KEPT)(self._unsign)
 
     def caller(self, request: Request) -> Caller:
         """A missing or altered cookie makes a newcomer."""
         address = request.client.host if request.client else ""
         try:
-            name = self._signer.unsign(request.cookies.get(COOKIE, ""))
+            return Caller(learner=self._unsigned(request.cookies.get(COOKIE, "")), address=address)
         except BadData:
             return Caller.newcomer(address)
-        return Caller(learner=base64_decode(name).decode(), address=address)
 
     def header(self, scope: Scope) -> bytes | None:
         """The Set-Cookie that starts, renews or ends the cookie, if this request calls for one."""
@@ -35,8 +39,13 @@ class LearnerCookies:
             return cookie_header(scope, COOKIE, "", 0)
         if not caller.has_record:
             return None
-        value = self._signer.sign(base64_encode(caller.learner)).decode()
-        return cookie_header(scope, COOKIE, value, YEAR_SECONDS)
+        return cookie_header(scope, COOKIE, self._signed(caller.learner), YEAR_SECONDS)
+
+    def _sign(self, learner: str) -> str:
+        return self._signer.sign(base64_encode(learner)).decode()
+
+    def _unsign(self, cookie: str) -> str:
+        return base64_decode(self._signer.unsign(cookie)).decode()
 
 
 def cookie_header(scope: Scope, name: str, value: str, seconds: int) -> bytes:

@@ -33,6 +33,15 @@ def test_an_unneeded_statement_is_skipped_with_a_remark(grader, code, remark):
     [
         "\ufeff" + MSE.replace("\n", "\r\n").replace("    ", "\t"),
         "def mse(y, p): return 0\n" + MSE,
+        "import pandas as pd\n" + MSE.replace("y, p", "y: pd.Series, p", 1),
+        "import argparse\narguments = argparse.ArgumentParser().parse_args()\n"
+        + mse_doing("arguments"),
+        mse_doing("print(y)") + "import sys\nsys.stdout.close()",
+        mse_doing("[d for d in y]") + "while True: d = 0",
+        MSE + "if __name__ == '__main__':\n    import numpy as np\n    while True: pass",
+        "import sys\nsys.setrecursionlimit(9000)\ndeep = lambda n: n and deep(n - 1)\n"
+        + mse_doing("deep(2000)")
+        + "while True: pass",
         MSE + "mse = mse(np.ones(2), np.ones(2))",
         MSE + "import sys\nsys.exit(1)",
         MSE + "if __name__ == '__main__':\n    assert True",
@@ -57,6 +66,7 @@ def test_right_answers_pass_however_the_file_is_arranged(grader, code):
         ("from scipy.special import *\n" + mse_doing("expit(y)"), "forbidden-import", 1),
         (mse_doing("__import__('torch')"), "forbidden-import", 3),
         ("from sklearn.metrics import mean_squared_error as mse", "forbidden-import", 1),
+        (mse_doing("n") + "if True:\n    import pandas\n    n = 1", "undefined-name", 3),
         ("A = missing\nB = A\n" + mse_doing("B"), "undefined-name", 1),
         (MSE + "def mse(y: List, p): pass", "undefined-name", 4),
         (MSE.replace("    return", "    loss =") + "return loss", "syntax-error", 4),

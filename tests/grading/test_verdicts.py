@@ -176,6 +176,7 @@ def test_a_large_failing_input_is_shown_as_a_short_expression(grader, catalog):
             "y, p = [np.asarray(a) for a in (y, p)]; return ((y - p)[range(len(y))] ** 2).mean()",
             True,
         ),
+        ("[n] = map(int, y.shape); return (y - p) @ (y - p) / n", True),
         ("return np.mean([d * d for d in y - p])", False),
         ("return sum(d * d for d in y - p) / len(y)", False),
         ("return np.mean(list(map(np.square, y - p)))", False),

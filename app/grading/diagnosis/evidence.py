@@ -7,14 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from app.grading.cases import Case
-from app.grading.comparison import Flat, flatten
+from app.grading.comparison import Flat, Numbers, flatten, joined
 from app.grading.suite import Suite
 from app.grading.verdict import TestStatus
 from sandbox.protocol import Failure, Outcome
 
 _NUMERICAL_ERRORS = ("math domain", "expected a positive input", "math range")
 _AS_GOOD_AS_INFINITE = 1e200  # np.nan_to_num turns inf into 1.8e308.
-_MOST_PLACES = 10
+_SCALES = 10.0 ** np.arange(11)[:, None]  # For 0 to 10 decimal places.
+_SAMPLE = 2000
 
 
 class Seen(NamedTuple):
@@ -66,14 +67,15 @@ class Evidence:
         self.passing = [index for index, status in verdicts.items() if status == "passed"]
 
     @cached_property
+    def numbers(self) -> Numbers:
+        """Every finite number in the results."""
+        results = [seen.result for seen in self.seen.values() if seen.result and not seen.blew_up]
+        numbers = joined(results)
+        return numbers[np.isfinite(numbers)]
+
+    @cached_property
     def places(self) -> int | None:
         """The decimal places to which every result seems rounded."""
-        results = [
-            seen.result.numbers for seen in self.seen.values() if seen.result and not seen.blew_up
-        ]
-        numbers = np.hstack([[], *results])
-        numbers = numbers[np.isfinite(numbers)][:2000]
-        for places in range(_MOST_PLACES + 1):
-            if (np.abs(np.round(numbers, places) - numbers) <= 1e-15 * np.abs(numbers)).all():
-                return places
-        return None
+        scaled = _SCALES * np.clip(self.numbers[:_SAMPLE], -1e15, 1e15)
+        is_whole = (np.abs(np.rint(scaled) - scaled) <= 1e-15 * np.abs(scaled)).all(axis=1)
+        return int(is_whole.argmax()) if is_whole.any() else None

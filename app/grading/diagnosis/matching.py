@@ -10,7 +10,7 @@ import numpy as np
 from app.grading.cases import Case
 from app.grading.comparison import flatten
 from app.grading.diagnosis.evidence import Evidence, Seen
-from app.grading.diagnosis.suspects import Behaviour, Factor, Prediction, Suspects
+from app.grading.diagnosis.suspects import ENOUGH_CASES, Behaviour, Factor, Prediction, Suspects
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.judging import judge
 from app.grading.scoring import is_constant
@@ -35,8 +35,10 @@ def match(evidence: Evidence, *, most: int = 2) -> list[Finding] | None:
         return [*findings, Finding("not-rounded", details={"places": asked})]
     if findings is not None and asked is not None and places is not None and places > asked:
         return [*findings, Finding("wrong-rounding")]
-    # A constant is within rounding of too many things.
-    if findings is None and places is not None and not is_constant([*evidence.outcomes.values()]):
+    if findings is None and places is not None:
+        # A constant, or a result or two, is within rounding of too many things.
+        if len(evidence.cases) < ENOUGH_CASES or is_constant([*evidence.outcomes.values()]):
+            return None
         # Coarse rounding would let almost anything fit, so it is allowed less company.
         findings = _Matcher(evidence, slack=0.51 * 10.0**-places).best(1 if places > 1 else 0)
         return None if findings is None else [*findings, Finding("wrong-rounding")]
@@ -76,6 +78,11 @@ class _Matcher:
             (index, evidence.seen[index]) for index in [*evidence.failing[::-1], *telling]
         ]
         self._blown = [index for index, seen in self._order if seen.blew_up]
+        calls = {evidence.cases[index].input.call.source for index in self._blown}
+        self._works_ordinarily = any(
+            seen.result and not seen.blew_up and evidence.cases[index].input.call.source in calls
+            for index, seen in self._order
+        )
 
     def best(self, most: int) -> list[Finding] | None:
         for count, theories in self._theories():
@@ -111,7 +118,7 @@ class _Matcher:
 
     def _doubt(self, behaviour: Behaviour | None, factor: Factor) -> float | None:
         """How loosely the theory fits, or None if some result contradicts it."""
-        if behaviour is None and not self._blown:
+        if behaviour is None and not self._works_ordinarily:
             return None
         right = self._suspects.right.predictions
         predictions = behaviour.predictions if behaviour else right

@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 
+from app.catalog.signatures import parse_python
 from app.grading.diagnosis.vocabulary import Finding
 from app.grading.suite import Suite
 from app.grading.syntax import Source, Unrounded, last_name, parse
@@ -57,7 +58,7 @@ def early_return(source: Source) -> ast.stmt | None:
 
     for loop in source.loops():
         found = final_return(loop.body) if isinstance(loop, ast.For | ast.While) else None
-        if found and not any(isinstance(node, ast.Continue) for node in ast.walk(loop)):
+        if found and not any(isinstance(each, ast.Continue | ast.Break) for each in ast.walk(loop)):
             return found
     return None
 
@@ -82,6 +83,12 @@ def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
 def _edited(source: Source, editor: ast.NodeTransformer) -> str:
     tree = parse(source.code)  # A tree of its own, since editors work in place.
     return ast.unparse(editor.visit(tree)) if tree else source.code
+
+
+def _applied(function: str, argument: ast.expr) -> ast.Call:
+    [statement] = parse_python(function).body
+    assert isinstance(statement, ast.Expr)
+    return ast.Call(statement.value, [argument], [])
 
 
 def _epsilon(node: ast.AST) -> float | None:
@@ -121,14 +128,14 @@ class _Aligned(ast.NodeTransformer):
             return node
         operation = ast.unparse(ast.BinOp(ast.Name("a"), node.op, ast.Name("b")))
         aligned = ast.Call(ast.Name("_aligned"), [node.left, node.right], [])
-        return ast.Call(ast.Name(f"(lambda a, b: {operation})"), [ast.Starred(aligned)], [])
+        return _applied(f"lambda a, b: {operation}", ast.Starred(aligned))
 
 
 class _NegatedObjective(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         if last_name(node.func) == "minimize" and node.args:
-            node.args[0] = ast.Call(ast.Name("(lambda f: lambda *a: -f(*a))"), [node.args[0]], [])
+            node.args[0] = _applied("lambda f: lambda *a: -f(*a)", node.args[0])
         return node
 
 

@@ -35,51 +35,46 @@ def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
         n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name in source.functions
     ]
     match functions[-1].body if functions else []:
-        case [*_, ast.Pass() | ast.Expr(ast.Constant())]:
-            return [Finding("not-implemented")]
-        case [*before, ast.Return(None | ast.Constant())] if all(map(_is_docstring, before)):
-            return [Finding("not-implemented")]
+        case [*before, ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant())]:
+            nodes = (node for statement in before for node in ast.walk(statement))
+            if not any(isinstance(node, ast.BinOp | ast.AugAssign | ast.Return) for node in nodes):
+                return [Finding("not-implemented")]
     return [Finding("no-return")]
-
-
-def _is_docstring(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
 
 
 def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
     """An example's answer is written in the code, and so is almost all else that it returns."""
     if len(evidence.failing) < max(_ENOUGH_TO_TELL, len(evidence.passing)):
         return []
+    answers = np.abs(flatten([case.expected for case in evidence.suite.examples().cases]).numbers)
+    returned = np.unique(np.abs(evidence.numbers))
+    if not 0 < returned.size <= answers.size + _ENOUGH_TO_TELL:
+        return []
+    expected = flatten([case.expected for case in evidence.cases]).numbers
+    if np.unique(np.abs(expected)).size <= returned.size + _ENOUGH_TO_TELL:
+        return []  # The right answers are few too, so few results prove nothing.
     constants = (node.value for node in source.nodes if isinstance(node, ast.Constant))
     written = np.array([each for each in constants if type(each) is float][:_MOST_CONSTANTS])
     telling = written[~np.isin(written, _COMMON_CONSTANTS)]
-    answers = [case.expected for case in evidence.suite.examples().cases]
-    if not np.isclose(telling[:, None], np.abs(flatten(answers).numbers), 1e-4, 0).any():
-        return []
-    results = [seen.result.numbers for seen in evidence.seen.values() if seen.result]
-    computed = np.setdiff1d(np.abs(np.hstack([[], *results])), written)
-    return [Finding("hard-coded")] if results and computed.size <= 2 else []
+    is_copied = np.isclose(telling[:, None], answers, rtol=1e-4, atol=0).any()
+    return (
+        [Finding("hard-coded")] if is_copied and np.setdiff1d(returned, written).size <= 2 else []
+    )
 
 
 def has_wrong_shape(evidence: Evidence) -> list[Finding]:
     """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
-    counts = Suspects.of(evidence.suite).counts
-    for index in sorted(evidence.failing, key=lambda index: evidence.cases[index].input.size or 0)[
-        -1:
-    ]:
-        result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
-        if not result or not accepted or result.layout == accepted.layout:
-            break
-        got, wanted, rows = result.layout, accepted.layout, counts[index][0]
-        if isinstance(got, tuple) and isinstance(wanted, tuple) and rows > 1:
-            if got[-2:] == (rows, rows) != wanted[-2:]:
-                return [Finding("shape-broadcast")]
-            if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
-                return [Finding("not-reduced"), *_once_reduced(evidence)]
-        return [
-            Finding("wrong-shape", details={"expected": describe(wanted), "got": describe(got)})
-        ]
-    return []
+    index = max(evidence.failing[::-1], key=lambda index: evidence.cases[index].input.size or 0)
+    result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
+    if not result or not accepted or result.layout == accepted.layout:
+        return []
+    got, wanted, rows = result.layout, accepted.layout, Suspects.of(evidence.suite).counts[index][0]
+    if isinstance(got, tuple) and isinstance(wanted, tuple) and rows > 1:
+        if got[-2:] == (rows, rows) != wanted[-2:]:
+            return [Finding("shape-broadcast")]
+        if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
+            return [Finding("not-reduced"), *_once_reduced(evidence)]
+    return [Finding("wrong-shape", details={"expected": describe(wanted), "got": describe(got)})]
 
 
 def _once_reduced(evidence: Evidence) -> list[Finding]:

@@ -17,6 +17,7 @@ from app.grading.syntax import Source, last_name
 from app.grading.variants import programs
 from app.grading.workshop import Workshop
 
+ENOUGH_CASES = 5
 _SECONDS_FOR_A_MISTAKE = 0.5
 _MOST_PAIRS = 45
 
@@ -60,6 +61,8 @@ class Suspects:
         self.mistakes = [self._behaviour(workshop, [each]) for each in suite.problem.mistakes]
         self.no_factor = Factor((), [1.0] * len(cases))
         kinds = [self._constant("missing-negative", -1), self._log_bases(), self._count_factors()]
+        if len(cases) < ENOUGH_CASES:
+            del kinds[1:]  # On a case or two, some factor would often fit by chance.
         self.factors = [factor for kind in kinds for factor in kind]
         self.factor_pairs = [
             a * b for one, other in combinations(kinds, 2) for a in one for b in other
