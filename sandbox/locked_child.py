@@ -31,7 +31,7 @@ class _Status(NamedTuple):
 
 class LockedChild(Child):
     def __init__(
-        self, pid: int, channel: socket.socket, replies: FileIO, release: Callable[[int], None]
+        self, pid: int, channel: socket.socket, replies: FileIO, release: Callable[[], None]
     ) -> None:
         super().__init__(replies)
         self.pid = pid
@@ -54,9 +54,7 @@ class LockedChild(Child):
                 resource.prlimit(self.pid, resource.RLIMIT_AS, (limit, ceiling))
 
     def close(self) -> None:
-        self._release(self.pid)
-        self._channel.close()
-        self._replies.close()
+        self._release()
 
     def _exchange(self, request: bytes) -> Failure | None:
         unsent = self._send(memoryview(request))

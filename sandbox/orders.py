@@ -3,7 +3,7 @@
 import struct
 
 ORDER = struct.Struct("i?")
-"""A child to end, or 0, and whether all is quiet, so that the next child has time to rehearse.
+"""A child to end, or 0, and whether a core is free, so that the next child has time to rehearse.
 
 When two descriptors come with the order, a child is forked to own them.
 """

@@ -70,6 +70,7 @@ class Parent:
     def serve(self, control: socket.socket) -> None:
         """A child is reaped only after its release, so until then its pid means that child."""
         dying: list[int] = []
+        _schedule(0, os.SCHED_BATCH)  # Getting a child ready never interrupts a verdict.
         while True:
             if not dying or select.select([control], [], [], 0.1)[0]:
                 order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 2)
@@ -79,7 +80,9 @@ class Parent:
                 if descriptors:
                     self._fork_child(*descriptors, rehearsing=is_quiet)
                 if released:
-                    _end(released, at_leisure=is_quiet)
+                    # Freeing a child's memory is slow. Under load it must not be put off.
+                    _schedule(released, os.SCHED_IDLE if is_quiet else os.SCHED_BATCH)
+                    os.kill(released, signal.SIGKILL)
                     dying.append(released)
             dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
@@ -96,9 +99,10 @@ class Parent:
     def _become_child(self, channel: int, replies: int, rehearsing: bool) -> NoReturn:
         try:
             requests = os.fdopen(channel, "rb")
-            self._lock(keep=(channel, replies))
             if rehearsing:
                 rehearse(self._runner, replies)
+            _schedule(0, os.SCHED_OTHER)
+            self._lock(keep=(channel, replies))
         except BaseException:
             os.kill(os.getpid(), signal.SIGKILL)  # A death that submitted code cannot imitate.
         else:
@@ -121,12 +125,9 @@ class Parent:
         self._filter.install()
 
 
-def _end(pid: int, *, at_leisure: bool) -> None:
-    """Freeing a child's memory is slow, so if possible it gives way to sending the verdict."""
-    if at_leisure:
-        with suppress(OSError):
-            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
-    os.kill(pid, signal.SIGKILL)
+def _schedule(pid: int, policy: int) -> None:
+    with suppress(OSError):  # Only speed depends on it.
+        os.sched_setscheduler(pid, policy, os.sched_param(0))
 
 
 def _working_ruleset(abi: int) -> int | None:

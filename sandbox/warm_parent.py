@@ -4,10 +4,13 @@ import os
 import socket
 import subprocess
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from io import FileIO
+from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from sandbox.base import interpreter_command, interpreter_environment
@@ -17,7 +20,11 @@ from sandbox.orders import ORDER, PID
 if TYPE_CHECKING:
     from sandbox.locked_child import LockedChild
 
-_SPARES = min(len(os.sched_getaffinity(0)) + 2, 12)
+_CORES = len(os.sched_getaffinity(0))
+_SPARES = min(_CORES + 2, 12)
+_HEAD_START_SECONDS = 0.003
+
+_Used = tuple[int, socket.socket, FileIO]
 
 
 class WarmParent:
@@ -37,6 +44,7 @@ class WarmParent:
             )
         self.landlock_abi = 0
         self._spares: deque[tuple[socket.socket, FileIO]] = deque()
+        self._used: SimpleQueue[_Used | None] = SimpleQueue()
         self._busy = 0
         self._lock = threading.Lock()
 
@@ -50,6 +58,7 @@ class WarmParent:
         with self._lock:
             for _ in range(_SPARES):
                 self._order(released=0, fork=True)
+        threading.Thread(target=self._replace_used, name="sandbox", daemon=True).start()
 
     def is_alive(self) -> bool:
         return self._control.fileno() >= 0 and self.process.poll() is None
@@ -59,15 +68,16 @@ class WarmParent:
 
         with self._lock:
             self._busy += 1
-            if len(self._spares) < 2:
+            if not self._spares:
                 self._order(released=0, fork=True)
             channel, replies = self._spares.popleft()
         with suppress(ConnectionError):
             if answer := channel.recv(PID.size):
-                return LockedChild(PID.unpack(answer)[0], channel, replies, self._release)
-        channel.close()
-        replies.close()
-        self._release(0)
+                [pid] = PID.unpack(answer)
+                return LockedChild(
+                    pid, channel, replies, partial(self._release, pid, channel, replies)
+                )
+        self._release(0, channel, replies)
         raise ChildLostError("the warm parent forked no child")
 
     def close(self) -> None:
@@ -78,16 +88,36 @@ class WarmParent:
             while self._spares:
                 for end in self._spares.pop():
                     end.close()
+        self._used.put(None)
 
-    def _release(self, pid: int) -> None:
+    def _release(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
         with self._lock:
             self._busy -= 1
-            if self._control.fileno() >= 0:
+            if self._busy or len(self._spares) < 2:
+                self._replace(pid, channel, replies)
+            else:
+                self._used.put((pid, channel, replies))
+
+    def _replace_used(self) -> None:
+        """Ending one child and forking the next would slow the verdict, so it gets a head start."""
+        while used := self._used.get():
+            if self._used.empty():
+                time.sleep(_HEAD_START_SECONDS)
+            with self._lock:
+                self._replace(*used)
+
+    def _replace(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
+        if self._control.fileno() >= 0:
+            try:
                 self._order(released=pid, fork=len(self._spares) < _SPARES)
+            except OSError:  # Out of descriptors. The used child must still end.
+                self._order(released=pid, fork=False)
+        channel.close()
+        replies.close()
 
     def _order(self, *, released: int, fork: bool) -> None:
         """If the parent is gone, the new channel is simply closed, and `child` finds out."""
-        order = ORDER.pack(released, self._busy == 0)
+        order = ORDER.pack(released, self._busy < _CORES and bool(self._spares))
         if not fork:
             with suppress(OSError):
                 self._control.send(order, socket.MSG_NOSIGNAL)
