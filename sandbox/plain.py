@@ -6,7 +6,6 @@ Decoding builds nothing but numbers, text, arrays and built-in containers.
 
 import math
 import numbers
-import sys
 from collections import deque
 from dataclasses import dataclass
 from typing import Any
@@ -80,7 +79,7 @@ def encode(value: Any, arrays: bytearray, depth: int = 0) -> Any:
 
 
 def _encode_array(array: Any, arrays: bytearray, depth: int) -> Any:
-    if "numpy.ma" in sys.modules and np.ma.is_masked(array):
+    if np.ma.is_masked(array):
         array = array.astype(float).filled(np.nan)
     array = np.asarray(array)
     if array.dtype.kind == "U" and array.ndim == 1:

@@ -16,7 +16,7 @@ from sandbox.protocol import PRINTED_BYTES
 
 ALWAYS_PRELOADED = {
     "numpy": "collections functools itertools math operator random typing "
-    "numpy.linalg numpy.random",
+    "numpy.linalg numpy.ma numpy.random",
     "scipy": "scipy.linalg scipy.optimize scipy.special",
 }
 # Where no file can be opened, this is all the rest that can be imported. Elsewhere these load on
@@ -25,7 +25,7 @@ PRELOADED_WITHOUT_FILES = {
     "numpy": "__future__ _strptime abc array bisect cmath collections.abc contextlib copy "
     "dataclasses datetime decimal doctest enum fractions heapq json logging numbers pathlib "
     "pprint re statistics string textwrap time unicodedata unittest numpy.char numpy.fft "
-    "numpy.lib.stride_tricks numpy.ma numpy.polynomial numpy.rec numpy.strings numpy.testing "
+    "numpy.lib.stride_tricks numpy.polynomial numpy.rec numpy.strings numpy.testing "
     "numpy.typing",
     "scipy": "scipy.sparse scipy.spatial.distance scipy.stats",
 }

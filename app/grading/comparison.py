@@ -112,11 +112,12 @@ class Band(NamedTuple):
                 result.layout == (0,) and isinstance(self.layout, tuple) and self.layout[:1] == (0,)
             )
         got, low, high = result.numbers, self.low, self.high
-        if scale != 1 or slack:
-            low, high = (low, high) if scale > 0 else (high, low)
-            low, high = low * scale - slack, high * scale + slack
-        inside = (low <= got) & (got <= high) | (got != got) & (low != low)
-        return bool(inside if self.layout == () else inside.all())
+        if self.layout == ():
+            return bool(_inside(got, low, high, scale, slack))
+        # One number settles most mismatches, in a tenth of the time that arrays take.
+        if got.size and not _inside(got.item(-1), low.item(-1), high.item(-1), scale, slack):
+            return False
+        return bool(_inside(got, low, high, scale, slack).all())
 
     def widened(self, tolerance: Tolerance, *, at_most: float = 1e300) -> "Band":
         def margin(bound: Numbers) -> Numbers:
@@ -129,3 +130,10 @@ class Band(NamedTuple):
         """At a tie, the last bits of a right computation may fall on either side."""
         low, high = self.low - _ROUNDING_TIE, self.high + _ROUNDING_TIE
         return self._of(self.layout, np.round(low, decimals), np.round(high, decimals))
+
+
+def _inside(got: Numbers, low: Numbers, high: Numbers, scale: float, slack: float) -> Any:
+    if scale != 1 or slack:
+        low, high = (low, high) if scale > 0 else (high, low)
+        low, high = low * scale - slack, high * scale + slack
+    return (low <= got) & (got <= high) | (got != got) & (low != low)

@@ -66,10 +66,12 @@ class Inputs:
             self._literal(_Origin(("probes", n), Test(name="probe", call=call)))
             for n, call in enumerate(self._problem.probes)
         ]
+        # No more than about the hidden tests, so that explaining costs what grading does.
+        wanted = min(_SMALL_INPUTS_WANTED, sum(len(test.sizes) for _, test in self._generators) + 3)
         for origin in self._generators:
             smallest = origin.test.smallest
             largest = max(*origin.test.sizes, smallest)
-            draws = math.ceil(_SMALL_INPUTS_WANTED / _SMALL_SIZES / len(self._generators))
+            draws = math.ceil(wanted / _SMALL_SIZES / len(self._generators))
             small = [*range(smallest, min(smallest + _SMALL_SIZES, largest + 1))] * draws
             medium = min(largest, max(_MEDIUM_SIZE, smallest))
             inputs += self._generated(origin, small, _PUBLIC_SEED, round_numbers=True)

@@ -123,7 +123,7 @@ tests:
           sides = y[column <= threshold], y[column > threshold]
           purity = sum(np.sum(np.bincount(side) ** 2) / len(side) for side in sides)
           return np.allclose([impurity, 1 - purity / len(y)], expected[2], rtol=1e-6)
-    sizes: [4, 9, 16, 30]
+    sizes: [4, 9, 12, 18]
     smallest: 3
     generate: |
       def case(rng, size):
