@@ -7,9 +7,11 @@ from importlib import import_module
 
 SECTIONS = [
     "verdicts",
+    "stages",
     "throughput",
     "bank",
     "startup",
+    "growth",
     "pages",
     "classroom",
     "deadline",

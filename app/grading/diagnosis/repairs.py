@@ -69,8 +69,8 @@ def aligned(source: Source) -> str | None:
 
 def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
     """Repairs worth a try when the results match nothing known."""
-    if any(source.calls("log", "log1p", "clip")) and any(map(_epsilon, source.nodes)):
-        own = min(filter(None, map(_epsilon, suite.solution.nodes)), default=0.0)
+    own = min(filter(None, map(_epsilon, suite.solution.nodes)), default=0.0)
+    if any(source.calls("log", "log1p", "clip")) and set(map(_epsilon, source.nodes)) - {None, own}:
         yield Finding("wrong-epsilon"), _edited(source, _Epsilon(own))
     if suite.problem.decimals is None and any(source.calls("round", "around")):
         yield Finding("wrong-rounding"), _edited(source, Unrounded(None))
