@@ -17,6 +17,7 @@ from app.store import engines, tables
 from app.store.errors import StorageError
 
 DISK_FAILURE_SECONDS = 10
+TRIES = 5  # A write that lost a deadlock can go on to clash with the rows that the winner adds.
 
 Result = TypeVar("Result")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
@@ -77,16 +78,16 @@ class Database:
         folder = Path(str(self._engine.url.database)).parent
         return self._engine.name != "sqlite" or shutil.disk_usage(folder).free > MIB
 
-    def _commit(self, group: list[_Write], *, is_retry: bool = False) -> None:
+    def _commit(self, group: list[_Write], tries: int = TRIES) -> None:
         try:
             with self._connect() as connection:
                 engines.begin_writing(connection)
                 results = [work(connection) for work, _ in group]
                 connection.commit()
         except Exception as error:
-            if not is_retry and (len(group) > 1 or engines.is_conflict(error)):
+            if len(group) > 1 or (tries > 1 and engines.is_conflict(error)):
                 for write in group:
-                    self._commit([write], is_retry=True)
+                    self._commit([write], tries - 1)
             else:
                 group[0][1].set_exception(error)
         else:

@@ -80,7 +80,7 @@ def cause_of(error: exc.DBAPIError) -> str:
 
 
 def is_conflict(error: Exception) -> bool:
-    """Another replica came first, and a second try will find its work done."""
+    """Another replica came first, and a later try will find its work done."""
     return isinstance(error, exc.IntegrityError) or _sqlstate(error.__cause__) == _DEADLOCK
 
 

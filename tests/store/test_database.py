@@ -153,7 +153,7 @@ def test_a_disk_with_no_room_is_unhealthy_before_anyone_writes(database, monkeyp
 
 @pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 def test_replicas_that_deadlock_both_get_their_writes_in(database, tmp_path, url):
-    both_hold_a_row = threading.Barrier(2)
+    both_hold_a_row = threading.Barrier(2, timeout=30)
 
     def attempt_both(connection, first, second, tries):
         for learner in first, second:
@@ -162,6 +162,7 @@ def test_replicas_that_deadlock_both_get_their_writes_in(database, tmp_path, url
             progress.save(connection, summary)
             if next(tries) == 0:
                 both_hold_a_row.wait()
+        time.sleep(0.2)  # The loser tries again before the winner commits, and loses twice.
 
     with closing(open_database(tmp_path, url)) as replica, ThreadPoolExecutor() as threads:
         write = threads.submit(replica.write, attempt_both, "a", "b", count())
