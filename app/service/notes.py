@@ -85,6 +85,10 @@ class Notes(BaseModel):
     def hints_used(self) -> int:
         return self.code.used + sum(step.used for step in self.steps.values())
 
+    def for_learner(self) -> dict[str, object]:
+        """Leaves out the mistakes' ladders, which hold hints that are not yet earned."""
+        return self.model_dump(exclude={"code": {"mistake"}, "steps": {"__all__": {"mistake"}}})
+
 
 def _digest(attempt: str) -> str:
     """Line endings and blank lines differ between a form and a file, and are no new attempt."""

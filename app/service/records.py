@@ -93,7 +93,7 @@ class Records:
         """
         summaries = self.database.read(progress.of_learner, caller.learner)
         problems = {
-            slug: {**vars(summary), "notes": json.loads(summary.notes)}
+            slug: {**vars(summary), "notes": Notes.model_validate_json(summary.notes).for_learner()}
             for slug, summary in summaries.items()
         }
         memberships = self.database.read(classes.memberships, caller.learner)

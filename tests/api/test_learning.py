@@ -77,6 +77,14 @@ def test_steps_climb_ladders_as_code_does(learner):
     assert progress(learner)["hints"] == []
 
 
+def test_the_export_holds_no_hint_that_is_yet_to_be_earned(learner):
+    earned = submit(learner, NOT_SQUARED)["hint"]["text"]
+    step(learner, "sum(y_i - p_i) / n")
+    export = learner.get("/api/v1/me/export")
+    assert export.json()["progress"]["mse"]["notes"]["steps"]["mean"]["attempts"] == 1
+    assert "Secret" in earned and "Secret" not in export.text.replace(earned, "")
+
+
 def test_an_unreadable_step_and_a_preview_cost_no_attempt(learner):
     assert step(learner, "sum((y_i")["status"] == "unreadable"
     reading = learner.post(f"{MSE}/steps/mean/preview", json={"answer": "y_i/n"}).json()
