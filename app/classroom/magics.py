@@ -9,6 +9,7 @@ from app.classroom.statements import IPYTHON_LINE, logical_lines
 _PYTHON_BODY = r"(?:time|timeit|capture|prun|python3?|(?:write)?file(?=.*\.py\b))\b"
 _CELL_MAGIC = re.compile(rf"(?:[ \t]*(?:#.*)?\n)*+[ \t]*%%(?P<runs_python>{_PYTHON_BODY})?")
 _TIMED_STATEMENT = re.compile(r"^([ \t]*+(?:[\w, ]+=[ \t]*)?)%time[ \t]++(?=[^-\s])")
+_PYLAB = re.compile(r"^%pylab\b")
 _WRITTEN_MODULE = re.compile(r"%%(?:write)?file(?: +-\w+)? +(\w+)\.py\b")
 _FROM_IMPORT = re.compile(r"^from (\w+) import [\w, *]+$", re.MULTILINE)
 _COLAB_CELL = re.compile(
@@ -28,6 +29,7 @@ def without_magics(cell: str) -> tuple[str, list[str]]:
     kept, removed = [], []
     for line in logical_lines(textwrap.dedent(cell) if cell[:1] in " \t\n" else cell):
         line = _TIMED_STATEMENT.sub(r"\1", line)
+        line = _PYLAB.sub("import numpy, numpy as np  # %pylab", line)
         if IPYTHON_LINE.match(line):
             removed.append(line.strip().partition("\n")[0])
             indent = line[: len(line) - len(line.lstrip())]

@@ -21,7 +21,9 @@ _DEFINITION = re.compile(r"(?:def|class|async)\b|@")
 _RETURN = re.compile(r"\s+return\b")
 
 IPYTHON_LINE = re.compile(
-    r"[ \t]*+(?:[%!?]|[\w., ]+=[ \t]*(?:![^=]|%[a-zA-Z])|[\w.*]+\?\??[ \t]*$)(?:\\\n|.)*", re.M
+    r"[ \t]*+(?:[%!?]|(?:pip3?|conda) install\b|[\w., ]+=[ \t]*(?:![^=]|%[a-zA-Z])"
+    r"|[\w.*]+\?\??[ \t]*$)(?:\\\n|.)*",
+    re.MULTILINE,
 )
 
 

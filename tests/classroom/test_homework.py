@@ -96,6 +96,12 @@ def test_python_that_resembles_a_magic_keeps_its_meaning(form, body):
 
 
 @pytest.mark.parametrize("form", [as_notebook, as_export, as_script])
+@pytest.mark.parametrize("set_up", ["%pylab inline", "pip install numpy\nimport numpy as np"])
+def test_numpy_is_imported_by_a_cell_that_only_a_notebook_can_run(form, set_up):
+    assert answer_of(form(set_up, "def answer():\n    return np.abs(-42)")) == 42
+
+
+@pytest.mark.parametrize("form", [as_notebook, as_export, as_script])
 @pytest.mark.parametrize("magic", ["%%time", "%%capture out", "%%writefile solution.py"])
 def test_python_under_a_cell_magic_is_kept(form, magic):
     assert answer_of(form(f"{magic}\n{ANSWER}")) == 42
