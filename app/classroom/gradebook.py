@@ -12,7 +12,7 @@ from app.classroom.spreadsheets import folded, readings
 from app.classroom.students import Student
 
 # Moodle translates the word before the number.
-_ID = re.compile(r"\D*(\d+)(?:[.,]0+)?")
+_ID = re.compile(r"\D*(\d{1,30})(?:[.,]0+)?")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
 _MOODLE_GRADE = re.compile(r"grade(?: \(.*\))?")

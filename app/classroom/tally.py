@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from app.classroom.gradebook import GradebookError
 from app.classroom.students import Student
 from app.classroom.submission import Result
 
@@ -15,12 +16,15 @@ class Tally:
         self.messages: dict[tuple[str, str], str] = {}
         """What the first student to make each mistake was told."""
         self._scores: defaultdict[Student, list[float | None]] = defaultdict(list)
+        self._problems: defaultdict[Student, set[str]] = defaultdict(set)
 
     def counted(self, results: Iterable[Result]) -> Iterator[Result]:
         for result in results:
             verdict = result.verdict
             self.statuses[verdict.status] += 1
             self._scores[result.student].append(verdict.score)
+            if verdict.problem:
+                self._problems[result.student].add(verdict.problem)
             for diagnosis in verdict.diagnoses:
                 self.mistakes[verdict.problem, diagnosis.name] += 1
                 self.messages.setdefault((verdict.problem, diagnosis.name), diagnosis.message)
@@ -28,6 +32,11 @@ class Tally:
 
     def shares(self) -> dict[Student, float | None]:
         """Each student's mean score, or None if any of them could not be graded."""
+        if len(set(map(frozenset, self._problems.values()))) > 1:
+            raise GradebookError(
+                "The students were graded on different problems, so leaving one out would cost "
+                "nothing. Send the files again, and name the assignment's problems."
+            )
         return {
             student: None if None in scores else sum(filter(None, scores)) / len(scores)
             for student, scores in self._scores.items()

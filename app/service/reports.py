@@ -57,7 +57,7 @@ class Reports:
     @in_thread
     def page(self, batch: BatchState, start: int) -> dict[str, Result]:
         """Some of the results, by the submission's id."""
-        rows = self.database.read(coursework.uploaded, batch.id, start, start + PAGE)
+        rows = self.database.read(coursework.uploaded, batch.id, range(start, start + PAGE))
         return {row.id: _result(row) for row in rows}
 
     @in_thread
@@ -78,11 +78,12 @@ class Reports:
     def _results(self, batch: BatchState) -> Iterator[Result]:
         if batch.status != "done":
             raise BusyError("The batch is still being graded.", 1)
-        return (
-            _result(row)
-            for start in range(0, batch.total, PAGE)
-            for row in self.database.read(coursework.uploaded, batch.id, start, start + PAGE)
-        )
+        return map(_result, self._student_by_student(batch.id))
+
+    def _student_by_student(self, batch_id: str) -> Iterator[Uploaded]:
+        order = self.database.read(coursework.positions_by_learner, batch_id)
+        for at in range(0, len(order), PAGE):
+            yield from self.database.read(coursework.uploaded, batch_id, order[at : at + PAGE])
 
 
 def _result(row: Uploaded) -> Result:

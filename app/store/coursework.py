@@ -72,15 +72,23 @@ def newest_batches(connection: Connection, limit: int) -> Sequence[tuple[str, st
     return connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit)).all()
 
 
-def uploaded(connection: Connection, batch_id: str, start: int, stop: int) -> list[Uploaded]:
-    """A batch's graded rows between two positions."""
+def positions_by_learner(connection: Connection, batch_id: str) -> Sequence[int]:
+    """A batch's positions, with each learner's gathered at their first."""
+    position = submissions.c.position
+    first = func.min(position).over(partition_by=submissions.c.learner)
+    query = select(position).where(submissions.c.batch_id == batch_id)
+    return connection.scalars(query.order_by(first, position)).all()
+
+
+def uploaded(connection: Connection, batch_id: str, positions: Sequence[int]) -> list[Uploaded]:
+    """A batch's graded rows at these positions, in their order."""
     query = (
-        select(*submissions.c[*Uploaded._fields])
+        select(*submissions.c["position", *Uploaded._fields])
         .where(submissions.c.batch_id == batch_id, submissions.c.verdict.is_not(None))
-        .where(submissions.c.position >= start, submissions.c.position < stop)
-        .order_by(submissions.c.position)
+        .where(submissions.c.position.in_(positions))
     )
-    return [Uploaded(*row) for row in connection.execute(query)]
+    found = {position: Uploaded(*row) for position, *row in connection.execute(query)}
+    return [found[position] for position in positions if position in found]
 
 
 def _theirs(table: Table, learners: Collection[str], slugs: Collection[str]) -> ColumnElement[bool]:

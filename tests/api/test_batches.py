@@ -117,6 +117,7 @@ def test_deleting_a_learner_leaves_what_was_handed_in(instructor):
     ("make", "status", "cause"),
     [
         (lambda: {"content": b"plain text"}, 422, "zip"),
+        (lambda: {"content": '{"submissions": []}'}, 422, "Content-Type: application/json"),
         (lambda: {"json": {"submissions": {}}}, 422, "needs `submissions`"),
         (
             lambda: {"content": "[" * 100_000, "headers": {"Content-Type": "application/json"}},

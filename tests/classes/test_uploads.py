@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.api.samples import finished, refusal
+from tests.api.samples import DOUBLE, finished, refusal, start_batch
 from tests.classes.samples import ok
 from tests.classroom.samples import CANVAS, RIGHT, SUMMED, notebook, zipped
 
@@ -38,6 +38,19 @@ def test_the_reports_keep_each_student_s_id_and_late_flag(instructor):
     pages = zipfile.ZipFile(io.BytesIO(instructor.get(f"{reports}/feedback.zip").content))
     assert pages.namelist() == ["one_11.html", "two_12.html"]
     assert b"handed in late" in pages.read("two_12.html")
+
+
+def test_a_student_gets_one_page_of_feedback_in_whatever_order_the_work_was_sent(instructor):
+    entries = [
+        {"problem": slug, "learner": name, "code": code}
+        for slug, code in [("log-loss", RIGHT), ("double", DOUBLE)]
+        for name in ("two", "one")
+    ]
+    batch_id = finished(instructor, start_batch(instructor, entries))["id"]
+    report = instructor.get(f"/api/v1/batches/{batch_id}/reports/feedback.zip")
+    pages = zipfile.ZipFile(io.BytesIO(report.content))
+    assert pages.namelist() == ["two.html", "one.html"]
+    assert b"log-loss" in pages.read("one.html") and b"double" in pages.read("one.html")
 
 
 def test_loose_files_are_graded_and_a_bad_one_fails_alone(instructor):
@@ -76,6 +89,18 @@ def test_a_gradebook_is_filled_in_and_unmatched_rows_are_reported(instructor):
     page = instructor.post(f"/teach/uploads/{batch_id}/gradebook", files={"file": CANVAS.encode()})
     assert filled["file_base64"] in page.text and filled["notes"][0] in page.text
     assert "neither a Canvas export" in refusal(instructor.post(address, content="a,b"))[1]
+
+
+@pytest.mark.parametrize(("slugs", "status"), [([], 422), (["log-loss", "double"], 200)])
+def test_a_problem_left_out_cannot_give_full_marks(instructor, slugs, status):
+    files = [("one_11_90_hw.py", RIGHT), ("two_12_91_hw.py", f"{RIGHT}\n{DOUBLE}")]
+    batch_id = upload(instructor, *files, problem=slugs)
+    response = instructor.post(f"/api/v1/batches/{batch_id}/gradebook", content=CANVAS)
+    assert response.status_code == status
+    if response.is_success:
+        assert b",11,007,one,A,10.00" in base64.b64decode(response.json()["file_base64"])
+    else:
+        assert "name the assignment's problems" in refusal(response)[1]
 
 
 def test_progress_is_shown_and_reports_wait_while_grading_goes_on(instructor):

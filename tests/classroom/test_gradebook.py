@@ -69,6 +69,11 @@ def test_whatever_is_not_matched_is_reported():
     ]
 
 
+def test_a_row_whose_id_is_too_long_to_be_one_is_left_alone():
+    row = f"Four,{'4' * 5000},,,,,\n"
+    assert Gradebook((CANVAS + row).encode()).filled(SHARES).data.endswith(row.encode())
+
+
 @pytest.mark.parametrize("column", ["Homework 1 (501)", "homework 1", "501"])
 def test_a_column_is_named_by_title_or_id(column):
     filled = Gradebook(TWO_ASSIGNMENTS.encode(), column).filled(SHARES)

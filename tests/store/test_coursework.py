@@ -6,8 +6,9 @@ from sqlalchemy import event
 from app.service.access import Access
 from app.service.caller import Caller
 from app.service.marking import Work
-from app.store import assignments, classes, coursework, submissions
+from app.store import assignments, batches, classes, coursework, credentials, submissions
 from app.store.assignments import Assignment
+from app.store.batches import Batch
 from app.store.classes import Class, Member
 from tests.store.test_queries import PASSED, receipt
 
@@ -32,6 +33,15 @@ def test_a_class_s_work_is_marked_requeued_and_left_behind_by_the_class(database
     database.write(classes.remove, "c")
     assert not database.read(assignments.is_withheld, "mse")
     assert database.read(submissions.totals, "student 0", "mse")[:2] == (1, 1)
+
+
+def test_a_batch_is_read_learner_by_learner_in_the_order_of_their_first_items(database):
+    items = [(receipt(name, learner=name[0]), PASSED) for name in ("b1", "a1", "b2", "a2")]
+    database.write(credentials.add_key, "key", "key")
+    database.write(batches.add, Batch("batch", "key", "", 4), items)
+    order = database.read(coursework.positions_by_learner, "batch")
+    rows = database.read(coursework.uploaded, "batch", order)
+    assert [row.id for row in rows] == ["b1", "b2", "a1", "a2"]
 
 
 @pytest.mark.parametrize("url", [None])

@@ -75,8 +75,10 @@ async def create_batch(
         elif "json" in media_type:
             entries = await asyncio.to_thread(_entries, await request.body())
             state = await batches.from_entries(caller, entries, key)
+        elif (body := await request.body()).startswith(b"{"):
+            raise InvalidError("Send a zip, or JSON with `Content-Type: application/json`.")
         else:
-            archive = "upload.zip", BytesIO(await request.body())
+            archive = "upload.zip", BytesIO(body)
             state = await batches.from_upload(caller, [archive], problem, layout, key)
     response.headers["Location"] = f"{router.prefix}/{state.id}"
     return state
