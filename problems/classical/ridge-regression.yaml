@@ -272,7 +272,7 @@ plot:
     strong one flattens it towards the mean.
   setup: |
     x = np.linspace(-1, 1, 12)
-    targets = np.sin(2.5 * x) + np.array([2, -3, 3, 2, -3, -2, 3, 1, -4, 0, 3, -2]) / 10
+    targets = 3 + np.sin(2.5 * x) + np.array([2, -3, 3, 2, -3, -2, 3, 1, -4, 0, 3, -2]) / 10
     grid = np.linspace(-1, 1, 101)
 
     def curve(lam):

@@ -1,6 +1,6 @@
 title: Batch normalisation
 difficulty: medium
-topic: Neural networks
+topic: Normalisation
 module: Layers
 track: Neural networks
 order: 605

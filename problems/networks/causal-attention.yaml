@@ -1,6 +1,6 @@
 title: Causal attention
 difficulty: hard
-topic: Neural networks
+topic: Attention
 module: Sequence models
 track: Neural networks
 order: 611

@@ -1,6 +1,6 @@
 title: A convolutional layer
 difficulty: hard
-topic: Neural networks
+topic: Convolution
 module: Convolutional networks
 track: Neural networks
 order: 607

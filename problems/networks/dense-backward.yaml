@@ -1,6 +1,6 @@
 title: Backpropagation through a dense layer
 difficulty: medium
-topic: Neural networks
+topic: Gradients
 module: Layers
 track: Neural networks
 order: 602

@@ -1,6 +1,6 @@
 title: Dropout
 difficulty: medium
-topic: Neural networks
+topic: Regularisation
 module: Layers
 track: Neural networks
 order: 604

@@ -1,6 +1,6 @@
 title: The gradient of an embedding table
 difficulty: medium
-topic: Neural networks
+topic: Gradients
 module: Sequence models
 track: Neural networks
 order: 609

@@ -1,6 +1,6 @@
 title: Layer normalisation
 difficulty: easy
-topic: Neural networks
+topic: Normalisation
 module: Layers
 track: Neural networks
 order: 606

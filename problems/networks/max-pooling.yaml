@@ -1,6 +1,6 @@
 title: Max pooling
 difficulty: medium
-topic: Neural networks
+topic: Convolution
 module: Convolutional networks
 track: Neural networks
 order: 608

@@ -1,6 +1,6 @@
 title: Multi-head attention
 difficulty: hard
-topic: Neural networks
+topic: Attention
 module: Sequence models
 track: Neural networks
 order: 612

@@ -1,6 +1,6 @@
 title: Sinusoidal positional encoding
 difficulty: medium
-topic: Neural networks
+topic: Attention
 module: Sequence models
 track: Neural networks
 order: 610

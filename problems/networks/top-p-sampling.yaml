@@ -1,6 +1,6 @@
 title: Top-p sampling
 difficulty: medium
-topic: Neural networks
+topic: Language models
 module: Sequence models
 track: Neural networks
 order: 614
