@@ -149,8 +149,14 @@ def code_error(failure: Failure) -> CodeError:
 
 
 def summary(
-    tests: Sequence[TestResult], status: Status, problem: Problem, noun: str = "test"
+    attempt: Attempt,
+    tests: Sequence[TestResult],
+    status: Status,
+    problem: Problem,
+    noun: str = "test",
 ) -> str:
+    if failure := attempt.loaded.failure:
+        return f"Your code could not be loaded, so nothing was run: {code_error(failure).message}."
     passed = sum(test.status == "passed" for test in tests)
     if status == "passed":
         return f"All {passed} {noun}s passed." if passed > 1 else f"The {noun} passed."
@@ -158,8 +164,6 @@ def summary(
     culprit = next((test.name for test in tests if test.status == status), None)
     limits = problem.limits
     match status:
-        case _ if culprit is None:
-            return "Your code could not be loaded, so nothing was run."
         case "timeout":
             return f"{tally} Time ran out in “{culprit}”; the limit is {limits.cpu_seconds:g} s."
         case "memory":

@@ -54,7 +54,7 @@ def grade(suite: Suite, code: str, seed: int, on_slow: OnSlow) -> Verdict:
         passed=status == "passed",
         status=status,
         score=1.0,
-        summary=reporting.summary(tests, status, problem),
+        summary=reporting.summary(attempt, tests, status, problem),
         tests=tests,
         stdout=reporting.printed(attempt, on_examples),
     )

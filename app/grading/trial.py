@@ -25,7 +25,7 @@ def run(suite: Suite, code: str, call: str | None, on_slow: OnSlow) -> RunResult
     status = reporting.overall(attempt, tests)
     crash = attempt.loaded.failure or reporting.first_crash(outcomes, [t.status for t in tests])
     error = crash and reporting.code_error(crash)
-    summary = reporting.summary(tests, status, problem, noun="example")
+    summary = reporting.summary(attempt, tests, status, problem, noun="example")
     findings = read_error(crash, Source(code, problem.function)) if crash else []
     if call and outcomes:
         summary = "Your call stopped early." if crash else "Your call ran."

@@ -1,6 +1,7 @@
 """What differs between SQLite and PostgreSQL: connecting, locking and the wording of errors."""
 
 import sqlite3
+import time
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
@@ -10,6 +11,7 @@ from app.store.errors import StorageError
 
 CONNECTIONS = 10
 
+_DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
 _DEADLOCK, _DISK_FULL = "40P01", "53100"
 _MIGRATION_LOCK = int.from_bytes(b"mlkata")
 # A database that has vanished is noticed in seconds. The URL can override each of these.
@@ -94,6 +96,13 @@ def _sqlstate(error: BaseException | None) -> str | None:
 
 
 def _make_durable(connection: sqlite3.Connection, _record: object) -> None:
-    connection.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-    )
+    # When processes create the database together, SQLite refuses the switch instead of waiting.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.executescript(_DURABLE)
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorname != "SQLITE_BUSY" or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)

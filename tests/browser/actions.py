@@ -16,6 +16,7 @@ def expect_code(page, code):
 
 
 def write(page, code):
+    page.wait_for_load_state()  # Until then the editor may still replace the plain field.
     editor(page).press("Control+a")
     page.keyboard.insert_text(code)
     expect_code(page, code)
