@@ -18,7 +18,7 @@ statement: |
   | $x$ | `x` | any | The outputs of a layer |
   | $p$ | `p` | number | The probability that an entry is **dropped** |
   | | `training` | bool | `True` during training, `False` during evaluation |
-  | | `rng` | | A NumPy `Generator`, as `np.random.default_rng` makes |
+  | | `rng` | | A NumPy random `Generator` |
 
   ## Background
 

@@ -18,7 +18,7 @@ statement: |
   | $q_v$ | `probs[v]` | $(V,)$ | The model's probability for the token with id $v$ |
   | $p$ | `p` | number | How much probability the kept tokens must cover |
   | | `count` | integer | How many tokens to draw, at least 1 |
-  | | `rng` | | A NumPy `Generator`, as `np.random.default_rng` makes |
+  | | `rng` | | A NumPy random `Generator` |
 
   ## Background
 
