@@ -21,6 +21,7 @@ def drawing(expected, got, style="line"):
         ([0.1, 0.7], [], "0.1 0.2 0.3 0.4 0.5 0.6 0.7"),
         ([0, 4.6], [-4.6], "−6 −4 −2 0 2 4 6"),
         ([0, 1], [1e9], "0 0.5 1 1.5 2 2.5 3"),
+        ([0, 1, 1, 3], [0, 1, 2, 2], "0 1 2 3"),
         ([0, 0], [], "−0.6 −0.4 −0.2 0 0.2 0.4 0.6"),
         ([1000.0, 1000.3], [], "1000 1000.05 1000.1 1000.15 1000.2 1000.25 1000.3"),
     ],
@@ -47,6 +48,12 @@ def test_a_line_breaks_where_it_is_nan_and_the_place_is_marked():
     trace = drawing([0, 1, 2, 3, 4], [0, 1, None, 3, 4]).traces[0]
     assert trace.got_path == "M0 100h0L25 75M75 25h0L100 0"
     assert trace.gaps == [50]
+
+
+def test_data_uses_up_no_colour():
+    picture = drawing([0, 1], [0, 1]).picture
+    picture.curves.insert(0, picture.curves[0].model_copy(update={"is_data": True}))
+    assert [trace.colour for trace in draw(picture).traces] == ["data", 1]
 
 
 def test_points_are_not_joined():

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import count
 
 from app.grading.verdict import Curve, Picture, Points
 
@@ -28,6 +29,8 @@ class Axis:
         reach = _STRETCH * (high - low)
         low, high = max(min([low, *got]), low - reach), min(max([high, *got]), high + reach)
         rough = (high - low) / _STEPS
+        if len(expected) > 2 and all(value % 1 == 0 for value in expected + got) and any(expected):
+            rough = max(rough, 1)  # Counts and labels have nothing between them.
         unit = 10.0 ** math.floor(math.log10(rough))
         step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= rough)
         # The slack keeps a rounding error from adding a whole step.
@@ -47,6 +50,8 @@ class Axis:
 @dataclass(frozen=True)
 class Trace:
     curve: Curve
+    colour: int | str
+    """Numbered from 1, except that data is always grey."""
     expected_path: str
     got_path: str
     stops_path: str
@@ -69,9 +74,11 @@ def draw(picture: Picture) -> Drawing:
     got = [point for curve in picture.curves for point in _finite(curve.got)]
     x_axis = Axis.spanning([x for x, _ in expected], [x for x, _ in got])
     y_axis = Axis.spanning([y for _, y in expected], [y for _, y in got])
+    colours = count(1)
     traces = [
         Trace(
             curve,
+            "data" if curve.is_data else next(colours),
             _path(curve.expected, curve.style, x_axis, y_axis),
             _path(None if curve.is_data else curve.got, curve.style, x_axis, y_axis),
             _path(curve.got if curve.style == "path" else None, "points", x_axis, y_axis),
