@@ -9,6 +9,10 @@ def test_maths_is_mathml_that_keeps_its_source_for_katex():
     assert "<mo>&lt;</mo><mfrac>" in html
 
 
+def test_punctuation_is_kept_with_its_formula():
+    assert prose("If $x$, stop") == f'<p>If <span class="unbroken">{maths("x")},</span> stop</p>\n'
+
+
 def test_display_maths_is_set_apart():
     assert '<math display="block">' in prose("$$\nx^2\n$$")
 

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from app.classroom.explanation import outcome, percentage
-from app.web.pages import typesetting
+from app.web.pages import calls, typesetting
 from app.web.pages.assets import asset_url
 
 # Below this size, compressing takes longer than it saves.
@@ -27,6 +27,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals["asset"] = asset_url
 TEMPLATES.filters.update(
+    call=calls.call,
     maths=typesetting.maths,
     outcome=outcome,
     percentage=percentage,
@@ -34,6 +35,8 @@ TEMPLATES.filters.update(
     prose=typesetting.prose,
     python=typesetting.python,
     sentence=typesetting.sentence,
+    value=calls.value,
+    values_given=calls.values_given,
 )
 
 

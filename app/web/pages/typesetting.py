@@ -13,7 +13,7 @@ from app.catalog.markdown import highlight_python, render
 # Highlighting more characters than this would keep other requests waiting.
 _LONGEST_HIGHLIGHTED = 8_000
 
-_MARKED_MATHS = re.compile(r'<(span|div) class="math \w+">([^<]*)</\1>')
+_MARKED_MATHS = re.compile(r'<(span|div) class="math \w+">([^<]*)</\1>([.,;:?)]*)')
 _ARG = re.compile(r"\\(arg(?:max|min)?)(?![a-zA-Z])")
 _BACKTICKED = re.compile(r"`([^`]+)`")
 _LONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
@@ -22,10 +22,7 @@ _LONE_PARAGRAPH = re.compile(r"<p>((?:(?!<p>).)*)</p>\s*", re.DOTALL)
 @lru_cache(maxsize=4096)
 def prose(markdown: str) -> Markup:
     """Markdown with maths. Wide tables scroll on their own, by keyboard too."""
-    page = _MARKED_MATHS.sub(
-        lambda found: maths(html.unescape(found[2]).strip(), display=found[1] == "div"),
-        render(markdown),
-    )
+    page = _MARKED_MATHS.sub(_typeset, render(markdown))
     page = page.replace("<table>", '<div class="scrolls" tabindex="0"><table>')
     return Markup(page.replace("</table>", "</table></div>"))
 
@@ -51,6 +48,13 @@ def maths(latex: str, *, display: bool = False) -> Markup:
     return Markup('<span class="math {}" data-latex="{}">{}</span>').format(
         "display" if display else "inline", latex, _mathml(latex, display)
     )
+
+
+def _typeset(found: re.Match[str]) -> Markup:
+    """Punctuation stays on the line of the formula that it follows."""
+    tag, latex, punctuation = found.groups()
+    formula = maths(html.unescape(latex).strip(), display=tag == "div") + punctuation
+    return Markup('<span class="unbroken">{}</span>').format(formula) if punctuation else formula
 
 
 def _mathml(latex: str, display: bool) -> Markup:
