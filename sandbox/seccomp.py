@@ -57,7 +57,8 @@ def _compile(files_open: bool) -> bytes:
             rules.add_rule(pyseccomp.ALLOW, name)
         only_reads = pyseccomp.Arg(2, pyseccomp.MASKED_EQ, _NOT_PLAIN_READING, os.O_RDONLY)
         rules.add_rule(pyseccomp.ALLOW, "openat", only_reads)
-    with os.fdopen(os.memfd_create("filter"), "w+b") as file:
-        rules.export_bpf(file)
-        file.seek(0)
-        return file.read()
+    reading, writing = os.pipe()  # The program is far smaller than a pipe's buffer.
+    with os.fdopen(writing, "wb") as sink:
+        rules.export_bpf(sink)
+    with os.fdopen(reading, "rb") as source:
+        return source.read()

@@ -1,5 +1,6 @@
 """The supervisor's handle on one warm parent and the children it has forked in advance."""
 
+import ctypes
 import os
 import socket
 import subprocess
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 _CORES = len(os.sched_getaffinity(0))
 _SPARES = min(_CORES + 2, 12)
 _HEAD_START_SECONDS = 0.003
+
+_libc = ctypes.CDLL(None, use_errno=True)
+_CLOSE_ON_EXEC = 1
 
 _Used = tuple[int, socket.socket, FileIO]
 
@@ -122,8 +126,16 @@ class WarmParent:
             with suppress(OSError):
                 self._control.send(order, socket.MSG_NOSIGNAL)
             return
+        replies = _file_in_memory()
         ours, theirs = socket.socketpair()
-        replies = FileIO(os.memfd_create("replies"), "r+")
         self._spares.append((ours, replies))
         with theirs, suppress(OSError):
             socket.send_fds(self._control, [order], [theirs.fileno(), replies.fileno()])
+
+
+def _file_in_memory() -> FileIO:
+    """Through libc, since conda's builds of Python have no `os.memfd_create`."""
+    descriptor = _libc.memfd_create(b"replies", _CLOSE_ON_EXEC)
+    if descriptor < 0:
+        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
+    return FileIO(descriptor, "r+")

@@ -9,8 +9,11 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
 
+_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+
+
 def highlight_python(code: str) -> str:
-    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True))
+    return highlight(code, _LEXER, _FORMATTER)
 
 
 def _highlight_fence(code: str, language: str, _attributes: str) -> str:

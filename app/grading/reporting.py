@@ -51,7 +51,7 @@ def _public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> T
         name=case.input.name,
         hidden=False,
         status=status,
-        message=message or _MESSAGES.get(status, ""),
+        message=message if status == "failed" else _MESSAGES.get(status, ""),
         call=case.input.text,
         expected=expected,
         got=got,

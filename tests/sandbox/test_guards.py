@@ -38,7 +38,7 @@ ACTS = {
     "make a folder": "os.mkdir(folder + '/new')",
     "chmod": "os.chmod(victim, 0o777)",
     "change a file's times": "os.utime(victim)",
-    "make a file in memory": "os.memfd_create('x')",
+    "make a file in memory": "assert ctypes.CDLL(None).memfd_create(b'x', 0) >= 0",
     "lock a file": "fcntl.flock(0, fcntl.LOCK_SH)",
     "have a descriptor signal someone": "fcntl.fcntl(0, fcntl.F_SETOWN, bystander)",
     "connect by TCP": "socket.socket().connect(('127.0.0.1', port))",
