@@ -86,6 +86,9 @@ class Catalog:
         broken = [loaded for loaded in self._load_all() if isinstance(loaded, ProblemFileError)]
         return [fault for error in broken for fault in error.faults] + self._clashes
 
+    def path(self, slug: str) -> Path:
+        return self._paths[slug]
+
     def is_bundled(self, slug: str) -> bool:
         return slug in self._paths and self._paths[slug].is_relative_to(BUNDLED_FOLDER)
 

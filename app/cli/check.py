@@ -28,6 +28,8 @@ def check(
     from sandbox.errors import SandboxError
     from sandbox.launch import open_sandbox
 
+    if not paths:
+        typer.echo("No path was given, so this checks the bundled problems.", err=True)
     try:
         with open_sandbox(local=local) as sandbox:
             # The sandbox warms up on another core while these modules load.

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 from app.catalog.catalog import Catalog, UnknownProblemError
-from app.catalog.loading import ProblemFileError
+from app.catalog.loading import ProblemFileError, fault_at
 from app.catalog.problem import Problem
 from app.derivation.errors import BrokenStepError
 from app.grading.workshop import BrokenProblemError
@@ -72,8 +72,12 @@ class Access:
         try:
             yield
         except (ProblemFileError, BrokenProblemError, BrokenStepError) as error:
-            log.error("broken problem", extra={"problem": slug, "fault": str(error)})
-            cause = str(error) if self._show_faults else "The server's log gives the cause."
+            fault = str(error)
+            if self._show_faults and not isinstance(error, ProblemFileError):
+                line = getattr(error, "line", None) or 0
+                fault = str(fault_at(self._catalog.path(slug), error.key, fault, line))
+            log.error("broken problem", extra={"problem": slug, "fault": fault})
+            cause = fault if self._show_faults else "The server's log gives the cause."
             raise FaultyProblemError(
                 f"The file of the problem {slug!r} has a fault.\n{cause}"
             ) from None

@@ -101,6 +101,15 @@ def test_a_broken_file_fails_alone_and_only_an_author_is_shown_why(tmp_path, rel
         assert client.get(MSE).is_success == reload
 
 
+def test_under_reload_a_fault_in_running_is_placed_in_its_file(tmp_path):
+    lines = ["title: T", "statement: S", "function: f", "solution: |", "  def f():"]
+    lines += ["      return missing", "examples:", "  - call: f()"]
+    (tmp_path / "broken.yaml").write_text("\n".join(lines))
+    with serve(tmp_path / "data", "--problems", tmp_path, "--reload") as server:
+        _, detail = refusal(server.client().get("/api/v1/problems/broken"))
+    assert "broken.yaml:6: solution:" in detail
+
+
 def test_the_environment_names_folders_of_problems_as_path_does(tmp_path):
     own = shutil.copytree(PROBLEMS, tmp_path / "My course")
     variables = {**os.environ, "MLKATA_PROBLEMS": f"bundled{os.pathsep}{own}"}
