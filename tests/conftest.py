@@ -1,3 +1,5 @@
+import resource
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,10 @@ from sandbox.launch import open_sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Some tests open hundreds of connections, which with the usual 1,024 descriptors is too many.
+_soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+resource.setrlimit(resource.RLIMIT_NOFILE, (max(_soft, min(8192, _hard)), _hard))
 
 
 @pytest.fixture(scope="session")

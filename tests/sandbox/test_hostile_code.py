@@ -49,7 +49,7 @@ def reply(value): return b'[' + value + b',null,"",[],[],0,[]]'
         ("return np.zeros(3 * 10**6)", "error"),
         ("return 'x' * 10**7", "error"),
         ("return [None] * 70_000", "error"),
-        ("return [np.array(['x' * 1000] + [''] * 1000)] * 60", "error"),
+        ("return [np.array(['x' * 100] + [''] * 1000)] * 20", "error"),
         ("return {(n, n) for n in range(5000)}", "error"),
         ("return type('M', (type,), {'__name__': '\\ud800'})('C', (), {})()", "failed"),
     ],
