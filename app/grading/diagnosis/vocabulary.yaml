@@ -11,19 +11,19 @@ shared:
       - Somewhere a sign is the wrong way round. The log of a probability is never positive, and `a - b` is the opposite of `b - a`.
       - Work through one sample by hand, find where your sign first differs, and negate there.
   sum-not-mean:
-    factor: With $n$ samples, your result is $n$ times as large as we expect. Did you sum where the exercise averages?
+    factor: Your result is ours multiplied by the number of samples. Did you sum where the exercise averages?
     hints:
       - If every sample appeared twice, should the result change?
       - You add up the samples' contributions, but the total is never shared among them.
       - Divide by the number of samples, or take a mean in place of the last sum.
   mean-not-sum:
-    factor: With $n$ samples, your result is $1/n$ of what we expect. Did you average where the exercise asks for the total?
+    factor: Your result is ours divided by the number of samples. Did you average where the exercise asks for the total?
     hints:
       - If every sample appeared twice, should the result change?
       - You divide by the number of samples, and this exercise does not.
       - Add the contributions up, and leave the total as it is.
   divided-by-all-entries:
-    factor: With $c$ columns, your result is $1/c$ of what we expect. Are you dividing by every entry, where only the rows should count?
+    factor: Your result is ours divided by the number of columns. Are you dividing by every entry, where only the rows should count?
     hints:
       - How many samples does a table with $m$ rows and $c$ columns hold?
       - '`np.mean` with no axis, like `.size`, counts rows times columns.'
@@ -216,16 +216,16 @@ shared:
 # These are reported with the id `other`, as is any id of an author's own.
 other:
   extra-factor:
-    factor: With $n$ samples, your result is $n$ times as large as we expect.
+    factor: Your result is ours multiplied by the number of samples.
     hints: &counts
       - Where does the number of samples appear in the formula?
       - Your code multiplies or divides by a count once more, or once less, than the formula does.
       - Follow an input of two samples through your code by hand.
   divided-twice:
-    factor: With $n$ samples, your result is $1/n$ of what we expect. Do you divide by $n$ after taking a mean?
+    factor: Your result is ours divided by the number of samples. Do you divide again after taking a mean?
     hints: *counts
   column-factor:
-    factor: With $c$ columns, your result is $c$ times as large as we expect. Should that axis be averaged?
+    factor: Your result is ours multiplied by the number of columns. Should that axis be averaged?
     hints: *counts
   wrong-shape:
     message: We expected $expected, and your code returned $got.
