@@ -16,7 +16,6 @@ from app.service.caller import encodable
 from app.store.errors import StorageError
 
 PROBLEM_JSON = "application/problem+json"
-REFUSALS = (errors.ServiceError, TooLargeError, StorageError)
 STORAGE_RETRY_SECONDS = 10
 
 _FOR_SCRIPTS = ("/api/", "/healthz", "/metrics", "/openapi.json")
