@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing
 from statistics import median
 from typing import Any
 
-from app.store.data_dir import database_path
 from benchmarks.harness import RIGHT, WRONG, distinct, report, running_server, seconds
+from mlkata.store.data_dir import database_path
 from tests.classes.samples import Course, ok
 
 FEW, MANY = 10_000, 1_000_000

@@ -15,9 +15,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from app.catalog.catalog import Catalog
-from app.grading.grader import Grader
-from sandbox.launch import open_sandbox
+from mlkata.catalog.catalog import Catalog
+from mlkata.grading.grader import Grader
+from mlkata_sandbox.launch import open_sandbox
 from tests import servers
 
 CATALOG = Catalog()

@@ -36,9 +36,9 @@ STAGES = [
 def serve_with_marks(output: str) -> None:
     from sqlalchemy import Connection
 
-    from app.cli.main import main
-    from app.grading.grader import Grader
-    from sandbox.locked_child import LockedChild
+    from mlkata.cli.main import main
+    from mlkata.grading.grader import Grader
+    from mlkata_sandbox.locked_child import LockedChild
 
     marks = []
 

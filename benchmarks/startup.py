@@ -8,8 +8,8 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from app.catalog.catalog import problem_files
 from benchmarks.harness import RIGHT, Learner, distinct, report, seconds, subprocess_seconds
+from mlkata.catalog.catalog import problem_files
 from tests.servers import MLKATA, serve
 
 RUNS, PROBLEMS = 9, 600

@@ -3,9 +3,9 @@ import resource
 import pytest
 from hypothesis import settings
 
-from app.catalog.catalog import Catalog
-from app.grading.grader import Grader
-from sandbox.launch import open_sandbox
+from mlkata.catalog.catalog import Catalog
+from mlkata.grading.grader import Grader
+from mlkata_sandbox.launch import open_sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,6 +1,6 @@
 """Small problems made in place."""
 
-from app.catalog.problem import Problem
+from mlkata.catalog.problem import Problem
 
 MSE = "import numpy as np\ndef mse(y, p):\n    return float(np.mean((y - p) ** 2))\n"
 RANDOM_PAIRS = "def case(rng, size):\n    return rng.normal(size=size), rng.normal(size=size)\n"

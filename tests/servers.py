@@ -12,10 +12,10 @@ from pathlib import Path
 
 import httpx
 
-from app.service.keys import Keys
-from app.store.database import open_database
+from mlkata.service.keys import Keys
+from mlkata.store.database import open_database
 
-MLKATA = [sys.executable, "-c", "from app.cli.main import main; main()"]
+MLKATA = [sys.executable, "-m", "mlkata"]
 PATIENCE_SECONDS = 60
 
 

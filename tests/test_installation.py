@@ -40,9 +40,9 @@ def repository(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", "git", "editable"])
 def test_an_installed_copy_serves_and_grades(origin, repository, catalog, tmp_path, monkeypatch):
-    source = f"git+{repository.as_uri()}"
+    source = f"--editable={repository}" if origin == "editable" else f"git+{repository.as_uri()}"
     if origin == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path, repository, cwd=tmp_path)
         [source] = tmp_path.glob("*.whl")
@@ -63,18 +63,23 @@ def test_an_installed_copy_serves_and_grades(origin, repository, catalog, tmp_pa
     [packages] = tmp_path.glob("venv/lib/*/site-packages")
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
 
+    for namesake in "app.py", "sandbox.py":
+        (tmp_path / namesake).write_text("raise SystemExit('This file is not ours.')")
+    monkeypatch.setenv("PYTHONPATH", ".")
+
     solution = catalog.get("log-loss").solution
     (tmp_path / "answer.py").write_text(solution)
     options = "--format", "json", "--data-dir", tmp_path / "data"
     assert json.loads(run(mlkata, "grade", "answer.py", *options, cwd=tmp_path))[0]["passed"]
 
-    monkeypatch.setattr(servers, "MLKATA", [mlkata])
+    monkeypatch.setattr(servers, "MLKATA", [python, "-m", "mlkata"])
     with servers.serve(tmp_path / "data", cwd=tmp_path) as server:
         client = server.client()
         assert len(client.get("/api/v1/problems").json()["problems"]) == len(catalog.problems())
         page = client.post("/problems/log-loss", data={"code": solution}, follow_redirects=True)
         assert "tests passed" in page.text
-        spy = f"open({str(next(packages.rglob('log-loss.yaml')))!r}).read()"
+        installed = repository if origin == "editable" else packages
+        spy = f"open({str(next(installed.rglob('log-loss.yaml')))!r}).read()"
         result = client.post("/api/v1/problems/log-loss/runs", json={"code": solution, "call": spy})
         assert result.json()["error"]["type"] == "PermissionError"
         wrong = {"code": solution.replace("-np.mean", "np.mean")}

@@ -5,7 +5,7 @@ import re
 import pytest
 from typer.main import get_command
 
-from app.cli.main import cli
+from mlkata.cli.main import cli
 from tests.support import ROOT
 
 PAGES = {"grade": "instructors", "check": "authors", "new": "authors", "schema": "authors"}

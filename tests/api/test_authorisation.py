@@ -3,7 +3,7 @@
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from app.web import api, pages
+from mlkata.web import api, pages
 from tests.api.samples import RIGHT, start_batch, submit
 from tests.classes.samples import FUTURE, PAST, Course, plan
 from tests.classroom.samples import CANVAS

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from app.limits import ARCHIVE_FILES, CODE_BYTES, UPLOAD_BYTES
+from mlkata.limits import ARCHIVE_FILES, CODE_BYTES, UPLOAD_BYTES
 from tests.api.samples import (
     DOUBLE,
     ENDLESS,

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import pytest
 
@@ -78,11 +79,13 @@ def test_without_the_sandbox_every_request_needs_the_token(tmp_path):
 
 def test_serving_without_the_sandbox_imports_nothing_that_needs_linux():
     script = (
-        "import sys, app.cli.main, app.web.app, app.web.server, sandbox.launch;"
-        "sandbox.launch.open_sandbox(local=True).close(); print(*sys.modules)"
+        "import sys, mlkata.cli.main, mlkata.web.app, mlkata.web.server, mlkata_sandbox.launch;"
+        "mlkata_sandbox.launch.open_sandbox(local=True).close(); print(*sys.modules)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"pyseccomp", "sandbox.locked", "sandbox.landlock"} & set(imported)
+    linux_only = {"pyseccomp", "mlkata_sandbox.locked", "mlkata_sandbox.landlock"}
+    assert all(map(find_spec, linux_only))
+    assert not linux_only & set(imported)
 
 
 @pytest.mark.parametrize("reload", [False, True])

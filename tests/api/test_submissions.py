@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from app.limits import CODE_BYTES, REQUEST_BYTES
+from mlkata.limits import CODE_BYTES, REQUEST_BYTES
 from tests.api.samples import DOUBLE, MSE, NOT_SQUARED, RIGHT, refusal, submit
 
 JSON = {"Content-Type": "application/json"}

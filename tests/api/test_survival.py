@@ -15,8 +15,8 @@ from pathlib import Path
 
 import pytest
 
-from app.service.backlog import MOST_TRIES
-from app.store.data_dir import database_path
+from mlkata.service.backlog import MOST_TRIES
+from mlkata.store.data_dir import database_path
 from tests.api.samples import (
     ENDLESS,
     MSE,

@@ -1,8 +1,8 @@
 import pytest
 from typer.testing import CliRunner
 
-from app.authoring.checking import check_file
-from app.cli.main import cli
+from mlkata.authoring.checking import check_file
+from mlkata.cli.main import cli
 from tests.catalog.samples import write
 
 

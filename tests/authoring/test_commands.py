@@ -5,8 +5,8 @@ import jsonschema_rs
 import pytest
 import yaml
 
-from app.authoring.schema import schema_text
-from app.catalog.catalog import problem_files
+from mlkata.authoring.schema import schema_text
+from mlkata.catalog.catalog import problem_files
 from tests.catalog.samples import MEANT, SMALLEST, changed, edited, write
 
 WEAK = changed(tests=[{"name": "one", "call": "mse(np.ones(1), np.ones(1))"}])

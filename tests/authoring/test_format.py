@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from app.catalog.loading import load_problem
+from mlkata.catalog.loading import load_problem
 from tests.catalog.samples import SMALLEST, SOLUTION, changed, write
 
 KINDS = yaml.safe_load(Path(__file__).with_name("kinds.yaml").read_bytes())

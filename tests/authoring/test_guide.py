@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from app.catalog.problem import ProblemFile
+from mlkata.catalog.problem import ProblemFile
 from tests.catalog.samples import write
 from tests.support import ROOT
 

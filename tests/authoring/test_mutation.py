@@ -2,7 +2,7 @@ import ast
 
 import pytest
 
-from app.authoring.mutation import mutants
+from mlkata.authoring.mutation import mutants
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import html
 import re
 
-from app.derivation.checking import preview
-from app.web.pages.assets import asset_url
-from app.web.pages.typesetting import maths, prose
+from mlkata.derivation.checking import preview
+from mlkata.web.pages.assets import asset_url
+from mlkata.web.pages.typesetting import maths, prose
 
 KATEX_ERRORS = """async ([address, formulas]) => {
   const { default: katex } = await import(address);

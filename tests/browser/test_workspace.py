@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.limits import CODE_BYTES
-from app.web.pages.rendering import TEMPLATES
+from mlkata.limits import CODE_BYTES
+from mlkata.web.pages.rendering import TEMPLATES
 from tests.browser.actions import editor, expect_code, press, submit, write
 from tests.pages import samples
 from tests.servers import serve

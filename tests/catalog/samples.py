@@ -2,7 +2,7 @@
 
 import yaml
 
-from app.catalog.problem import Variant
+from mlkata.catalog.problem import Variant
 
 SMALLEST = """\
 title: Mean squared error

@@ -2,10 +2,10 @@ import os
 
 import pytest
 
-from app.catalog.catalog import Catalog, UnknownProblemError
-from app.catalog.loading import ProblemFileError
-from app.catalog.markdown import render
-from app.catalog.signatures import starter_from
+from mlkata.catalog.catalog import Catalog, UnknownProblemError
+from mlkata.catalog.loading import ProblemFileError
+from mlkata.catalog.markdown import render
+from mlkata.catalog.signatures import starter_from
 from tests.catalog.samples import changed, write
 
 

@@ -2,7 +2,7 @@ from operator import attrgetter
 
 import pytest
 
-from app.catalog.loading import ProblemFileError, fault_at, load_problem
+from mlkata.catalog.loading import ProblemFileError, fault_at, load_problem
 from tests.catalog.samples import HINT, MEANT, SMALLEST, edited, write
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 15))

@@ -3,7 +3,7 @@ import shutil
 
 import pytest
 
-from app.catalog.catalog import BUNDLED_FOLDER
+from mlkata.catalog.catalog import BUNDLED_FOLDER
 from tests.api.samples import PROBLEMS
 from tests.classes.samples import Course
 from tests.servers import serve

@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from app.limits import CLASS_STUDENTS
+from mlkata.limits import CLASS_STUDENTS
 from tests.api.samples import DOUBLE, refusal, submit
 from tests.classes.samples import ROSTER, ok
 from tests.servers import mlkata

@@ -4,9 +4,9 @@ import io
 import json
 import zipfile
 
-from app.classroom.students import Student
-from app.classroom.submission import Result
-from app.grading.verdict import Verdict
+from mlkata.classroom.students import Student
+from mlkata.classroom.submission import Result
+from mlkata.grading.verdict import Verdict
 
 RIGHT = """\
 import numpy as np

@@ -2,9 +2,9 @@ import os
 import threading
 from itertools import count, islice
 
-from app.classroom.batch import grade_all
-from app.classroom.students import Student
-from app.classroom.submission import Submission
+from mlkata.classroom.batch import grade_all
+from mlkata.classroom.students import Student
+from mlkata.classroom.submission import Submission
 from tests.classroom.samples import result
 
 

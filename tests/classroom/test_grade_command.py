@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from app.cli.main import cli
+from mlkata.cli.main import cli
 from tests.classroom.samples import CANVAS, RIGHT, SUMMED, UNPARSABLE, notebook, zipped
 from tests.support import ROOT
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.classroom.files import File, IntakeError
-from app.classroom.homework import Homework
-from app.classroom.notebooks import place_in_notebook
-from app.limits import CODE_BYTES
+from mlkata.classroom.files import File, IntakeError
+from mlkata.classroom.homework import Homework
+from mlkata.classroom.notebooks import place_in_notebook
+from mlkata.limits import CODE_BYTES
 from tests.classroom.samples import RIGHT, UNPARSABLE, notebook
 from tests.support import labelled
 

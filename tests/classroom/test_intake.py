@@ -6,11 +6,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from app.classroom.files import IntakeError
-from app.classroom.intake import Intake
-from app.classroom.layout import Layout
-from app.classroom.recognition import problems_asking_for
-from app.limits import MIB, TooLargeError
+from mlkata.classroom.files import IntakeError
+from mlkata.classroom.intake import Intake
+from mlkata.classroom.layout import Layout
+from mlkata.classroom.recognition import problems_asking_for
+from mlkata.limits import MIB, TooLargeError
 from tests.classroom.samples import RIGHT, SUMMED, UNPARSABLE, notebook, zipped
 
 UUID = "0a1b2c3d-0000-4000-8000-0123456789ab"

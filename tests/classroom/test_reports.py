@@ -5,13 +5,13 @@ from xml.etree import ElementTree
 
 import pytest
 
-from app.classroom import reports
-from app.classroom.explanation import explanation_text, percentage
-from app.classroom.feedback import feedback_page, with_feedback_pages
-from app.classroom.notebooks import cell_heading
-from app.classroom.plain_text import with_plain_maths
-from app.classroom.submission import annotate
-from app.cli.grade_table import explanations
+from mlkata.classroom import reports
+from mlkata.classroom.explanation import explanation_text, percentage
+from mlkata.classroom.feedback import feedback_page, with_feedback_pages
+from mlkata.classroom.notebooks import cell_heading
+from mlkata.classroom.plain_text import with_plain_maths
+from mlkata.classroom.submission import annotate
+from mlkata.cli.grade_table import explanations
 from tests.classroom.samples import result
 
 HOSTILE = "<script>[red]\x1b[2J\0\ud800]]>"

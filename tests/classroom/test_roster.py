@@ -1,6 +1,6 @@
 import pytest
 
-from app.classroom.roster import Entry, RosterError, read_roster
+from mlkata.classroom.roster import Entry, RosterError, read_roster
 from tests.classroom.samples import CANVAS, MOODLE
 
 CLEAN = "Name,ID,Email\nStudent Óne,007,one@example.org\nStudent Two,008,two@example.org\n"

@@ -10,9 +10,9 @@ import pytest
 import yaml
 from sqlalchemy import select
 
-from app.store import tables
-from app.store.data_dir import read_seed
-from app.store.database import open_database
+from mlkata.store import tables
+from mlkata.store.data_dir import read_seed
+from mlkata.store.database import open_database
 from tests.api.samples import (
     MSE,
     NOT_SQUARED,
@@ -113,7 +113,7 @@ def test_a_wrong_url_gets_its_cause_and_no_password_is_shown(postgres, broker, c
 def test_without_the_extra_the_error_says_how_to_install_it(command):
     script = (
         "import sys; sys.modules.update(celery=None, psycopg=None);"
-        "from app.cli.main import main; main()"
+        "from mlkata.cli.main import main; main()"
     )
     result = subprocess.run(
         [sys.executable, "-c", script, *command.split()], capture_output=True, text=True

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from app.service import remote
-from app.service.broker import WORKERS, Broker
-from app.service.errors import BusyError
-from app.service.executor import SandboxExecutor
+from mlkata.service import remote
+from mlkata.service.broker import WORKERS, Broker
+from mlkata.service.errors import BusyError
+from mlkata.service.executor import SandboxExecutor
 from tests.api.samples import (
     DOUBLE,
     ENDLESS,

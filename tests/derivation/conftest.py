@@ -1,8 +1,8 @@
 import pytest
 import yaml
 
-from app.catalog.problem import Problem
-from app.derivation.checking import check_step
+from mlkata.catalog.problem import Problem
+from mlkata.derivation.checking import check_step
 
 
 @pytest.fixture(scope="session")

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from app.derivation.checking import check_step, preview
-from app.derivation.hints import step_ladder
+from mlkata.derivation.checking import check_step, preview
+from mlkata.derivation.hints import step_ladder
 from tests.support import labelled
 
 TERMS = "y*log(p) + (1-y)*log(1-p)"

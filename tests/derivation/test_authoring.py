@@ -1,8 +1,8 @@
 import pytest
 
-from app.catalog.problem import Problem
-from app.derivation.checking import check_step
-from app.derivation.soundness import step_faults
+from mlkata.catalog.problem import Problem
+from mlkata.derivation.checking import check_step
+from mlkata.derivation.soundness import step_faults
 
 SOFTMAX = r"""
 - {name: C, domain: count}

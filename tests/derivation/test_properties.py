@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app.catalog.markdown import render
-from app.derivation.evaluation import evaluate
-from app.derivation.functions import FUNCTIONS
-from app.derivation.printing import latex
-from app.derivation.reading import readings
-from app.derivation.sampling import FREE_PLACES, sample
-from app.derivation.tree import ONE, Counter, Number, Reduction, Variable, apply
-from app.limits import MATHS_CHARACTERS, TooLargeError
+from mlkata.catalog.markdown import render
+from mlkata.derivation.evaluation import evaluate
+from mlkata.derivation.functions import FUNCTIONS
+from mlkata.derivation.printing import latex
+from mlkata.derivation.reading import readings
+from mlkata.derivation.sampling import FREE_PLACES, sample
+from mlkata.derivation.tree import ONE, Counter, Number, Reduction, Variable, apply
+from mlkata.limits import MATHS_CHARACTERS, TooLargeError
 
 COUNT = Variable("n")
 LEAVES = [

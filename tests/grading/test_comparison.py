@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
-from app.catalog.problem import Tolerance
-from app.grading.comparison import Band, flatten
-from app.grading.display import describe, literal, show
-from sandbox import plain, protocol
+from mlkata.catalog.problem import Tolerance
+from mlkata.grading.comparison import Band, flatten
+from mlkata.grading.display import describe, literal, show
+from mlkata_sandbox import plain, protocol
 
 nan, inf = float("nan"), float("inf")
 

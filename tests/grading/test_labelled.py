@@ -2,9 +2,9 @@
 
 import pytest
 
-from app.grading.attempt import Attempt
-from app.grading.reporting import result_text
-from sandbox.protocol import Batch, Call
+from mlkata.grading.attempt import Attempt
+from mlkata.grading.reporting import result_text
+from mlkata_sandbox.protocol import Batch, Call
 from tests.support import ROOT, labelled
 
 FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*submissions.yaml"))

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from app.grading.hints import ladder_for
+from mlkata.grading.hints import ladder_for
 from tests.problem_making import MSE, RANDOM_PAIRS, mse_doing, mse_problem
 
 PROBLEM = mse_problem(limits={"cpu_seconds": 0.3})

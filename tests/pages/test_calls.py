@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from app.web.pages.calls import call, value, values_given
+from mlkata.web.pages.calls import call, value, values_given
 
 
 def shown(markup):

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.grading.verdict import Curve, Picture, Points
-from app.web.pages.plots import Axis, draw
+from mlkata.grading.verdict import Curve, Picture, Points
+from mlkata.web.pages.plots import Axis, draw
 
 
 def drawing(expected, got, style="line"):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from app.limits import CODE_BYTES, MATHS_CHARACTERS
+from mlkata.limits import CODE_BYTES, MATHS_CHARACTERS
 from tests.pages.samples import (
     DERIVATION,
     NAN_ABOVE_HALF,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.catalog.catalog import BUNDLED_FOLDER
+from mlkata.catalog.catalog import BUNDLED_FOLDER
 from tests.pages.samples import PROBLEM, RIGHT
 from tests.servers import serve
 

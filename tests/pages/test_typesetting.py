@@ -1,6 +1,6 @@
 import pytest
 
-from app.web.pages.typesetting import maths, phrase, prose, python, sentence
+from mlkata.web.pages.typesetting import maths, phrase, prose, python, sentence
 
 
 def test_maths_is_mathml_that_keeps_its_source_for_katex():

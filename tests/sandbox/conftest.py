@@ -1,7 +1,7 @@
 import pytest
 
-from app.grading.grader import Grader
-from sandbox.locked import LockedSandbox
+from mlkata.grading.grader import Grader
+from mlkata_sandbox.locked import LockedSandbox
 from tests.problem_making import MSE, mse_problem
 
 

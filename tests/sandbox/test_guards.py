@@ -11,11 +11,11 @@ from pathlib import Path
 
 import pytest
 
-from app.catalog.catalog import problem_files
-from sandbox.child import Budget
-from sandbox.local import LocalSandbox
-from sandbox.locked import LockedSandbox
-from sandbox.protocol import Batch, Call
+from mlkata.catalog.catalog import problem_files
+from mlkata_sandbox.child import Budget
+from mlkata_sandbox.local import LocalSandbox
+from mlkata_sandbox.locked import LockedSandbox
+from mlkata_sandbox.protocol import Batch, Call
 
 IMPORTS = "import ctypes, fcntl, os, resource, signal, socket, threading"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from sandbox.protocol import Batch, Call
+from mlkata_sandbox.protocol import Batch, Call
 from tests.problem_making import MSE, mse_doing, mse_problem
 
 QUICK = mse_problem(limits={"cpu_seconds": 0.3})

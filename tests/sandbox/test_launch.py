@@ -3,19 +3,20 @@ import sys
 
 import pytest
 
-from app.grading.grader import Grader
-from sandbox import selftest
-from sandbox.errors import SandboxError
-from sandbox.launch import open_sandbox
-from sandbox.local import LocalSandbox
+from mlkata.grading.grader import Grader
+from mlkata_sandbox import selftest
+from mlkata_sandbox.errors import SandboxError
+from mlkata_sandbox.launch import open_sandbox
+from mlkata_sandbox.local import LocalSandbox
 from tests.problem_making import MSE, mse_doing, mse_problem
 from tests.servers import MLKATA
 
 AS_ON_MACOS = """
 import sys, sysconfig
 sysconfig.get_config_vars()
-from app.cli.main import main
-sys.modules.update(dict.fromkeys(["pyseccomp", "sandbox.locked", "sandbox.parent", "resource"]))
+from mlkata.cli.main import main
+sys.modules.update(dict.fromkeys(["pyseccomp", "resource"]))
+sys.modules.update(dict.fromkeys(["mlkata_sandbox.locked", "mlkata_sandbox.parent"]))
 sys.platform = "darwin"
 """
 

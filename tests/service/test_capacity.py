@@ -1,7 +1,7 @@
 import pytest
 
-from app.limits import MIB
-from app.service.capacity import fitting, memory_bytes
+from mlkata.limits import MIB
+from mlkata.service.capacity import fitting, memory_bytes
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from app.grading.hints import Ladder
-from app.service.notes import Trail
+from mlkata.grading.hints import Ladder
+from mlkata.service.notes import Trail
 
 OWN = Ladder("own", ("o1", "o2", "o3"))
 LADDERS = {

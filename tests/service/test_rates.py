@@ -3,10 +3,10 @@ from itertools import count
 
 import pytest
 
-from app.limits import CODE_BYTES, MIB
-from app.service.caller import Caller
-from app.service.errors import RateLimitedError
-from app.service.rates import Rates
+from mlkata.limits import CODE_BYTES, MIB
+from mlkata.service.caller import Caller
+from mlkata.service.errors import RateLimitedError
+from mlkata.service.rates import Rates
 
 SCHOOL = "192.0.2.1"
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from app.service.capacity import Capacity
-from app.service.errors import BusyError
-from app.service.scheduler import BATCHES, Scheduler
+from mlkata.service.capacity import Capacity
+from mlkata.service.errors import BusyError
+from mlkata.service.scheduler import BATCHES, Scheduler
 
 
 class Bench:

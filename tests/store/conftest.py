@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from app.store.database import open_database
+from mlkata.store.database import open_database
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

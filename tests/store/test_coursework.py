@@ -3,13 +3,13 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import event
 
-from app.service.access import Access
-from app.service.caller import Caller
-from app.service.marking import Work
-from app.store import assignments, batches, classes, coursework, credentials, submissions
-from app.store.assignments import Assignment
-from app.store.batches import Batch
-from app.store.classes import Class, Member
+from mlkata.service.access import Access
+from mlkata.service.caller import Caller
+from mlkata.service.marking import Work
+from mlkata.store import assignments, batches, classes, coursework, credentials, submissions
+from mlkata.store.assignments import Assignment
+from mlkata.store.batches import Batch
+from mlkata.store.classes import Class, Member
 from tests.store.test_queries import PASSED, receipt
 
 MEMBERS = [Member(f"m{number}", "c", f"student {number}", "Name") for number in range(40)]

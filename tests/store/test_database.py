@@ -15,10 +15,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, text
 
-from app.store import credentials, progress, tables
-from app.store.data_dir import back_up, database_path, read_seed
-from app.store.database import DISK_FAILURE_SECONDS, open_database
-from app.store.errors import StorageError
+from mlkata.store import credentials, progress, tables
+from mlkata.store.data_dir import back_up, database_path, read_seed
+from mlkata.store.database import DISK_FAILURE_SECONDS, open_database
+from mlkata.store.errors import StorageError
 from tests.servers import eventually
 
 sqlite_only = pytest.mark.parametrize("url", [None])
@@ -68,7 +68,7 @@ def test_a_current_database_is_opened_without_slow_imports(
     database, tmp_path, module, call, unwanted
 ):
     script = (
-        f"import pathlib, sys; from app.store.{module} import {call};"
+        f"import pathlib, sys; from mlkata.store.{module} import {call};"
         f"{call}(pathlib.Path(sys.argv[1])); sys.exit({unwanted!r} in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 0
@@ -76,7 +76,7 @@ def test_a_current_database_is_opened_without_slow_imports(
 
 def test_processes_that_start_together_agree_on_the_seed(tmp_path, url):
     script = (
-        "import pathlib, sys; from app.store import data_dir, database;"
+        "import pathlib, sys; from mlkata.store import data_dir, database;"
         "print(data_dir.read_seed(pathlib.Path(sys.argv[1]), sys.argv[2]))"
     )
     command = [sys.executable, "-c", script, tmp_path, url or ""]

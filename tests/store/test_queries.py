@@ -3,8 +3,8 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from sqlalchemy import event
 
-from app.store import batches, credentials, progress, submissions
-from app.store.batches import Batch
+from mlkata.store import batches, credentials, progress, submissions
+from mlkata.store.batches import Batch
 
 PASSED = {"status": "passed", "score": 1.0, "verdict": "first"}
 

@@ -1,0 +1,5 @@
+"""`python -m mlkata`, which is the same as the `mlkata` command."""
+
+from mlkata.cli.main import main
+
+main()

@@ -1,0 +1,75 @@
+"""Runs an author's programs against a problem's tests, many to a child."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from mlkata.grading import submission
+from mlkata.grading.cases import Case, CaseSet
+from mlkata.grading.judging import judge
+from mlkata.grading.reporting import result_text
+from mlkata.grading.suite import Suite
+from mlkata.grading.verdict import Verdict
+from mlkata.grading.workshop import Workshop
+from mlkata_sandbox.protocol import Outcome
+
+SEEDS = range(12)
+_LONGEST_QUOTE = 400
+
+
+class Miss(NamedTuple):
+    """A case that a program failed."""
+
+    case: Case
+    outcome: Outcome
+
+    @property
+    def line(self) -> int:
+        return (self.outcome.failure and self.outcome.failure.line) or 0
+
+    def __str__(self) -> str:
+        expected, got = self.case.expected_text(12), result_text(self.outcome, 12)
+        rows = [("test", self.case.input.name), ("call", self.case.input.text)]
+        rows += [("expected", expected), ("got", got)]
+        if self.outcome.changed:
+            rows.append(("changed", ", ".join(self.outcome.changed)))
+        return "".join(f"\n{label:9}{_shortened(text)}" for label, text in rows)
+
+
+def _shortened(text: str) -> str:
+    cut = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]} ..."
+    return cut.replace("\n", "\n" + " " * 9)
+
+
+class Trials:
+    """Every method raises BrokenProblemError when the code that makes the tests fails."""
+
+    def __init__(self, suite: Suite, workshop: Workshop) -> None:
+        self.suite = suite
+        self.problem = suite.problem
+        self._workshop = workshop
+
+    @cached_property
+    def draws(self) -> list[CaseSet]:
+        """The hidden tests under each seed. The first comes last, so the suite still keeps it."""
+        has_generator = any(test.generate for test in self.problem.tests)
+        seeds = SEEDS if has_generator else SEEDS[:1]
+        return [self.suite.hidden(seed) for seed in reversed(seeds)][::-1]
+
+    def verdict(self, code: str, seed: int = SEEDS[0]) -> Verdict:
+        """What a learner who sent this code would be told."""
+        return submission.grade(self.suite, code, seed, None)
+
+    def first_miss(
+        self, code: str, case_sets: Iterable[CaseSet], cpu_seconds: float | None = None
+    ) -> Miss | None:
+        """Each set gets `cpu_seconds`, which defaults to the problem's limit."""
+        problem = self.problem
+        budget = cpu_seconds or problem.limits.cpu_seconds
+        for each in case_sets:
+            outcomes = self._workshop.run(code, problem.function, each.batch, budget)
+            statuses = judge(problem, self._workshop, each.cases, outcomes)
+            for case, outcome, status in zip(each.cases, outcomes, statuses, strict=True):
+                if status != "passed":
+                    return Miss(case, outcome)
+        return None

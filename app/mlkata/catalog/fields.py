@@ -1,0 +1,67 @@
+"""Building blocks shared by the parts of a problem file."""
+
+import re
+from typing import Annotated, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
+from pydantic_core import PydanticCustomError
+
+from mlkata.catalog.signatures import parse_python
+
+SLUG_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
+_LONGEST_SLUG = 80
+SLUG_RULE = f"lower-case ASCII letters, digits and single hyphens, up to {_LONGEST_SLUG} in all"
+MARKDOWN_KEYS = {
+    *("statement", "note", "hints", "message"),
+    *("explanation", "follow_ups", "prompt", "caption"),
+}
+
+Item = TypeVar("Item")
+
+
+class Part(BaseModel):
+    """A part of a problem file. An unknown key is most often a typo, so it is refused."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False
+    )
+
+
+def is_slug(text: str) -> bool:
+    return len(text) <= _LONGEST_SLUG and bool(re.fullmatch(SLUG_PATTERN, text))
+
+
+def _parses(source: str) -> str:
+    try:
+        parse_python(source)
+    except SyntaxError as error:
+        advice = "correct it, and keep code of several lines in a `|` block"
+        raise PydanticCustomError(
+            "python",
+            "this Python does not parse: {reason}",
+            {"line": error.lineno or 0, "reason": f"{error.msg}; {advice}"},
+        ) from None
+    except (RecursionError, MemoryError):
+        raise ValueError("this Python nests too deeply; split it into steps") from None
+    return source
+
+
+def _as_list(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+Slug = Annotated[str, Field(pattern=SLUG_PATTERN, max_length=_LONGEST_SLUG)]
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Python = Annotated[str, Field(min_length=1), AfterValidator(_parses)]
+OneOrMore = Annotated[
+    tuple[Item, ...],
+    Field(min_length=1),
+    BeforeValidator(_as_list, json_schema_input_type=str | list[str]),
+]

@@ -1,0 +1,153 @@
+"""Reads one problem file. Every error names the file, the line, the key and the fix."""
+
+import difflib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from mlkata.catalog.fields import SLUG_PATTERN, SLUG_RULE, Part, is_slug
+from mlkata.catalog.problem import Problem
+from mlkata.catalog.yaml_text import Reader, YamlError, compose
+from mlkata.limits import MIB, PROBLEM_FILE_BYTES
+
+KeyPath = Sequence[str | int]
+
+_KEYS_FOR_ANSWERS = {"expected", "expect", "output", "result", "returns"}
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something wrong at one place in a problem file."""
+
+    path: Path
+    line: int
+    key: str
+    message: str
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, [f"{self.path}:{self.line}", self.key, self.message]))
+
+
+class ProblemFileError(Exception):
+    def __init__(self, *faults: Fault) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = faults
+
+
+def slug_of(path: Path) -> str:
+    return re.sub(r"[\s_]+", "-", path.stem.lower())
+
+
+def load_problem(path: Path) -> Problem:
+    root, content = _read(path)
+    slug = slug_of(path)
+    if not isinstance(content, dict):
+        raise _error(path, 1, "expected keys such as `title:`; `mlkata new` writes a model file")
+    if not is_slug(slug):
+        raise _error(path, 1, f"the file's name is its slug, so use {SLUG_RULE}")
+    if content.setdefault("slug", slug) != slug:
+        message = f"the file's name makes the slug `{slug}`; remove this key, or rename the file"
+        raise ProblemFileError(_fault(path, root, ["slug"], message))
+    try:
+        return Problem.model_validate(content)
+    except ValidationError as error:
+        faults = (
+            _fault(path, root, each["loc"], _advice(each), each.get("ctx", {}).get("line", 0))
+            for each in _root_causes(error.errors())
+        )
+        raise ProblemFileError(*faults) from None
+
+
+def fault_at(path: Path, key: KeyPath, message: str, within: int = 0) -> Fault:
+    """A fault at a key such as `("tests", 2, "generate")`, or on a line `within` its `|` block."""
+    return _fault(path, _read(path)[0], key, message, within)
+
+
+def _read(path: Path) -> tuple[yaml.Node | None, object]:
+    try:
+        if path.stat().st_size > PROBLEM_FILE_BYTES:
+            raise _error(path, 1, f"the file passes the limit of {PROBLEM_FILE_BYTES // MIB} MiB")
+        text = path.read_text(encoding="utf-8-sig")
+        root = compose(text)
+        return root, root and Reader(text).read(root)
+    except OSError as error:
+        raise _error(path, 1, f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise _error(path, line, "this is not UTF-8 text; save the file as UTF-8") from None
+    except YamlError as error:
+        raise _error(path, error.line, str(error)) from None
+
+
+def _root_causes(details: list[ErrorDetails]) -> list[ErrorDetails]:
+    """A list whose only item is invalid is also reported as too short, which would mislead."""
+    parents = {detail["loc"][:end] for detail in details for end in range(len(detail["loc"]))}
+    return [d for d in details if not (d["type"] == "too_short" and d["loc"] in parents)]
+
+
+def _advice(detail: ErrorDetails) -> str:
+    match detail["type"]:
+        case "missing":
+            return "this key is required; add it, with a value"
+        case "extra_forbidden":
+            return f"unknown key; {_advice_on_key(str(detail['loc'][-1]))}"
+        case "string_type" if isinstance(detail["input"], dict | list):
+            return "expected text; put single quotes around text that holds `: ` or starts with `[`"
+        case "string_too_short":
+            return "this is empty; fill it in or remove it"
+        case "tuple_type":
+            return "expected a list; start each item on its own line with `- `"
+        case "model_type" if model := _parts().get(detail["ctx"]["class_name"]):
+            keys = ", ".join(f"`{name}:`" for name in list(model.model_fields)[:3])
+            return f"expected keys with values here, such as {keys}"
+        case "dict_type":
+            return "expected `old text: new text` pairs here"
+        case "string_pattern_mismatch" if detail["ctx"]["pattern"] == SLUG_PATTERN:
+            return f"use {SLUG_RULE}"
+        case "string_pattern_mismatch":
+            return "give the bare name, with no brackets, dots or spaces"
+    message = detail["msg"].removeprefix("Value error, ")
+    return message[0].lower() + message[1:]
+
+
+def _advice_on_key(key: str) -> str:
+    known = {name for model in _parts().values() for name in model.model_fields}
+    if key in _KEYS_FOR_ANSWERS:
+        return "expected values come from the solution, so remove it"
+    if key in known:
+        return "it belongs in another part of the file, so check its indentation"
+    close = difflib.get_close_matches(key.lower(), known, n=1)
+    return f"did you mean `{close[0]}`?" if close else "remove it"
+
+
+def _parts(base: type[Part] = Part) -> dict[str, type[Part]]:
+    below = (_parts(model) for model in base.__subclasses__())
+    return {base.__name__: base} | {name: model for each in below for name, model in each.items()}
+
+
+def _fault(
+    path: Path, root: yaml.Node | None, key: KeyPath, message: str, within: int = 0
+) -> Fault:
+    node, line = root, 0
+    for part in key:
+        if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+            node = node.value[part]
+            line = node.start_mark.line
+        elif isinstance(node, yaml.MappingNode):
+            found = [(name, value) for name, value in node.value if name.value == part]
+            if not found:
+                break
+            line, node = found[0][0].start_mark.line, found[0][1]
+    if isinstance(node, yaml.ScalarNode) and node.style == "|":
+        line += within
+    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
+    return Fault(path, line + 1, name.lstrip("."), message)
+
+
+def _error(path: Path, line: int, message: str) -> ProblemFileError:
+    return ProblemFileError(Fault(path, line, "", message))

@@ -1,0 +1,287 @@
+"""The problem file's format. Each key's docstring is its description in the JSON Schema."""
+
+import ast
+import hashlib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import product
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from mlkata.catalog.fields import OneOrMore, Part, Python, Slug, Text
+from mlkata.catalog.signatures import definitions, starter_from
+from mlkata.catalog.steps import Step, Symbol
+
+Difficulty = Literal["easy", "medium", "hard"]
+Rule = Literal["vectorised", "keep-inputs"]
+Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
+
+
+def _lower_case(value: object) -> object:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _defines_check(source: str) -> str:
+    if "check" not in definitions(source):
+        raise ValueError("define a function `check(got, expected, *arguments)`")
+    return source
+
+
+Checker = Annotated[Python, AfterValidator(_defines_check)]
+
+
+class Tolerance(Part):
+    """Two numbers agree when they are within either bound of each other."""
+
+    relative: float = Field(1e-6, ge=0)
+    absolute: float = Field(1e-9, ge=0)
+
+
+class Limits(Part):
+    """What one submission may use, over all its tests."""
+
+    cpu_seconds: float = Field(2, gt=0, le=60)
+    memory_mib: int = Field(512, ge=32, le=8192)
+
+
+class Variant(Part):
+    """Another program: the solution with some text replaced, or whole code."""
+
+    replace: dict[str, OneOrMore[str]] = Field(default_factory=dict)
+    """Text in the solution, and what to put in its place. A list means anything between."""
+    code: Python | None = None
+    """A whole program, where no small edit will do."""
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if bool(self.replace) == bool(self.code):
+            raise ValueError("give either `replace` or `code`")
+        return self
+
+    def applies_to(self, source: str) -> bool:
+        return all(old in source for old in self.replace)
+
+    def programs(self, source: str) -> list[str]:
+        """One program for each combination of the replacements."""
+        if self.code:
+            return [self.code]
+        programs = []
+        for choice in product(*self.replace.values()):
+            program = source
+            for old, new in zip(self.replace, choice, strict=True):
+                program = program.replace(old, new)
+            programs.append(program)
+        return programs
+
+
+class Example(Part):
+    """A public test. Its result is shown on the page."""
+
+    call: Python
+    note: Text | None = None
+    """The arithmetic behind the result, in Markdown."""
+    raises: Identifier | None = None
+    """The exception that the call must raise."""
+
+
+class Test(Part):
+    """A hidden test: a literal call, a generator of inputs, or a generator and a call."""
+
+    name: Text
+    """Shown to learners, so it says what is tested and gives no input away."""
+    call: Python | None = None
+    """Python to run. The value of each bare expression is compared, in order."""
+    generate: Python | None = None
+    """Defines `case(rng, size)`, which returns the arguments, or a dict of names for `call`."""
+    sizes: tuple[Annotated[int, Field(ge=0)], ...] = Field((2, 5, 20, 100), min_length=1)
+    """The generator makes one hidden test of each size."""
+    smallest: int = Field(1, ge=0)
+    """The smallest size at which the generator's input is valid, for failing inputs we show."""
+    raises: Identifier | None = None
+    """The exception that the call must raise."""
+    tolerance: Tolerance | None = None
+    check: Checker | None = None
+    """Replaces the problem's `check` for this test."""
+    weight: float = Field(1, gt=0, allow_inf_nan=False)
+
+    @model_validator(mode="after")
+    def _has_input(self) -> Self:
+        if not (self.call or self.generate):
+            raise ValueError("give the test a `call`, a `generate` or both")
+        return self
+
+    @field_validator("generate")
+    @classmethod
+    def _defines_case(cls, source: str | None) -> str | None:
+        if source and "case" not in definitions(source):
+            raise ValueError("define a function `case(rng, size)` that returns the arguments")
+        return source
+
+
+class Mistake(Variant):
+    """A wrong program. A submission that behaves like it earns the message."""
+
+    id: Slug
+    message: Text
+    """What we noticed, in Markdown."""
+    hints: tuple[Text, ...] = ()
+    """A question, then the cause, then the kind of fix."""
+
+
+class Equivalent(Part):
+    """A mutant of the solution that is no mistake, so no test can reject it."""
+
+    mutant: Text
+    """The changed line, as `mlkata check` prints it."""
+    reason: Text
+
+
+class Series(Part):
+    label: Text
+    x: Python
+    y: Python
+    style: Literal["line", "points", "path"] = "line"
+
+
+class Plot(Part):
+    """A picture of the learner's function beside the solution's, on public inputs."""
+
+    title: Text
+    x_label: Text
+    y_label: Text
+    caption: Text | None = None
+    setup: Python | None = None
+    """Python that runs first and names what the series use."""
+    series: tuple[Series, ...] = Field(min_length=1, max_length=4)
+
+
+class ProblemFile(Part):
+    """An mlkata problem."""
+
+    title: Text
+    statement: Text
+    """Markdown, with maths between dollar signs."""
+    function: OneOrMore[Identifier]
+    """The function or class to write, or a list of them."""
+    solution: Python
+    examples: tuple[Example, ...] = Field(min_length=1)
+    tests: tuple[Test, ...] = ()
+    hints: tuple[Text, ...] = ()
+    """The concept, then the approach, then an outline."""
+
+    difficulty: Annotated[Difficulty, BeforeValidator(_lower_case)] = "medium"
+    topic: Text = "General"
+    module: Text = "Exercises"
+    track: Text = "More problems"
+    order: int = 1_000_000
+    """Its place in the track. Tracks are sorted by their lowest order."""
+
+    starter: Python | None = None
+    """Defaults to the solution's signatures."""
+    packages: tuple[Identifier, ...] = ()
+    """What may be imported besides NumPy and the standard library."""
+    rules: tuple[Rule, ...] = ()
+    limits: Limits = Limits()
+    tolerance: Tolerance = Tolerance()
+    decimals: int | None = Field(None, ge=0, le=12)
+    """The result must be rounded to this many places."""
+    accept: tuple[Variant, ...] = ()
+    """Tests accept anything between the results of the solution and of these programs."""
+    check: Checker | None = None
+    """Defines `check(got, expected, *arguments)`, which is true when a result is right."""
+    setup: Python | None = None
+    """Helpers that every call can use. Learners may see them."""
+    probes: tuple[Python, ...] = ()
+    """Public calls that may be shown as failing inputs, such as one too large to generate."""
+
+    mistakes: tuple[Mistake, ...] = ()
+    alternatives: tuple[Python, ...] = ()
+    """Right solutions, written differently. `mlkata check` proves that they pass."""
+    equivalent: tuple[Equivalent, ...] = ()
+
+    explanation: Text | None = None
+    """Shown with the solution, in Markdown."""
+    follow_ups: tuple[Text, ...] = ()
+    give_up: bool = False
+    """Whether a learner may see the solution without passing."""
+    private: bool = False
+    """Whether only a class to which it is assigned may see the problem."""
+
+    symbols: tuple[Symbol, ...] = ()
+    steps: tuple[Step, ...] = ()
+    plot: Plot | None = None
+
+    @field_validator("solution")
+    @classmethod
+    def _defines_the_functions(cls, solution: str, info: ValidationInfo) -> str:
+        defined = definitions(solution)
+        for name in info.data.get("function", ()):
+            if name not in defined:
+                raise ValueError(f"define `{name}` at the top level, or correct `function`")
+        return solution
+
+    @field_validator("accept", "mistakes")
+    @classmethod
+    def _edits_apply(cls, variants: tuple[Variant, ...], info: ValidationInfo) -> object:
+        solution = info.data.get("solution")
+        for old in (old for variant in variants for old in variant.replace):
+            if solution and old not in solution:
+                raise ValueError(f"the solution has no {old!r} to replace; copy its text exactly")
+        return variants
+
+    @field_validator("tests")
+    @classmethod
+    def _names_differ(cls, tests: tuple[Test, ...]) -> tuple[Test, ...]:
+        _refuse_repeats(test.name for test in tests)
+        return tests
+
+    @field_validator("steps")
+    @classmethod
+    def _ids_differ(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        _refuse_repeats(step.id for step in steps)
+        return steps
+
+
+def _refuse_repeats(names: Iterable[str]) -> None:
+    for name, count in Counter(names).items():
+        if count > 1:
+            raise ValueError(f"{name!r} appears {count} times; give each its own name")
+
+
+class Problem(ProblemFile):
+    """A problem file and its name. It survives `model_dump_json` and `model_validate_json`."""
+
+    slug: Slug
+
+    @cached_property
+    def version(self) -> str:
+        """A hash of the content, so comments and line endings do not change it."""
+        content = self.model_dump_json(exclude_defaults=True)
+        return hashlib.sha256(content.encode()).hexdigest()[:16]
+
+    @cached_property
+    def starter_code(self) -> str:
+        return self.starter or starter_from(self.solution, self.function)
+
+    @cached_property
+    def parameters(self) -> tuple[str, ...]:
+        """The first function's parameter names."""
+        node = definitions(self.solution)[self.function[0]]
+        if isinstance(node, ast.ClassDef):
+            return ()
+        return tuple(argument.arg for argument in [*node.args.posonlyargs, *node.args.args])
+
+    def __hash__(self) -> int:
+        return hash(self.version)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Problem) and self.version == other.version

@@ -1,0 +1,85 @@
+"""The part of a problem file that declares a derivation."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from mlkata.catalog.fields import Part, Slug, Text
+
+Domain = Literal[
+    "real",
+    "positive",
+    "probability",
+    "binary",
+    "sign",
+    "count",
+    "index",
+    "distribution",
+    "one-hot",
+    "identity",
+]
+Form = Literal["logs-expanded", "label-as-exponent"]
+Names = Annotated[
+    tuple[Text, ...],
+    BeforeValidator(
+        lambda names: [names] if isinstance(names, str) else names,
+        json_schema_input_type=str | list[str],
+    ),
+]
+
+
+class Symbol(Part):
+    """A quantity that answers may mention."""
+
+    name: Text
+    """In LaTeX, as it is typeset. Its plain and Unicode forms are understood too."""
+    spellings: Names = ()
+    """Other names for it. In one such as `f(x_i)`, `_i` marks where the index goes."""
+    indexed: Names = ()
+    """The `count` symbol that its index runs up to, or one for each index."""
+    domain: Domain = "real"
+    """The values at which answers are compared."""
+    equals: Text | None = None
+    """Defines it in terms of the symbols listed before it, in place of a domain."""
+
+    @model_validator(mode="after")
+    def _domain_fits(self) -> Self:
+        needed = {"count": 0, "index": 0, "distribution": 1, "one-hot": 1, "identity": 2}
+        if needed.get(self.domain, len(self.indexed)) != len(self.indexed):
+            raise ValueError(
+                f"the domain `{self.domain}` needs {needed[self.domain]} counts in `indexed`"
+            )
+        if len(self.indexed) > (1 if self.equals else 2):
+            raise ValueError("a symbol takes at most two indices, or one if it has `equals`")
+        return self
+
+
+class StepMistake(Part):
+    """A wrong answer. Any answer of the same value earns the message."""
+
+    id: Slug
+    answer: Text
+    message: Text
+    """What we noticed, in Markdown. It must not give the right answer away."""
+    hints: tuple[Text, ...] = ()
+    """A question, then the cause, then the kind of fix."""
+
+
+class Step(Part):
+    """One line of a derivation, which the learner types as maths."""
+
+    id: Slug
+    title: Text
+    prompt: Text
+    """Markdown. It says which symbols to use and which form is wanted."""
+    answer: Text
+    """Typed as a learner would type it, and never shown."""
+    form: Form | None = None
+    """An answer of the right value in another form is unfinished."""
+    uses: Names = ()
+    """The names of the only symbols that a finished answer may mention."""
+    max_symbols: int | None = Field(None, ge=1)
+    """A finished answer mentions symbols at most this many times, so it must be simplified."""
+    hints: tuple[Text, ...] = ()
+    """The concept, then the approach, then an outline."""
+    mistakes: tuple[StepMistake, ...] = ()

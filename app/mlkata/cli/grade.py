@@ -1,0 +1,157 @@
+"""`mlkata grade`: its options. The work is in `grade_run`, which is slow to import."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from math import isfinite
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from mlkata.classroom.layout import Layout
+from mlkata.cli.options import (
+    DEFAULT_DATA_DIR,
+    DEFAULT_PROBLEMS,
+    AllowedPackages,
+    DatabaseUrl,
+    DataDir,
+    Problems,
+    fail,
+)
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    JSON = "json"
+    CSV = "csv"
+    JUNIT = "junit"
+    GRADESCOPE = "gradescope"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GradeOptions:
+    paths: list[Path]
+    slugs: list[str]
+    sources: list[str]
+    seed: int | None
+    data_dir: Path
+    database_url: str | None
+    allowed_packages: list[str]
+    layout: Layout
+    format: Format
+    points: float
+    gradebook: Path | None
+    column: str | None
+    feedback: Path | None
+
+
+def grade(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help=".py and .ipynb files, folders and zips."),
+    ],
+    problem: Annotated[
+        list[str] | None,
+        typer.Option(
+            envvar="MLKATA_PROBLEM",
+            metavar="SLUG",
+            help="A problem of the assignment. May be repeated. "
+            "Without it, problems are recognised by function name.",
+        ),
+    ] = None,
+    problems: Problems = DEFAULT_PROBLEMS,
+    seed: Annotated[
+        int | None,
+        typer.Option(
+            envvar="MLKATA_SEED",
+            min=0,
+            help="The seed of the hidden tests, in place of the database's.",
+        ),
+    ] = None,
+    report_format: Annotated[
+        Format, typer.Option("--format", envvar="MLKATA_FORMAT", case_sensitive=False)
+    ] = Format.TABLE,
+    layout: Annotated[
+        Layout,
+        typer.Option(
+            envvar="MLKATA_LAYOUT",
+            help="Where Canvas or Moodle did not name the files: whether each file is a student's, "
+            "each folder is, or everything is a single student's.",
+        ),
+    ] = Layout.FILES,
+    gradebook: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="MLKATA_GRADEBOOK",
+            exists=True,
+            dir_okay=False,
+            help="A Canvas export or Moodle worksheet. A copy with the scores is saved beside it.",
+        ),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(envvar="MLKATA_COLUMN", help="The gradebook's column to fill in."),
+    ] = None,
+    feedback: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="MLKATA_FEEDBACK", file_okay=False, help="A folder for one page per student."
+        ),
+    ] = None,
+    points: Annotated[
+        float,
+        typer.Option(envvar="MLKATA_POINTS", min=0, help="What a problem is worth on Gradescope."),
+    ] = 1,
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+    database_url: DatabaseUrl = None,
+    allow_package: AllowedPackages = None,
+) -> None:
+    """Grade files, folders and zips. Exits 0 if all passed, 1 if not, 2 if it could not grade."""
+    from mlkata_sandbox.errors import SandboxError
+    from mlkata_sandbox.launch import open_sandbox
+
+    if gradebook and not problem:
+        fail("--gradebook needs --problem, which says what the assignment is.")
+    if not isfinite(points):
+        fail("--points must be a finite number.")
+    options = GradeOptions(
+        paths=paths,
+        slugs=list(dict.fromkeys(problem or [])),
+        sources=list(map(str, problems)),
+        seed=seed,
+        data_dir=data_dir,
+        database_url=database_url,
+        allowed_packages=allow_package or [],
+        layout=layout,
+        format=report_format,
+        points=points,
+        gradebook=gradebook,
+        column=column,
+        feedback=feedback,
+    )
+    try:
+        with open_sandbox() as sandbox:
+            # The sandbox warms up on another core while these modules load.
+            with _quick_imports():
+                from mlkata.cli.grade_run import run
+
+            exit_code = run(options, sandbox)
+    except SandboxError as error:
+        fail(error)
+    raise typer.Exit(exit_code)
+
+
+@contextmanager
+def _quick_imports() -> Iterator[None]:
+    """Spares the garbage collector the modules, now and at exit, and starts no BLAS threads."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

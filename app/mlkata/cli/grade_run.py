@@ -1,0 +1,125 @@
+"""One run of `mlkata grade`. Whatever can be refused is refused before grading starts."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import typer
+
+from mlkata.catalog.catalog import Catalog, UnknownProblemError
+from mlkata.catalog.loading import ProblemFileError
+from mlkata.classroom import reports
+from mlkata.classroom.batch import grade_all
+from mlkata.classroom.files import IntakeError
+from mlkata.classroom.gradebook import Gradebook, GradebookError
+from mlkata.classroom.intake import Intake
+from mlkata.classroom.recognition import problems_asking_for
+from mlkata.classroom.submission import Result, Submission
+from mlkata.classroom.tally import Tally
+from mlkata.cli.grade import Format, GradeOptions
+from mlkata.cli.grade_table import class_table, explanations
+from mlkata.cli.options import fail
+from mlkata.grading.grader import Grader
+from mlkata.limits import TooLargeError
+from mlkata.store.data_dir import read_seed
+from mlkata.store.errors import StorageError
+from mlkata_sandbox.base import Sandbox
+
+# Up to this many students get their whole feedback in the terminal, and no progress bar.
+_FEW_STUDENTS = 3
+
+
+def run(options: GradeOptions, sandbox: Sandbox) -> int:
+    """Returns the exit code."""
+    try:
+        with ExitStack() as stack:
+            return _grade(options, sandbox, stack)
+    except GradebookError as error:
+        fail(f"{options.gradebook}: {error}")
+    except UnknownProblemError as error:
+        slugs = ", ".join(problem.slug for problem in Catalog(options.sources).problems())
+        fail(f"{error} The problems are: {slugs}.")
+    except BrokenPipeError:
+        raise  # Typer ends quietly when the reader has gone.
+    except (IntakeError, OSError, ProblemFileError, StorageError, TooLargeError) as error:
+        fail(error)
+
+
+def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
+    intake = Intake.of_paths(options.paths, stack, options.layout)
+    is_class = len(intake.students) > _FEW_STUDENTS
+    submissions = _submissions(intake, options, is_class=is_class)
+    book = options.gradebook and Gradebook(options.gradebook.read_bytes(), options.column)
+    seed = options.seed
+    if seed is None:
+        seed = read_seed(options.data_dir, options.database_url)
+    grader = Grader(sandbox, options.allowed_packages)
+    sandbox.prove()
+
+    tally = Tally()
+    results = tally.counted(stack.enter_context(closing(grade_all(submissions, grader, seed))))
+    if options.feedback:
+        from mlkata.classroom.feedback import with_feedback_pages
+
+        options.feedback.mkdir(parents=True, exist_ok=True)
+        results = with_feedback_pages(results, options.feedback)
+    # A bar would be torn by a report that streams to the same screen.
+    if (
+        is_class
+        and sys.stderr.isatty()
+        and (options.format is Format.TABLE or not sys.stdout.isatty())
+    ):
+        from mlkata.cli.grade_progress import with_progress
+
+        results = with_progress(results, len(intake.students))
+    _report(results, tally, options, is_class=is_class)
+
+    if options.feedback:
+        typer.echo(f"The feedback pages are in {options.feedback}.", err=True)
+    if book and options.gradebook:
+        _save_filled(book, options.gradebook, tally)
+    return 2 if tally.statuses["grader_error"] else int(set(tally.statuses) != {"passed"})
+
+
+def _submissions(intake: Intake, options: GradeOptions, *, is_class: bool) -> Iterator[Submission]:
+    catalog = Catalog(options.sources)
+    if options.slugs:
+        return intake.assigned([catalog.get(slug) for slug in options.slugs])
+    if not is_class and (few := list(problems_asking_for(intake.defined_names(), options.sources))):
+        return intake.recognised(sorted(few, key=lambda problem: (problem.order, problem.slug)))
+    for fault in catalog.faults():
+        typer.echo(f"Skipped a broken problem: {fault}", err=True)
+    if not catalog.problems():
+        fail(f"There is no problem to grade against in {', '.join(options.sources)}.")
+    return intake.recognised(catalog.problems())
+
+
+def _report(
+    results: Iterable[Result], tally: Tally, options: GradeOptions, *, is_class: bool
+) -> None:
+    match options.format:
+        case Format.JSON:
+            chunks = reports.json_report(results)
+        case Format.CSV:
+            chunks = reports.csv_report(results)
+        case Format.JUNIT:
+            chunks = reports.junit_report(results)
+        case Format.GRADESCOPE:
+            chunks = reports.gradescope_report(results, options.points)
+        case Format.TABLE:
+            chunks = class_table(results, tally) if is_class else explanations(results)
+    for chunk in chunks:
+        sys.stdout.buffer.write(chunk.encode())
+    sys.stdout.flush()
+
+
+def _save_filled(book: Gradebook, original: Path, tally: Tally) -> None:
+    filled = book.filled(tally.shares())
+    for note in filled.notes:
+        typer.echo(note, err=True)
+    if not filled.count:
+        raise GradebookError("No score was filled in. Is this the same course and assignment?")
+    copy = original.with_stem(f"{original.stem}-graded")
+    copy.write_bytes(filled.data)
+    typer.echo(f"Scores filled in: {filled.count}. The gradebook to import is {copy}.", err=True)

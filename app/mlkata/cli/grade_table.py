@@ -1,0 +1,123 @@
+"""Results for a terminal. Text is styled directly, so nothing in it is ever read as markup."""
+
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import typer
+from rich.cells import cell_len, set_cell_size
+
+from mlkata.classroom.explanation import explain, outcome, percentage
+from mlkata.classroom.plain_text import printable, with_plain_maths
+from mlkata.classroom.submission import Result
+from mlkata.classroom.tally import Tally
+
+_COLOURS = {"passed": "green", "grader_error": "magenta"}
+_WIDEST_PROSE = 100
+_WIDEST_NAME = 40
+_NARROWEST_NOTE = 30
+_MOST_MISTAKES = 10
+
+
+class _Row(NamedTuple):
+    student: str
+    problem: str
+    outcome: str
+    score: str
+    note: str
+    colour: str | None = None
+
+
+def explanations(results: Iterable[Result]) -> Iterator[str]:
+    """All that the problem page would say, for each result."""
+    for index, result in enumerate(results):
+        verdict = result.verdict
+        heading = f"{outcome(verdict)} {percentage(verdict.score)}".strip()
+        about = filter(None, [verdict.problem, _one_line(result.file), "late" * result.late])
+        yield "\n" * bool(index) + _bold(heading, _colour(result))
+        yield f"  {' · '.join(about)}\n"
+        for title, text, form in explain(result):
+            yield f"\n  {_bold(title)}\n" if title else "\n"
+            margin = "    " if title else "  "
+            yield textwrap.indent(text, margin) + "\n" if form == "code" else _wrapped(text, margin)
+
+
+def class_table(results: Iterable[Result], tally: Tally) -> Iterator[str]:
+    """A row for each result, then the totals and the most common mistakes."""
+    header = _Row("Student", "Problem", "Result", "Score", "Notes")
+    rows = [header, *map(_row, results)]
+    name, problem, result, score = (max(cell_len(str(row[i])) for row in rows) for i in range(4))
+    name = min(name, _WIDEST_NAME)
+    room = max(
+        shutil.get_terminal_size().columns - name - problem - result - score - 8, _NARROWEST_NOTE
+    )
+    for row in rows:
+        cells = [
+            row.student + " " * (name - cell_len(row.student)),
+            row.problem.ljust(problem),
+            _bold(row.outcome.ljust(result), row.colour)
+            if row.colour
+            else row.outcome.ljust(result),
+            row.score.rjust(score),
+            _shortened(row.note, room) if sys.stdout.isatty() else row.note,
+        ]
+        line = "  ".join(cells).rstrip()
+        yield (_bold(line) if row is header else line) + "\n"
+    yield f"\n{tally.statuses['passed']:,} of {tally.statuses.total():,} passed.\n"
+    yield from _common_mistakes(tally)
+
+
+def _row(result: Result) -> _Row:
+    verdict = result.verdict
+    mistakes = ", ".join(diagnosis.name for diagnosis in verdict.diagnoses)
+    finding = "" if verdict.passed else mistakes or verdict.summary
+    remarks = f"{len(verdict.remarks)} remark{'s' * (len(verdict.remarks) > 1)}"
+    notes = ["late" * result.late, finding, remarks if verdict.remarks else ""]
+    return _Row(
+        _one_line(result.student.label),
+        verdict.problem,
+        outcome(verdict),
+        percentage(verdict.score),
+        _one_line(" · ".join(filter(None, notes))),
+        _colour(result),
+    )
+
+
+def _common_mistakes(tally: Tally) -> Iterator[str]:
+    if tally.mistakes:
+        yield f"\n{_bold('Most common mistakes')}\n"
+    for (problem, mistake), count in tally.mistakes.most_common(_MOST_MISTAKES):
+        yield f"{count:>6,}  {problem}: {mistake}\n"
+        yield _wrapped(printable(with_plain_maths(tally.messages[problem, mistake])), " " * 8)
+
+
+def _bold(text: str, colour: str | None = None) -> str:
+    is_plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR")
+    return text if is_plain else typer.style(text, fg=colour, bold=True)
+
+
+def _colour(result: Result) -> str:
+    return _COLOURS.get(result.verdict.status, "red")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(printable(text).split())
+
+
+def _shortened(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1) + "…"
+
+
+def _wrapped(text: str, margin: str) -> str:
+    width = (
+        min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
+        if sys.stdout.isatty()
+        else sys.maxsize
+    )
+    wrapper = textwrap.TextWrapper(
+        width, margin, margin, break_long_words=False, break_on_hyphens=False
+    )
+    return "".join(wrapper.fill(line) + "\n" for line in text.split("\n"))

@@ -1,0 +1,292 @@
+"""Splits normalised text into the grammar's tokens.
+
+Which letters make a symbol depends on the problem, so this is not left to the grammar.
+"""
+
+import math
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from lark import Token
+
+from mlkata.derivation.errors import UnreadableError
+from mlkata.derivation.functions import NAMES, REDUCTIONS, Limits
+from mlkata.derivation.notation import Source
+from mlkata.derivation.tree import UNWRITTEN, Counter, Number, Variable, apply
+from mlkata.derivation.vocabulary import POSITION, SUBSCRIPT, Vocabulary
+
+MAX_BRACKETS = 20
+CONSTANTS = {"e": math.e, "π": math.pi, "pi": math.pi}
+
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
+_BARS = {"|": "abs", "‖": "norm"}
+_NAME = "|".join(sorted((name for name in NAMES if name[0].isascii()), key=len, reverse=True))
+# A name that ends in a digit needs its argument next, since `log2` may also be the log of 2.
+_FUNCTION = re.compile(rf"\\?((?i:{_NAME})|[σ√∑Σ∏Π])(?:(?<!\d)|(?=[(\[{{\\]| [^-+*/)]))", re.ASCII)
+_SIMPLE = re.compile(
+    r"(?P<NUMBER>(?:\d+(?:\.(?![A-Za-z.])\d*)?|\.\d+)(?:[eE][-+]?\d+)?)"
+    r"|(?P<TRANSPOSE>\^ ?(?:[T⊤]|\{ ?[T⊤] ?\})(?: ?[@*])?)"
+    r"|(?P<POWER>\*\*|\^)|(?P<SIGN>[-+])|(?P<OPERATOR>[*/@])"
+    r"|(?P<FRACTION>\\[dtc]?(?:frac|binom))|(?P<_OVER>\\over\b)"
+    rf"|(?P<INDEX>{SUBSCRIPT})"
+    rf"|\.(?P<METHOD>{_NAME})(?=\()|(?P<_COMMA>,)",
+    re.ASCII,
+)
+_SUPERSCRIPT_INDEX = re.compile(r"\^ ?(?:\{\(([a-z])\)\}|\(([a-z])\))")
+_CONSTANT = re.compile("|".join(CONSTANTS))
+_UNKNOWN = re.compile(r"\\?[A-Za-z]\w{0,29}|[^\W\d][\u0300-\u036f]*|.")
+
+_FIRST = r" ?(?P<first>\d+|[A-Za-z](?:\+1)?)"
+_START = rf"(?P<letter>[A-Za-z]) ?={_FIRST}"
+_SPAN = (
+    rf"(?P<letter>[A-Za-z]) ?(?:=|∈|in|from|,){_FIRST}"
+    rf"[ ,]*(?:to|\.{{2,3}}|:|,)[ ,]*(?P<last>{POSITION})"
+)
+_TOP = rf"\^ ?(?:[{{(] ?(?:[a-z] ?= ?)?(?P<last>{POSITION}) ?[}})]|(?P<top>\d+|[A-Za-z](?:-1\b)?))"
+_BOTTOM = rf"_(?P<open>[{{(] ?)?(?:{_START}|(?P<alone>[A-Za-z])|(?P<bottom>\d+))(?(open) ?[}})])"
+_LIMITS = [
+    re.compile(f" ?(?:{pattern})(?: ?of\\b)?", re.ASCII)
+    for pattern in (
+        rf"_?[{{(\[] ?{_SPAN} ?[}})\]]",
+        rf"(?P<bracket>\(){_SPAN} ?[,;:]",
+        rf"(?:_|from |over )?{_SPAN}",
+        rf"_\{{ ?(?P<first>\d+) ?≤ ?(?P<letter>[A-Za-z]) ?≤ ?(?P<last>{POSITION}) ?\}}",
+        rf"_\{{ ?(?P<letter>[A-Za-z]) ?∈ ?\[(?P<last>{POSITION})\] ?\}}",
+        rf"{_TOP} ?{_BOTTOM}",
+        rf"{_BOTTOM}(?: ?{_TOP})?",
+        rf"[({{]?{_START}[)}}]? ?{_TOP}",
+        r"(?:over (?:all )?)?(?P<letter>[ij])\b",
+        _TOP,
+        r"(?=of\b)",
+    )
+]
+_RANGE = re.compile(
+    rf"for (?P<letter>[A-Za-z]) in range\((?:(?P<first>\d+), ?)?(?P<stop>{POSITION})\)", re.ASCII
+)
+_TRAILING_SPAN = re.compile(
+    rf"(?:, ?|for |from )(?P<open>\()?{_SPAN}(?(open)\))(?= ?[)\]])", re.ASCII
+)
+_ZIP = re.compile(r"for \(?(\S{1,20}), ?(\S{1,20}?)\)? in zip\((\S{1,20}), ?(\S{1,20}?)\)")
+
+
+class Head(NamedTuple):
+    """A function, sum or product, before its argument."""
+
+    name: str
+    limits: Limits = Limits()
+
+
+class Scanner:
+    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
+        self._text, self._origins = source.text, source.origins
+        self._vocabulary = vocabulary
+        self._at = 0
+        self._bound: dict[str, str] = {}
+        self._brackets: list[int] = []
+
+    def tokens(self) -> list[Token]:
+        tokens: list[Token] = []
+        while self._at < len(self._text):
+            start = self._at
+            for kind, value in self._next():
+                if kind == "NUMBER" and tokens and tokens[-1].type in {"NUMBER", "SYMBOL"}:
+                    raise self._error("An operator seems to be missing before this number.", start)
+                tokens.append(_token(kind, value, self._origins[start]))
+        if self._brackets:
+            raise self._error("This bracket is never closed.", self._brackets[-1])
+        return tokens
+
+    def _next(self) -> Iterator[tuple[str, Any]]:
+        character = self._text[self._at]
+        if character == " ":
+            self._at += 1
+        elif character in ")]}" or (character in _BARS and self._expected() == character):
+            yield self._close()
+        elif character in "f," and (loop := self._loop()):
+            yield "LOOP", loop
+        elif (index := _SUPERSCRIPT_INDEX.match(self._text, self._at)) and self._is_index(index):
+            self._at = index.end()
+            yield "INDEX", Counter(index[1] or index[2])
+        elif character in _CLOSERS and not self._is_subscript():
+            if character in _BARS:
+                yield "CALL", Head(_BARS[character])
+            yield self._open(self._at)
+            self._at += 1
+        elif simple := _SIMPLE.match(self._text, self._at):
+            yield self._simple(simple)
+        else:
+            yield from self._word()
+
+    def _simple(self, match: re.Match[str]) -> tuple[str, Any]:
+        kind = str(match.lastgroup)
+        start, self._at = match.span()
+        match kind:
+            case "NUMBER" if math.isinf(float(match[0])):
+                raise self._error("This number is too large.", start)
+            case "NUMBER":
+                return kind, Number(float(match[0]))
+            case "TRANSPOSE" if "T" in match[0] and "T" in self._vocabulary.by_spelling:
+                self._at = start + 1
+                return "POWER", "^"
+            case "TRANSPOSE":
+                return "OPERATOR", "@"
+            case "INDEX":
+                return kind, self._vocabulary.indices(match[0], 1, self._bound)[0]
+            case "METHOD":
+                return kind, NAMES[match[kind]]
+        return kind, match[0]
+
+    def _word(self) -> Iterator[tuple[str, Any]]:
+        """The longest symbol, function or constant. Of two that tie, the problem's own wins."""
+        start = self._at
+        variable, end = self._symbol_at(start) or (None, start)
+        function = _FUNCTION.match(self._text, start)
+        constant = _CONSTANT.match(self._text, start)
+        if function and function.end() > end:
+            self._at = function.end()
+            yield from self._head(function[1])
+        elif self._text[start] in self._bound and end <= start + 1:
+            self._at += 1
+            yield "SYMBOL", Counter(self._bound[self._text[start]])
+        elif constant and constant.end() > end:
+            self._at = constant.end()
+            yield "SYMBOL", Number(CONSTANTS[constant[0]])
+        elif variable:
+            self._at = end
+            self._refuse_function_notation(variable, start)
+            yield "SYMBOL", variable
+        elif self._text[start - 1 : start + 2] == " x ":
+            self._at += 1
+            yield "OPERATOR", "*"
+        else:
+            raise self._unknown()
+
+    def _head(self, written: str) -> Iterator[tuple[str, Any]]:
+        name = NAMES.get(written) or NAMES[written.lower()]
+        if name == "sqrt" and self._text.startswith("[", self._at):
+            raise self._error("Write this root as a power, as in `x^(1/3)`.", self._at)
+        if name not in REDUCTIONS:
+            has_brackets = self._text[self._at :].lstrip().startswith(("(", "[", "{"))
+            yield "CALL" if has_brackets else "PREFIX", Head(name)
+            return
+        for pattern in _LIMITS:
+            if match := pattern.match(self._text, self._at):
+                self._at = match.end()
+                yield "REDUCTION", Head(name, self._limits(match))
+                if "bracket" in pattern.groupindex:
+                    yield self._open(match.start("bracket"))
+                return
+        is_call = written.isascii() and self._text.startswith(("(", "["), self._at)
+        yield "CALL" if is_call else "REDUCTION", Head(name)
+
+    def _limits(self, match: re.Match[str]) -> Limits:
+        found = match.groupdict()
+        letter = found.get("letter") or found.get("alone")
+        outer = {written: used for written, used in self._bound.items() if written != letter}
+        first, last = (
+            self._vocabulary.position(text, outer) if text else None
+            for text in (
+                found.get("first") or found.get("bottom"),
+                found.get("last") or found.get("top"),
+            )
+        )
+        if stop := found.get("stop"):
+            first = first or Number(0)
+            last = self._vocabulary.position(stop, self._bound)
+            last = apply("add", last, apply("negate", Number(1)))
+        for bound in (first, last):
+            if bound and (unknown := bound.letters - set(self._bound.values())):
+                raise self._error(self._not_a_symbol(unknown.pop()), match.start())
+        return Limits(letter and self._bind(letter), first, last)
+
+    def _bind(self, letter: str) -> str:
+        """A sum over `n` up to `N` gets another letter, since both may spell the same count."""
+        unused = (other for other in "ijlrst" if other not in self._text)
+        is_taken = letter in self._vocabulary.by_spelling
+        return self._bound.setdefault(letter, next(unused, letter) if is_taken else letter)
+
+    def _loop(self) -> Limits | None:
+        """Limits that follow the body, as in a Python generator."""
+        if match := _RANGE.match(self._text, self._at) or _TRAILING_SPAN.match(
+            self._text, self._at
+        ):
+            if match["letter"] in self._vocabulary.by_spelling:
+                raise self._error("This index is also a symbol. Use another letter.", self._at)
+            self._at = match.end()
+            return self._limits(match)
+        if match := _ZIP.match(self._text, self._at):
+            found = [self._symbol_at(match.start(group)) for group in range(1, 5)]
+            names = [
+                symbol[0].name
+                for group, symbol in enumerate(found, 1)
+                if symbol and symbol[1] == match.end(group)
+            ]
+            if len(names) == 4 and names[:2] == names[2:]:
+                self._at = match.end()
+                return Limits()
+        return None
+
+    def _symbol_at(self, start: int) -> tuple[Variable, int] | None:
+        return self._vocabulary.match(self._text, start, self._bound)
+
+    def _refuse_function_notation(self, variable: Variable, start: int) -> None:
+        """`p(y)` is as likely to mean a function of y as a product."""
+        if variable.indices in {(), (UNWRITTEN,)} and self._text[self._at : -1].startswith("("):
+            inner = self._symbol_at(self._at + 1)
+            if inner and self._text[inner[1] : inner[1] + 1] in {")", "|", ";"}:
+                raise self._error(
+                    f"${variable.name}$ is not a function. If you mean a product, write `*`.", start
+                )
+
+    def _is_index(self, match: re.Match[str]) -> bool:
+        """`(1 - y)^{(i)}` holds an index, where `(1 - p)^{(y)}` holds a power."""
+        letter = match[1] or match[2]
+        return letter not in self._vocabulary.by_spelling and letter not in CONSTANTS
+
+    def _is_subscript(self) -> bool:
+        """`log(p)[i]` holds an index, where `y[p]` and `log[p]` do not."""
+        return bool(re.match(r"\)\[[ijk]\]", self._text[self._at - 1 : self._at + 3]))
+
+    def _open(self, at: int) -> tuple[str, None]:
+        self._brackets.append(at)
+        if len(self._brackets) > MAX_BRACKETS:
+            raise self._error(f"Brackets may be nested at most {MAX_BRACKETS} deep.", at)
+        return "_OPEN", None
+
+    def _close(self) -> tuple[str, None]:
+        character, expected = self._text[self._at], self._expected()
+        if expected is None:
+            raise self._error(f"This `{character}` has no opening bracket.", self._at)
+        if character != expected:
+            raise self._error(f"We expected `{expected}` here, not `{character}`.", self._at)
+        self._brackets.pop()
+        self._at += 1
+        return "_CLOSE", None
+
+    def _expected(self) -> str | None:
+        return _CLOSERS[self._text[self._brackets[-1]]] if self._brackets else None
+
+    def _unknown(self) -> UnreadableError:
+        start = self._at
+        while start and self._text[start - 1 : start + 1].isalpha():
+            start -= 1
+        word = _UNKNOWN.findall(self._text, start)[0]
+        if word[-1].isalnum() or word[0].isalpha():
+            return self._error(self._not_a_symbol(word), start)
+        shown = f"`{word}`" if word.isprintable() else "this character"
+        return self._error(f"We cannot read {shown} here.", start)
+
+    def _not_a_symbol(self, word: str) -> str:
+        names = ", ".join(f"${symbol.name}$" for symbol in self._vocabulary.symbols)
+        known = f"The symbols here are {names}." if names else "This problem has no `symbols`."
+        return f"We do not know `{word}`. {known}"
+
+    def _error(self, message: str, at: int) -> UnreadableError:
+        return UnreadableError(message, self._origins[at])
+
+
+def _token(kind: str, value: Any, position: int) -> Token:
+    token = Token(kind, "", start_pos=position)
+    token.value = value
+    return token

@@ -1,0 +1,81 @@
+"""What some code did on the pool of public cases."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mlkata.grading.cases import Case
+from mlkata.grading.comparison import Flat, Numbers, flatten, joined
+from mlkata.grading.suite import Suite
+from mlkata.grading.verdict import TestStatus
+from mlkata_sandbox.protocol import Failure, Outcome
+
+_NUMERICAL_ERRORS = ("math domain", "expected a positive input", "math range")
+_AS_GOOD_AS_INFINITE = 1e200  # np.nan_to_num turns inf into 1.8e308.
+_SCALES = 10.0 ** np.arange(11)[:, None]  # For 0 to 10 decimal places.
+_SAMPLE = 2000
+
+
+class Seen(NamedTuple):
+    """One result, reduced to what different spellings of a mistake have in common."""
+
+    result: Flat | None
+    failure: Failure | None
+    blew_up: bool
+    """nan, inf, or the exception that `math` raises in their place."""
+    overflowed: bool | None
+    """None when there was no warning to tell by."""
+
+    @classmethod
+    def of(cls, outcome: Outcome, case: Case) -> "Seen":
+        if failure := outcome.failure:
+            blew_up = "ArithmeticError" in failure.bases or failure.message.startswith(
+                _NUMERICAL_ERRORS
+            )
+            overflowed = failure.type == "OverflowError"
+            return cls(None, failure, blew_up and not case.input.raises, overflowed)
+        result = flatten(outcome.value)
+        blew_up = not _is_moderate(result) and _is_moderate(flatten(case.expected))
+        warned = " ".join(outcome.warnings)
+        return cls(result, None, blew_up, "overflow" in warned if warned else None)
+
+
+def _is_moderate(result: Flat) -> bool:
+    is_moderate = abs(result.numbers) < _AS_GOOD_AS_INFINITE
+    return bool(is_moderate if result.layout == () else is_moderate.all())
+
+
+class Evidence:
+    def __init__(
+        self,
+        suite: Suite,
+        outcomes: Sequence[Outcome],
+        statuses: Sequence[TestStatus],
+        indices: Sequence[int] | None = None,
+    ) -> None:
+        """`indices` say which of the pool's cases were run, when it was not all in order."""
+        self.suite = suite
+        self.cases = suite.pool().cases
+        self.outcomes = dict(zip(indices or range(len(outcomes)), outcomes, strict=False))
+        self.seen = {
+            index: Seen.of(each, self.cases[index]) for index, each in self.outcomes.items()
+        }
+        verdicts = dict(zip(self.outcomes, statuses, strict=False))
+        self.failing = [index for index, status in verdicts.items() if status != "passed"]
+        self.passing = [index for index, status in verdicts.items() if status == "passed"]
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        """Every finite number in the results."""
+        results = [seen.result for seen in self.seen.values() if seen.result and not seen.blew_up]
+        numbers = joined(results)
+        return numbers[np.isfinite(numbers)]
+
+    @cached_property
+    def places(self) -> int | None:
+        """The decimal places to which every result seems rounded."""
+        scaled = _SCALES * np.clip(self.numbers[:_SAMPLE], -1e15, 1e15)
+        is_whole = (np.abs(np.rint(scaled) - scaled) <= 1e-15 * np.abs(scaled)).all(axis=1)
+        return int(is_whole.argmax()) if is_whole.any() else None

@@ -1,0 +1,108 @@
+"""Mistakes that show in the form of the results: nothing, a fixed answer, or another shape."""
+
+import ast
+import math
+
+import numpy as np
+
+from mlkata.grading.comparison import flatten
+from mlkata.grading.diagnosis.evidence import Evidence
+from mlkata.grading.diagnosis.matching import match
+from mlkata.grading.diagnosis.suspects import Suspects
+from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.display import describe
+from mlkata.grading.syntax import Source
+from mlkata_sandbox.protocol import Outcome
+
+_ENOUGH_TO_TELL = 4
+_MOST_CONSTANTS = 200
+_ABOUT_REDUCING = {
+    "sum-not-mean",
+    "mean-not-sum",
+    "divided-twice",
+    "extra-factor",
+    "not-rounded",
+    "wrong-rounding",
+}
+_COMMON_CONSTANTS = (0, 0.5, 1, 2)
+
+
+def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
+    outcomes = [evidence.outcomes[index] for index in evidence.failing]
+    if any(outcome.failure or outcome.value is not None for outcome in outcomes):
+        return []
+    functions = [
+        n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name in source.functions
+    ]
+    match functions[-1].body if functions else []:
+        case [*before, ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant())]:
+            nodes = (node for statement in before for node in ast.walk(statement))
+            if not any(isinstance(node, ast.BinOp | ast.AugAssign | ast.Return) for node in nodes):
+                return [Finding("not-implemented")]
+    return [Finding("no-return")]
+
+
+def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
+    """An example's answer is written in the code, and so is almost all else that it returns."""
+    if len(evidence.failing) < max(_ENOUGH_TO_TELL, len(evidence.passing)):
+        return []
+    answers = np.abs(flatten([case.expected for case in evidence.suite.examples().cases]).numbers)
+    returned = np.unique(np.abs(evidence.numbers))
+    if not 0 < returned.size <= answers.size + _ENOUGH_TO_TELL:
+        return []
+    expected = flatten([case.expected for case in evidence.cases]).numbers
+    if np.unique(np.abs(expected)).size <= returned.size + _ENOUGH_TO_TELL:
+        return []  # The right answers are few too, so few results prove nothing.
+    constants = (node.value for node in source.nodes if isinstance(node, ast.Constant))
+    written = np.array([each for each in constants if type(each) is float][:_MOST_CONSTANTS])
+    telling = written[~np.isin(written, _COMMON_CONSTANTS)]
+    is_copied = np.isclose(telling[:, None], answers, rtol=1e-4, atol=0).any()
+    return (
+        [Finding("hard-coded")] if is_copied and np.setdiff1d(returned, written).size <= 2 else []
+    )
+
+
+def has_wrong_shape(evidence: Evidence) -> list[Finding]:
+    """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
+    index = max(evidence.failing[::-1], key=lambda index: evidence.cases[index].input.size or 0)
+    result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
+    if not result or not accepted or result.layout == accepted.layout:
+        return []
+    got, wanted, rows = result.layout, accepted.layout, Suspects.of(evidence.suite).counts[index][0]
+    if isinstance(got, tuple) and isinstance(wanted, tuple) and rows > 1:
+        if got[-2:] == (rows, rows) != wanted[-2:]:
+            return [Finding("shape-broadcast")]
+        if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
+            return [Finding("not-reduced"), *_once_reduced(evidence)]
+    return [Finding("wrong-shape", details={"expected": describe(wanted), "got": describe(got)})]
+
+
+def _once_reduced(evidence: Evidence) -> list[Finding]:
+    """A second mistake, if there is one whether the samples are summed or averaged."""
+    counts = Suspects.of(evidence.suite).counts
+    indices = [
+        i for i, seen in evidence.seen.items() if seen.result and not math.isnan(counts[i][0])
+    ]
+    cases = [evidence.cases[index] for index in indices]
+    candidates = []
+    for averaged in True, False:
+        outcomes = []
+        for index, case in zip(indices, cases, strict=True):
+            numbers, size = (
+                flatten(evidence.outcomes[index].value).numbers,
+                np.size(flatten(case.expected).numbers),
+            )
+            if not size or np.size(numbers) % size:
+                return []
+            with np.errstate(all="ignore"):
+                total = np.reshape(numbers, (-1, size)).sum(axis=0) / (
+                    counts[index][0] if averaged else 1
+                )
+            value = np.reshape(
+                total, np.shape(case.expected) if size > 1 or np.ndim(case.expected) else ()
+            )
+            outcomes.append(Outcome(value, warnings=evidence.outcomes[index].warnings))
+        reduced = Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
+        if (findings := match(reduced, most=1)) is not None:
+            candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])
+    return min(candidates, key=len, default=[])

@@ -1,0 +1,51 @@
+"""Things worth telling a learner that do not change the verdict."""
+
+from collections.abc import Sequence
+
+from mlkata.grading.attempt import Attempt
+from mlkata.grading.reporting import code_error
+from mlkata.grading.syntax import Source
+from mlkata.grading.verdict import CodeError
+from mlkata_sandbox.protocol import Outcome
+
+_REMARKS_ON_WARNINGS = {
+    "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
+    "vanished later on. Can you arrange the formula so that nothing overflows?",
+    "divide by zero": "NumPy warned of a division by zero or a logarithm of 0. Your values came "
+    "out right, but code that never forms that value is easier to trust.",
+    "invalid value": "NumPy warned of an invalid value. Your results came out right, but a `nan` "
+    "appeared along the way.",
+}
+
+
+def on_loading(attempt: Attempt, error: CodeError | None) -> list[str]:
+    remarks = []
+    for skipped in attempt.loaded.skipped:
+        cause = code_error(skipped)
+        if not (error and error.message == cause.message):
+            remarks.append(f"Line {cause.line} was skipped: {cause.type}: {cause.message}")
+    if attempt.overrun and not attempt.loaded.failure:
+        where = f" at line {attempt.overrun.line}" if attempt.overrun.line else ""
+        what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
+        remarks.append(
+            f"Running the whole file {what[attempt.overrun.kind]}{where}, "
+            "so from there on we ran only the statements that your function needs."
+        )
+    return remarks
+
+
+def on_style(source: Source, solution: Source, examples: Sequence[Outcome]) -> list[str]:
+    """What would make a passing answer better."""
+    warned = " ".join(warning for outcome in examples for warning in outcome.warnings)
+    remarks = [remark for sign, remark in _REMARKS_ON_WARNINGS.items() if sign in warned][:1]
+    if changed := [name for outcome in examples for name in outcome.changed]:
+        remarks.append(
+            f"Your function changes its argument `{changed[0]}`. That is allowed here, "
+            "but a caller would not expect it."
+        )
+    if not solution.loops() and (loops := source.loops()):
+        remarks.append(
+            f"The loop on line {getattr(loops[0], 'lineno', '')} works. Operations on whole arrays "
+            "could do the same job, and are much faster on large inputs."
+        )
+    return remarks

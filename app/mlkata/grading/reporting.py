@@ -1,0 +1,184 @@
+"""Puts outcomes into words. Only outcomes on public inputs may be passed here."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+
+from mlkata.catalog.problem import Problem
+from mlkata.grading.attempt import Attempt
+from mlkata.grading.cases import Case
+from mlkata.grading.comparison import flatten
+from mlkata.grading.counterexample import Proof
+from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.display import describe, show
+from mlkata.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
+from mlkata_sandbox.program import FORBIDDEN, MISSING
+from mlkata_sandbox.protocol import PRINTED_BYTES, Failure, Outcome
+
+_STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")
+_MESSAGES = {
+    "failed": "Your code did not do what this test expects.",
+    "error": "Your code stopped with an error.",
+    "timeout": "Time ran out during this test.",
+    "memory": "Your code ran out of memory.",
+    "not_run": "This test did not run.",
+}
+_RULES = {
+    "not-vectorised": ("vectorised", "This exercise asks for no Python loop over the data."),
+    "mutates-input": ("inputs unchanged", "This exercise asks you to leave the arguments alone."),
+}
+
+
+def overall(attempt: Attempt, tests: Sequence[TestResult]) -> Status:
+    if attempt.loaded.failure:
+        return attempt.loaded.failure.kind
+    statuses = {test.status for test in tests}
+    if statuses == {"passed"}:
+        return "passed"
+    return next((status for status in _STATUS_PRECEDENCE if status in statuses), "failed")
+
+
+def public_results(
+    cases: Sequence[Case], statuses: Sequence[TestStatus], outcomes: Sequence[Outcome]
+) -> list[TestResult]:
+    return [_public_result(*each) for each in zip_longest(cases, statuses, outcomes)]
+
+
+def _public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> TestResult:
+    expected, got = _side_by_side(case, outcome, status) if outcome else (case.usual_text, None)
+    message = _observation(case, outcome) if outcome and status != "passed" else ""
+    return TestResult(
+        name=case.input.name,
+        hidden=False,
+        status=status,
+        message=message if status == "failed" else _MESSAGES.get(status, ""),
+        call=case.input.text,
+        expected=expected,
+        got=got,
+    )
+
+
+def hidden_result(case: Case, status: TestStatus) -> TestResult:
+    return _hidden_result(case.input.name, status)
+
+
+@lru_cache(maxsize=8192)
+def _hidden_result(name: str, status: TestStatus) -> TestResult:
+    return TestResult(name=name, hidden=True, status=status, message=_MESSAGES.get(status, ""))
+
+
+def broken_rule(finding: Finding) -> TestResult:
+    name, message = _RULES[finding.name]
+    return TestResult(name=f"rule: {name}", hidden=False, status="failed", message=message)
+
+
+def printed(attempt: Attempt, outcomes: Sequence[Outcome]) -> str:
+    text = attempt.loaded.printed + "".join(outcome.printed for outcome in outcomes)
+    return text[: PRINTED_BYTES + 100]  # The child cuts it too, unless it was tampered with.
+
+
+def first_crash(outcomes: Sequence[Outcome], statuses: Sequence[TestStatus]) -> Failure | None:
+    pairs = zip(outcomes, statuses, strict=False)
+    return next(
+        (each.failure for each, status in pairs if each.failure and status != "passed"), None
+    )
+
+
+def counterexample(proof: Proof) -> Counterexample:
+    expected, got = _side_by_side(proof.case, proof.outcome, "failed")
+    call = "\n".join(case.input.text for case in [*proof.earlier, proof.case])
+    return Counterexample(call=call, expected=expected, got=got)
+
+
+def result_text(outcome: Outcome, decimals: int = 6) -> str:
+    if not outcome.failure:
+        return show(outcome.value, decimals)
+    error = code_error(outcome.failure)
+    if outcome.failure.kind != "error" or not outcome.failure.bases:
+        return f"no result: {error.message}"
+    return f"raises {error.type}" + (f": {error.message}" if error.message else "")
+
+
+def _side_by_side(case: Case, outcome: Outcome, status: TestStatus) -> tuple[str, str]:
+    expected, got = case.usual_text, result_text(outcome)
+    if status == "passed":
+        return expected, got
+    if _only_changes_input(case, outcome):
+        return (
+            f"{expected}, with {outcome.changed[0]} unchanged",
+            f"{got}, but {outcome.changed[0]} was changed",
+        )
+    if expected == got:
+        return case.expected_text(17), result_text(outcome, 17)
+    return expected, got
+
+
+def _only_changes_input(case: Case, outcome: Outcome) -> bool:
+    is_right = case.accepted is not None and case.accepted.contains(flatten(outcome.value))
+    return bool(outcome.changed) and is_right
+
+
+def _observation(case: Case, outcome: Outcome) -> str:
+    """What is plain to see about a failed case, beyond the numbers being different."""
+    if outcome.failure:
+        return ""
+    if case.accepted is None:
+        return f"This call should raise `{case.input.raises}`."
+    got = flatten(outcome.value)
+    if got.layout != case.accepted.layout:
+        wanted, given = describe(case.accepted.layout), describe(got.layout)
+        if wanted == given:
+            return f"We expected {wanted}, but with other keys, shapes or contents."
+        return f"We expected {wanted}, and your code returned {given}."
+    if not got.is_finite() and flatten(case.expected).is_finite():
+        return "The result holds `nan` or `inf`."
+    if _only_changes_input(case, outcome):
+        return "The result is right, but an argument was changed."
+    return ""
+
+
+def code_error(failure: Failure) -> CodeError:
+    name, message = failure.type, failure.message
+    if name == MISSING:
+        name, message = "NameError", f"name {message!r} is not defined"
+    elif name == FORBIDDEN:
+        name = "ImportError"
+    elif failure.kind == "memory":
+        message = message or "the code ran out of memory"
+    return CodeError(type=name, message=message, line=failure.line)
+
+
+def summary(
+    attempt: Attempt,
+    tests: Sequence[TestResult],
+    status: Status,
+    problem: Problem,
+    noun: str = "test",
+) -> str:
+    if failure := attempt.loaded.failure:
+        return f"Your code could not be loaded, so nothing was run: {code_error(failure).message}."
+    passed = sum(test.status == "passed" for test in tests)
+    if status == "passed":
+        return f"All {passed} {noun}s passed." if passed > 1 else f"The {noun} passed."
+    tally = f"{passed} of {len(tests)} {noun}s passed."
+    culprit = next((test.name for test in tests if test.status == status), None)
+    limits = problem.limits
+    match status:
+        case "timeout":
+            return f"{tally} Time ran out in “{culprit}”; the limit is {limits.cpu_seconds:g} s."
+        case "memory":
+            return f"{tally} Memory ran out in “{culprit}”; the limit is {limits.memory_mib} MiB."
+        case "error":
+            return f"{tally} Your code stopped with an error in “{culprit}”."
+    return tally
+
+
+def what_we_saw(tests: Sequence[TestResult], proof: Proof | None, *, is_constant: bool) -> str:
+    """Sentences to follow the summary, when we cannot name the mistake."""
+    failed = {test.name.partition(", size")[0]: 0 for test in tests if test.status == "failed"}
+    sentences = [
+        proof and _observation(proof.case, proof.outcome),
+        is_constant and "Your code returns the same value whatever the input.",
+        0 < len(failed) <= 2 and f"The difference shows in “{'” and “'.join(failed)}”.",
+    ]
+    return "".join(f" {sentence}" for sentence in sentences if sentence)

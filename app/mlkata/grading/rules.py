@@ -1,0 +1,52 @@
+"""The rules that a problem may set. They teach; they are not security guards."""
+
+import ast
+from collections.abc import Sequence
+
+from mlkata.catalog.problem import Problem
+from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.syntax import Source, last_name
+from mlkata_sandbox.protocol import Outcome
+
+_LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
+_LINES_OF_LEEWAY = 5  # A branch may be taken at one size only.
+
+
+def broken_rules(
+    problem: Problem, source: Source, growing: Sequence[Outcome], outcomes: Sequence[Outcome]
+) -> list[Finding]:
+    """`growing` holds a small call and a larger one, with the lines that each ran."""
+    broken = []
+    if growing and not _is_vectorised(source, growing):
+        broken.append(Finding("not-vectorised"))
+    if "keep-inputs" in problem.rules and any(outcome.changed for outcome in outcomes):
+        broken.append(Finding("mutates-input"))
+    return broken
+
+
+def _is_vectorised(source: Source, growing: Sequence[Outcome]) -> bool:
+    if growing[-1].lines_run - growing[0].lines_run > _LINES_OF_LEEWAY:
+        return False
+    if not any(name in source.code for name in _LOOPS_IN_DISGUISE):
+        return True
+    decorators = [each for node in source.nodes for each in getattr(node, "decorator_list", ())]
+    if any(last_name(node) == "vectorize" for each in decorators for node in ast.walk(each)):
+        return False
+    few = _names_of_few_items(source)
+    return all(
+        len(call.args) == 2
+        and (isinstance(call.args[1], ast.Tuple | ast.List) or last_name(call.args[1]) in few)
+        for call in source.calls(*_LOOPS_IN_DISGUISE)
+    )
+
+
+def _names_of_few_items(source: Source) -> set[str]:
+    """Mapping over a shape, or over the arguments, does not grow with the data."""
+    names = {"shape"}
+    for node in source.nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], ast.Tuple() | ast.List()):
+                names.add(name)
+            case ast.arguments(vararg=ast.arg(name)):
+                names.add(name)
+    return names

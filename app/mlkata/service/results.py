@@ -1,0 +1,99 @@
+"""What the service returns. Every field is safe to show to the learner it is about."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Literal
+
+from pydantic import BaseModel
+
+from mlkata.derivation.checking import StepVerdict
+from mlkata.grading.verdict import Hint, Verdict
+
+ProgressStatus = Literal["new", "started", "passed", "gave_up"]
+
+
+class Submission(Verdict):
+    """A recorded verdict."""
+
+    id: str
+    learner: str
+    created_at: datetime
+    file: str | None = None
+    """The path inside the archive, for a batch that was sent as a zip."""
+
+    @cached_property
+    def as_json(self) -> str:
+        """Made once, for both the database and the response."""
+        return self.model_dump_json()
+
+
+class Attempt(Submission):
+    code: str
+
+
+class History(BaseModel):
+    submissions: list[Attempt]
+    """Newest first."""
+    next: int | None
+    """Give this as `before` to get the next page. It is null on the last."""
+
+
+class CheckedStep(StepVerdict):
+    hint: Hint | None = None
+
+
+class Solution(BaseModel):
+    code: str
+    explanation: str | None
+    """Markdown, as are the follow-up questions."""
+    follow_ups: list[str]
+
+
+class Progress(BaseModel):
+    status: ProgressStatus
+    attempts: int
+    best_score: float | None
+    hints_used: int
+    updated_at: datetime | None
+
+
+class StepProgress(BaseModel):
+    done: bool
+    answer: str
+    """The right answer that the learner typed, and its LaTeX. Both are empty until then."""
+    latex: str
+    attempts: int
+    hints: list[Hint]
+    hints_left: int
+
+
+class ProblemProgress(Progress):
+    hints: list[Hint]
+    """Those earned so far: the problem's own, then those for the latest mistake."""
+    hints_left: int
+    can_see_solution: bool
+    can_give_up: bool
+    is_withheld: bool
+    """The problem is some class's homework, so nobody is shown its solution yet."""
+    steps: dict[str, StepProgress]
+
+
+class Overview(BaseModel):
+    learner: str | None
+    """Null until something is stored."""
+    problems: dict[str, Progress]
+    continue_with: str | None
+    """The slug of the problem to do next. It is null when all are finished."""
+
+
+class BatchState(BaseModel):
+    id: str
+    status: Literal["running", "done"]
+    total: int
+    graded: int
+
+
+class Health(BaseModel):
+    status: Literal["ok", "failing"]
+    sandbox: bool
+    database: bool

@@ -1,0 +1,99 @@
+"""Puts the service together."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+
+from mlkata.catalog.catalog import Catalog, UnknownProblemError
+from mlkata.catalog.loading import ProblemFileError
+from mlkata.service.access import Access
+from mlkata.service.accounts import Accounts
+from mlkata.service.assignments import Assignments
+from mlkata.service.backlog import Backlog
+from mlkata.service.batches import Batches
+from mlkata.service.capacity import Capacity
+from mlkata.service.classes import Classes
+from mlkata.service.coaching import Coaching
+from mlkata.service.dashboards import Dashboards
+from mlkata.service.executor import Executor
+from mlkata.service.keys import Keys
+from mlkata.service.library import Library
+from mlkata.service.metrics import Metrics
+from mlkata.service.practice import Practice
+from mlkata.service.rates import Rates
+from mlkata.service.records import Records
+from mlkata.service.reports import Reports
+from mlkata.service.results import Health
+from mlkata.service.scheduler import Scheduler
+from mlkata.service.threads import in_thread
+from mlkata.store.database import Database
+
+QUIET_SECONDS = 0.25
+REQUEST_THREADS = 32  # More than uploads can occupy, so that pages never wait behind them.
+
+log = logging.getLogger(__name__)
+
+
+class Services:
+    def __init__(
+        self,
+        catalog: Catalog,
+        database: Database,
+        executor: Executor,
+        *,
+        rate_limit: int,
+        capacity: Capacity,
+        show_faults: bool,
+    ) -> None:
+        self._catalog, self._database, self._executor = catalog, database, executor
+        self._scheduler = scheduler = Scheduler(capacity)
+        access = Access(catalog, database, show_faults=show_faults)
+        rates = Rates(rate_limit)
+        self.cookie_secret = database.installation.cookie_secret
+        self.metrics = Metrics(scheduler, database)
+        self.library = Library(access, executor)
+        self.practice = Practice(access, database, executor, scheduler, rates, self.metrics)
+        self.coaching = Coaching(access, database, rates)
+        self.records = Records(access, database)
+        self.accounts = Accounts(database, rates)
+        self.keys = Keys(database)
+        self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
+        self.batches = Batches(access, database, self._backlog.wake)
+        self.reports = Reports(database)
+        self.classes = Classes(database, rates)
+        self.assignments = Assignments(access, database, self._backlog.wake)
+        self.dashboards = Dashboards(access, database)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Grades batches in the background. On leaving, running jobs are finished and recorded."""
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(REQUEST_THREADS))
+        backlog = asyncio.create_task(self._backlog.run())
+        reading = asyncio.create_task(self._read_catalog())
+        try:
+            yield
+        finally:
+            reading.cancel()
+            self._backlog.stop()
+            await backlog
+            await asyncio.to_thread(self._scheduler.close)
+
+    @in_thread
+    def health(self) -> Health:
+        sandbox, database = self._executor.is_healthy(), self._database.is_healthy()
+        status = "ok" if sandbox and database else "failing"
+        return Health(status=status, sandbox=sandbox, database=database)
+
+    async def _read_catalog(self) -> None:
+        """Reads the files in quiet moments, so that neither start-up nor a verdict waits."""
+        for slug in self._catalog.slugs():
+            while self._scheduler.quiet_seconds < QUIET_SECONDS:
+                await asyncio.sleep(QUIET_SECONDS)
+            with suppress(ProblemFileError, UnknownProblemError):
+                await asyncio.to_thread(self._catalog.get, slug)
+        for fault in await asyncio.to_thread(self._catalog.faults):
+            log.error("broken problem", extra={"fault": str(fault)})
+        gc.freeze()  # The problems last as long as the process, so the collector can skip them.

@@ -1,0 +1,18 @@
+"""The REST API."""
+
+from mlkata.web.api import (
+    assignments,
+    batches,
+    classes,
+    coaching,
+    learners,
+    operations,
+    problems,
+    reports,
+    submissions,
+)
+
+# Routes are tried in order, so the busiest come first.
+_FOR_LEARNERS = (submissions, problems, coaching, learners)
+_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, operations)
+ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]

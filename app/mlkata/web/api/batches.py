@@ -1,0 +1,109 @@
+"""Routes for grading many submissions at once."""
+
+import asyncio
+import json
+from io import BytesIO
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from mlkata.classroom.layout import Layout
+from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
+from mlkata.service.errors import InvalidError
+from mlkata.service.results import BatchState, Submission
+from mlkata.web.api.schema import FOR_KEY_HOLDERS, IDEMPOTENT
+from mlkata.web.api.streaming import streamed
+from mlkata.web.dependencies import KeyHolder, services_of
+from mlkata.web.files import batch_from_form
+from mlkata.web.gate import allow_body
+
+router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
+
+_TEXT = {"type": "string"}
+_FILE = {"type": "string", "format": "binary"}
+_ENTRY = {
+    "type": "object",
+    "required": ["problem", "code"],
+    "properties": {"problem": _TEXT, "learner": _TEXT, "code": _TEXT},
+}
+_BODY = {
+    "required": True,
+    "content": {
+        "application/json": {
+            "schema": {
+                "type": "object",
+                "required": ["submissions"],
+                "properties": {"submissions": {"type": "array", "items": _ENTRY}},
+            }
+        },
+        "application/zip": {"schema": _FILE},
+        "multipart/form-data": {
+            "schema": {
+                "type": "object",
+                "required": ["file"],
+                "properties": {"file": _FILE, "problem": {"type": "array", "items": _TEXT}},
+            }
+        },
+    },
+}
+
+
+class BatchResults(BatchState):
+    results: list[Submission]
+
+
+@router.post(
+    "", status_code=202, openapi_extra={"requestBody": _BODY, **FOR_KEY_HOLDERS, **IDEMPOTENT}
+)
+async def create_batch(
+    request: Request,
+    response: Response,
+    caller: KeyHolder,
+    problem: Annotated[
+        tuple[str, ...], Query(description="For a zip: an assigned problem. May be repeated.")
+    ] = (),
+    layout: Annotated[Layout, Query(description="Whose a plainly named file is.")] = Layout.FILES,
+) -> BatchState:
+    """Accept submissions as JSON, or a zip of students' files. A bad item fails alone."""
+    allow_body(request, UPLOAD_BYTES)
+    batches = services_of(request).batches
+    key = request.headers.get("idempotency-key")
+    media_type = request.headers.get("content-type", "").lower()
+    with batches.receiving():
+        if media_type.startswith("multipart/"):
+            state = await batch_from_form(request, caller, problem, layout, key)
+        elif "json" in media_type:
+            entries = await asyncio.to_thread(_entries, await request.body())
+            state = await batches.from_entries(caller, entries, key)
+        elif (body := await request.body()).startswith(b"{"):
+            raise InvalidError("Send a zip, or JSON with `Content-Type: application/json`.")
+        else:
+            archive = "upload.zip", BytesIO(body)
+            state = await batches.from_upload(caller, [archive], problem, layout, key)
+    response.headers["Location"] = f"{router.prefix}/{state.id}"
+    return state
+
+
+@router.get("/{id}", response_model=BatchResults, openapi_extra=FOR_KEY_HOLDERS)
+async def get_batch(
+    request: Request,
+    id: str,
+    _: KeyHolder,
+    offset: Annotated[int, Query(ge=0)] = 0,
+    limit: Annotated[int, Query(ge=0, description="0 gives the counts alone.")] = BATCH_SUBMISSIONS,
+) -> Response:
+    """The batch's state, and the verdicts so far in the order sent."""
+    batches = services_of(request).batches
+    state = await batches.state(id)
+    return streamed(vars(state), "results", batches.results(state, offset, limit))
+
+
+def _entries(body: bytes) -> list[object]:
+    try:
+        content = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InvalidError(f"The body is not JSON: {error}.") from None
+    match content:
+        case {"submissions": list(entries)}:
+            return entries
+    raise InvalidError("The body needs `submissions`, a list of {problem, learner, code}.")

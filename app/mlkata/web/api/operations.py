@@ -1,0 +1,24 @@
+"""Routes for whoever runs the server."""
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+
+from mlkata.service.results import Health
+from mlkata.web.api.schema import FOR_ANYONE, FOR_KEY_HOLDERS
+from mlkata.web.dependencies import KeyHolder, services_of
+
+router = APIRouter(tags=["Operations"])
+
+
+@router.get("/healthz", responses={503: {"model": Health}}, openapi_extra=FOR_ANYONE)
+async def health(request: Request, response: Response) -> Health:
+    """Whether the sandbox and the database both work."""
+    state = await services_of(request).health()
+    response.status_code = 200 if state.status == "ok" else 503
+    return state
+
+
+@router.get("/metrics", response_class=PlainTextResponse, openapi_extra=FOR_KEY_HOLDERS)
+async def metrics(request: Request, _: KeyHolder) -> bytes:
+    """Figures in Prometheus's text format."""
+    return await services_of(request).metrics.report()

@@ -1,0 +1,49 @@
+"""Routes that give a graded batch as the files that `mlkata grade` writes."""
+
+from base64 import b64encode
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel
+
+from mlkata.service.reports import BatchSummary, Report
+from mlkata.web.api.schema import CSV_BODY, KeyHoldersRoute, file_response
+from mlkata.web.dependencies import KEY_NEEDED, services_of
+from mlkata.web.files import download
+
+router = APIRouter(
+    prefix="/api/v1/batches", tags=["Batches"], dependencies=KEY_NEEDED, route_class=KeyHoldersRoute
+)
+
+
+class BatchList(BaseModel):
+    batches: list[BatchSummary]
+
+
+class Filled(BaseModel):
+    count: int
+    notes: list[str]
+    file_base64: str
+
+
+@router.get("")
+async def list_batches(request: Request) -> BatchList:
+    """The newest batches."""
+    return BatchList(batches=await services_of(request).reports.newest())
+
+
+@router.get("/{id}/reports/{name}", **file_response("*/*"))
+async def get_report(request: Request, id: str, name: Report) -> Response:
+    """A report on a finished batch, or a zip with each student's page of feedback."""
+    services = services_of(request)
+    return download(name, services.reports.report(await services.batches.state(id), name))
+
+
+@router.post("/{id}/gradebook", openapi_extra=CSV_BODY)
+async def fill_gradebook(request: Request, id: str, column: str = "") -> Filled:
+    """Fill the scores into a Canvas export or a Moodle worksheet. Notes list what did not match."""
+    services = services_of(request)
+    batch = await services.batches.state(id)
+    filled = await services.reports.fill(batch, await request.body(), column)
+    return Filled(
+        count=filled.count, notes=filled.notes, file_base64=b64encode(filled.data).decode()
+    )

@@ -1,0 +1,67 @@
+"""Routes that take a learner's code, and those that read submissions back."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel
+
+from mlkata.catalog.fields import SLUG_PATTERN
+from mlkata.grading.verdict import Picture, RunResult
+from mlkata.service.results import History, Submission
+from mlkata.web.api.schema import IDEMPOTENT
+from mlkata.web.dependencies import CurrentCaller, services_of
+
+router = APIRouter(prefix="/api/v1", tags=["Submissions"])
+
+
+class Code(BaseModel):
+    code: str
+
+
+class Trial(Code):
+    call: str | None = None
+
+
+@router.post(
+    "/problems/{slug}/submissions",
+    status_code=201,
+    response_model=Submission,
+    openapi_extra=IDEMPOTENT,
+)
+async def submit(request: Request, slug: str, body: Code, caller: CurrentCaller) -> Response:
+    """Grade code and record the verdict. A wrong answer is a 201 too."""
+    idempotency_key = request.headers.get("idempotency-key")
+    practice = services_of(request).practice
+    submission = await practice.submit(caller, slug, body.code, idempotency_key)
+    location = {"Location": f"/api/v1/submissions/{submission.id}"}
+    return Response(submission.as_json, 201, location, "application/json")
+
+
+@router.post("/problems/{slug}/runs")
+async def run(request: Request, slug: str, body: Trial, caller: CurrentCaller) -> RunResult:
+    """Run the examples, or `call` when it is given. Nothing is recorded."""
+    return await services_of(request).practice.run(caller, slug, body.code, body.call)
+
+
+@router.post("/problems/{slug}/plots")
+async def plot(request: Request, slug: str, body: Code, caller: CurrentCaller) -> Picture:
+    """The points of the problem's plot, from this code and from the solution."""
+    return await services_of(request).practice.plot(caller, slug, body.code)
+
+
+@router.get("/submissions")
+async def list_submissions(
+    request: Request,
+    caller: CurrentCaller,
+    problem: Annotated[str | None, Query(pattern=SLUG_PATTERN)] = None,
+    before: Annotated[int | None, Query(ge=0, le=2**53)] = None,
+    limit: Annotated[int, Query(ge=1, le=100)] = 20,
+) -> History:
+    """Your submissions with their code. A key holder who names no learner gets everyone's."""
+    return await services_of(request).records.history(caller, problem, before, limit)
+
+
+@router.get("/submissions/{id}")
+async def get_submission(request: Request, id: str, caller: CurrentCaller) -> Submission:
+    """One verdict, for its owner and for key holders."""
+    return await services_of(request).records.submission(caller, id)

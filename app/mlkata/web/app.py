@@ -1,0 +1,36 @@
+"""The web application: the API and the pages, over one service."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from mlkata.service.services import Services
+from mlkata.web import api, pages
+from mlkata.web.api.schema import DocumentedApp
+from mlkata.web.envelope import Envelope
+from mlkata.web.gate import Gate
+from mlkata.web.identity import LearnerCookies
+from mlkata.web.responses import error_response
+from mlkata.web.site import Site
+
+
+def create_app(services: Services, site: Site) -> FastAPI:
+    app = DocumentedApp(
+        title="mlkata",
+        version=version("mlkata"),
+        summary="Machine learning exercises with instant, explained verdicts.",
+        docs_url=None,  # FastAPI's own pages load scripts from other hosts.
+        redoc_url=None,
+        lifespan=lambda _: services.running(),
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={HTTPException: error_response, RequestValidationError: error_response},
+    )
+    app.state.services = services
+    app.state.cookies = LearnerCookies(services.cookie_secret)
+    for router in (*api.ROUTERS, pages.router):
+        app.include_router(router)
+    app.add_middleware(Gate, site)
+    app.add_middleware(Envelope, app.state.cookies, services.metrics)
+    return app

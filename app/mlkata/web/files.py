@@ -1,0 +1,48 @@
+"""Files that come in a form, and files that go out as downloads."""
+
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from mimetypes import guess_type
+
+from fastapi import Request
+from fastapi.responses import StreamingResponse
+from starlette.datastructures import UploadFile
+
+from mlkata.classroom.layout import Layout
+from mlkata.limits import ARCHIVE_FILES
+from mlkata.service.caller import Caller
+from mlkata.service.errors import InvalidError
+from mlkata.service.results import BatchState
+from mlkata.web.dependencies import services_of
+
+
+async def batch_from_form(
+    request: Request,
+    caller: Caller,
+    slugs: Sequence[str] = (),
+    layout: str = Layout.FILES,
+    idempotency_key: str | None = None,
+) -> BatchState:
+    """The form's `problem` adds to the slugs, and its `layout` replaces the layout."""
+    async with request.form(max_files=ARCHIVE_FILES) as form:
+        files = [field for _, field in form.multi_items() if isinstance(field, UploadFile)]
+        uploads = [(file.filename, file.file) for file in files if file.filename]
+        if not uploads:
+            raise InvalidError("Attach a zip, or .py and .ipynb files, as the field `file`.")
+        layout = str(form.get("layout", layout))
+        if layout not in list(Layout):
+            raise InvalidError(f"The layout is one of {', '.join(Layout)}.")
+        slugs = [*slugs, *map(str, form.getlist("problem"))]
+        batches = services_of(request).batches
+        return await batches.from_upload(caller, uploads, slugs, Layout(layout), idempotency_key)
+
+
+def download(name: str, chunks: Iterable[str | bytes]) -> StreamingResponse:
+    """The name is ours, never a user's, so it is safe in a header."""
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return StreamingResponse(chunks, headers=headers, media_type=guess_type(name)[0])
+
+
+def csv_address(data: bytes) -> str:
+    """A link that holds the file itself, for what the server shows once and does not keep."""
+    return f"data:text/csv;base64,{b64encode(data).decode()}"

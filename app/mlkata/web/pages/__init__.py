@@ -1,0 +1,23 @@
+"""The pages that learners and instructors see in a browser."""
+
+from fastapi import APIRouter
+
+from mlkata.web.pages import (
+    assets,
+    assignments,
+    classes,
+    home,
+    homework,
+    problem,
+    progress,
+    reference,
+    sign_in,
+    uploads,
+)
+
+_FOR_LEARNERS = (assets, home, problem, progress, homework, reference)
+_FOR_INSTRUCTORS = (sign_in, classes, assignments, uploads)
+
+router = APIRouter(include_in_schema=False)
+for module in (*_FOR_LEARNERS, *_FOR_INSTRUCTORS):
+    router.include_router(module.router)

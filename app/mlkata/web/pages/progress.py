@@ -1,0 +1,75 @@
+"""A learner's own record: see it, carry it to another device, leave it or delete it."""
+
+from typing import Literal
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
+
+from mlkata.service.caller import Caller
+from mlkata.web.dependencies import CurrentCaller, services_of
+from mlkata.web.identity import private_link, sign_in, sign_out
+from mlkata.web.pages.home import tracks_of
+from mlkata.web.pages.rendering import NOT_KEPT, render_page, see_other
+
+router = APIRouter()
+
+
+@router.get("/progress")
+async def show_progress(
+    request: Request, caller: CurrentCaller, done: Literal["left", "deleted"] | None = None
+) -> Response:
+    return await _progress_page(request, caller, done=done)
+
+
+@router.post("/progress")
+async def create_link(request: Request, caller: CurrentCaller) -> Response:
+    token = await services_of(request).accounts.create_link(caller)
+    return await _progress_page(request, caller, link=private_link(request, token))
+
+
+@router.post("/progress/leave")
+async def leave(request: Request) -> Response:
+    return _farewell(request, "left")
+
+
+@router.post("/progress/delete")
+async def delete(request: Request, caller: CurrentCaller) -> Response:
+    await services_of(request).accounts.erase(caller)
+    return _farewell(request, "deleted")
+
+
+@router.get("/link/{token}")
+async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Response:
+    """Asks first, so that merely opening a link never swaps one learner for another."""
+    learner = await services_of(request).accounts.follow_link(token)
+    replaces = caller.has_record and caller.learner != learner
+    return render_page(request, "link.html", {"replaces": replaces}, headers=NOT_KEPT)
+
+
+@router.post("/link/{token}")
+async def follow_link(request: Request, token: str) -> Response:
+    services = services_of(request)
+    learner = await services.accounts.follow_link(token)
+    sign_in(request, learner)
+    return see_other("/classes" if await services.dashboards.own(Caller(learner=learner)) else "/")
+
+
+def _farewell(request: Request, done: str) -> Response:
+    """Clears the browser's cache too, so that its Back button shows the next person nothing."""
+    sign_out(request)
+    return RedirectResponse(f"/progress?done={done}", 303, {"Clear-Site-Data": '"cache"'})
+
+
+async def _progress_page(
+    request: Request, caller: Caller, done: str | None = None, link: str | None = None
+) -> Response:
+    services = services_of(request)
+    overview = await services.records.overview(caller)
+    context = {
+        "tracks": tracks_of(await services.library.problems(caller), overview),
+        "progress": list(overview.problems.values()),
+        "has_record": caller.has_record or link is not None,
+        "done": done,
+        "link": link,
+    }
+    return render_page(request, "progress.html", context, headers=NOT_KEPT)

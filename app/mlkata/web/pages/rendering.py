@@ -1,0 +1,65 @@
+"""The template environment that every page shares."""
+
+import gzip
+from collections.abc import Mapping
+from importlib.resources import files
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse, RedirectResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from mlkata.classroom.explanation import outcome, percentage
+from mlkata.web.pages import calls, typesetting
+from mlkata.web.pages.assets import asset_url
+
+# Below this size, compressing takes longer than it saves.
+COMPRESS_FROM_BYTES = 8_000
+# For a page that holds a private link, which is a password, or a student's marks.
+NOT_KEPT = {"Cache-Control": "no-store"}
+
+TEMPLATES = Environment(
+    loader=FileSystemLoader(str(files("mlkata.templates"))),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+TEMPLATES.globals["asset"] = asset_url
+TEMPLATES.filters.update(
+    call=calls.call,
+    maths=typesetting.maths,
+    outcome=outcome,
+    percentage=percentage,
+    phrase=typesetting.phrase,
+    prose=typesetting.prose,
+    python=typesetting.python,
+    sentence=typesetting.sentence,
+    value=calls.value,
+    values_given=calls.values_given,
+)
+
+
+def render_page(
+    request: Request,
+    template: str,
+    context: Mapping[str, object],
+    status: int = 200,
+    headers: Mapping[str, str] | None = None,
+) -> HTMLResponse:
+    text = TEMPLATES.get_template(template).render(context, path=request.url.path)
+    # A learner's code can print a lone surrogate, which UTF-8 cannot carry.
+    body = text.encode(errors="replace")
+    headers = {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding", **(headers or {})}
+    if len(body) >= COMPRESS_FROM_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3), "gzip"
+    return HTMLResponse(body, status, headers)
+
+
+def see_other(address: str) -> RedirectResponse:
+    return RedirectResponse(address, 303)
+
+
+def refreshing(is_busy: bool = True) -> dict[str, str]:
+    """Headers that reload a page while work goes on, with or without JavaScript."""
+    return {"Refresh": "2"} if is_busy else {}

@@ -1,6 +1,0 @@
-"""Alembic runs this script, inside the transaction that `app.store.database` began."""
-
-from alembic import context
-
-context.configure(connection=context.config.attributes["connection"])
-context.run_migrations()

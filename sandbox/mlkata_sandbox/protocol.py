@@ -1,0 +1,141 @@
+"""What a child is asked, and what it answers.
+
+Requests are pickled, since we wrote them. Replies are plain data and are read as untrusted.
+"""
+
+import json
+import pickle
+import struct
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+from mlkata_sandbox.plain import Decoder, TooMuchError
+
+PRINTED_BYTES = 64 * 1024
+REPLY_BYTES = 32 * 1024 * 1024
+TREE_BYTES = 1024 * 1024  # Less, because JSON grows many times over when parsed.
+MESSAGE_CHARACTERS = 500
+
+_HEADER = struct.Struct("<II")
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_from_json = json.JSONDecoder().raw_decode
+
+FailureKind = Literal["error", "timeout", "memory"]
+
+
+class Call(NamedTuple):
+    """Python to run against the loaded code. Its bare expressions give its value."""
+
+    source: str
+    bindings: Mapping[str, Any] = {}
+    setup: str = ""
+    watch_bindings: bool = False
+    """Report which bindings the code changed."""
+    count_lines: bool = False
+    sees_everything: bool = False
+    """Sees all of the loaded code's names, not only the required ones."""
+
+
+class Batch(NamedTuple):
+    """Calls packed once, to be sent to any number of children."""
+
+    request: bytes
+    size: int
+
+    @classmethod
+    def of(cls, calls: Iterable[Call]) -> "Batch":
+        # Bindings are pickled apart, so no two calls ever share an object.
+        packed = [
+            (tuple(call._replace(bindings={})), pickle.dumps(call.bindings, 5)) for call in calls
+        ]
+        return cls(pickle.dumps(("call", packed), 5), len(packed))
+
+
+def load_request(code: str, names: Sequence[str], trim_from: int | None) -> Batch:
+    return Batch(pickle.dumps(("load", (code, tuple(names), trim_from)), 5), 1)
+
+
+class Failure(NamedTuple):
+    kind: FailureKind
+    type: str
+    message: str
+    line: int | None = None
+    """A line of the loaded code, never one of ours."""
+    bases: Sequence[str] = ()
+    """The names of the exception's class and its ancestors."""
+    is_this_calls_own: bool = True
+    """False when earlier calls had used much of the time that ran out."""
+
+
+class Outcome(NamedTuple):
+    value: Any = None
+    failure: Failure | None = None
+    printed: str = ""
+    warnings: Sequence[str] = ()
+    changed: Sequence[str] = ()
+    lines_run: int = 0
+    skipped: Sequence[Failure] = ()
+    """When loading: the top-level statements that failed."""
+
+
+_TOO_LARGE = Outcome(failure=Failure("error", "TooLarge", "the result is too large"))
+
+
+def pack(outcome: Outcome, arrays: bytes | bytearray = b"") -> bytes:
+    """`outcome.value` is a tree that `plain.encode` made."""
+    tree = _to_json(outcome).encode()
+    if len(tree) > TREE_BYTES or len(arrays) > REPLY_BYTES // 2:
+        return pack(_TOO_LARGE)
+    return _HEADER.pack(len(tree), len(arrays)) + tree + arrays
+
+
+def unpack(replies: bytes, most: int) -> list[Outcome]:
+    """The sound replies, up to the first that is not."""
+    outcomes: list[Outcome] = []
+    start = tree_bytes = 0
+    decoder = Decoder()
+    while len(outcomes) < most and start + _HEADER.size <= len(replies):
+        tree_size, arrays_size = _HEADER.unpack_from(replies, start)
+        middle = start + _HEADER.size + tree_size
+        tree = replies[start + _HEADER.size : middle]
+        start = middle + arrays_size
+        tree_bytes += tree_size
+        try:
+            if tree_bytes > 2 * TREE_BYTES:
+                raise TooMuchError
+            reply = _from_json(tree.decode("ascii"))[0]
+            outcomes.append(_outcome(reply, replies[middle:start], decoder))
+        except TooMuchError:
+            outcomes.append(_TOO_LARGE)
+        except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
+            break
+    return outcomes
+
+
+def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> Outcome:
+    value, failure, printed, warnings, changed, lines_run, skipped = reply
+    return Outcome(
+        decoder.decode(value, arrays),
+        None if failure is None else _failure(failure),
+        _text(printed, PRINTED_BYTES + MESSAGE_CHARACTERS) if printed else "",
+        _texts(warnings),
+        _texts(changed),
+        int(lines_run),
+        [_failure(item) for item in skipped[:20]] if skipped else (),
+    )
+
+
+def _failure(reply: Any) -> Failure:
+    kind, name, message, line, bases, _ = reply
+    if kind not in ("error", "timeout", "memory") or not (line is None or 0 <= line < 2**31):
+        raise ValueError("not a failure")
+    return Failure(kind, _text(name, 80), _text(message), int(line or 0) or None, _texts(bases))
+
+
+def _texts(items: Any) -> Sequence[str]:
+    return [_text(item) for item in items[:20]] if items else ()
+
+
+def _text(text: Any, most: int = MESSAGE_CHARACTERS) -> str:
+    """Text that any database or terminal can take: no NUL and no lone surrogate."""
+    return str.encode(text, errors="replace")[:most].decode(errors="ignore").replace("\0", "")
