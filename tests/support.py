@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,11 @@ def require_program(name, path=None):
     if not found and os.environ.get("CI"):
         pytest.fail(f"{name} is not installed")
     return found or pytest.skip(f"{name} is not installed")
+
+
+def require_package(name):
+    """The imported package. Without it a test skips, except under CI, which installs it."""
+    return import_module(name) if os.environ.get("CI") else pytest.importorskip(name)
 
 
 def labelled(name):

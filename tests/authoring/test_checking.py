@@ -142,7 +142,7 @@ ERRORS = {
     "open dollar": (changed(statement="Return $x^2."), "statement", "no partner"),
     "open display": (changed(explanation="$$\nx^2\n"), "explanation", "no partner"),
     "open brace": (changed(hints=[r"$\frac{a}{b$"]), "hints[0]", "`}` is missing"),
-    "spare brace": (changed(follow_ups=["$a}$"]), "follow_ups[0]", "closes nothing"),
+    "spare brace": (changed(follow_ups=["$a}$"]), "follow_ups[0].question", "closes nothing"),
     "open left": (changed(statement=r"$\left( x$"), "statement", r"`\right` is missing"),
     "other environment": (
         changed(statement=r"$$\begin{cases} x \end{matrix}$$"),

@@ -21,7 +21,8 @@ KATEX_ERRORS = """async ([address, formulas]) => {
 
 
 def markdown_in(problem):
-    yield from [problem.statement, problem.explanation, *problem.hints, *problem.follow_ups]
+    yield from [problem.statement, problem.explanation, *problem.hints, problem.in_libraries]
+    yield from (text for each in problem.follow_ups for text in (each.question, each.answer))
     yield from (example.note for example in problem.examples)
     for step in problem.steps:
         yield from [step.title, step.prompt, *step.hints]

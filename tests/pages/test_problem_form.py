@@ -131,7 +131,11 @@ def test_older_submissions_can_be_reached(learner):
 
 def test_a_new_page_gives_nothing_away(learner, catalog):
     problem, page = catalog.get("log-loss"), html.unescape(learner.get(PROBLEM).text)
-    secrets = [*problem.hints, *problem.follow_ups, *(step.answer for step in problem.steps)]
+    secrets = [
+        *problem.hints,
+        *(each.question for each in problem.follow_ups),
+        *(step.answer for step in problem.steps),
+    ]
     assert [secret for secret in [*secrets, "log_probabilities"] if secret[:40] in page] == []
 
 

@@ -20,7 +20,7 @@ _LONGEST_SLUG = 80
 SLUG_RULE = f"lower-case ASCII letters, digits and single hyphens, up to {_LONGEST_SLUG} in all"
 MARKDOWN_KEYS = {
     *("statement", "note", "hints", "message"),
-    *("explanation", "follow_ups", "prompt", "caption"),
+    *("explanation", "follow_ups", "question", "in_libraries", "prompt", "caption"),
 }
 
 Item = TypeVar("Item")

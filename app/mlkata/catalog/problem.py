@@ -145,6 +145,22 @@ class Equivalent(Part):
     reason: Text
 
 
+class FollowUp(Part):
+    """A question to think about after passing, with an answer to reveal. Both are Markdown."""
+
+    question: Text
+    answer: Text | None = None
+
+
+def _as_follow_up(value: object) -> object:
+    return {"question": value} if isinstance(value, str) else value
+
+
+FollowUpOrQuestion = Annotated[
+    FollowUp, BeforeValidator(_as_follow_up, json_schema_input_type=FollowUp | str)
+]
+
+
 class Series(Part):
     label: Text
     x: Python
@@ -210,7 +226,9 @@ class ProblemFile(Part):
 
     explanation: Text | None = None
     """Shown with the solution, in Markdown."""
-    follow_ups: tuple[Text, ...] = ()
+    follow_ups: tuple[FollowUpOrQuestion, ...] = ()
+    in_libraries: Text | None = None
+    """Shown with the solution: how PyTorch or scikit-learn does it, and where they differ."""
     give_up: bool = False
     """Whether a learner may see the solution without passing."""
     private: bool = False

@@ -91,7 +91,9 @@ class Coaching:
         return Solution(
             code=problem.solution,
             explanation=problem.explanation,
-            follow_ups=list(problem.follow_ups),
+            follow_ups=[each.question for each in problem.follow_ups],
+            follow_up_answers=[each.answer for each in problem.follow_ups],
+            in_libraries=problem.in_libraries,
         )
 
 

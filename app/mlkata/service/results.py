@@ -45,8 +45,11 @@ class CheckedStep(StepVerdict):
 class Solution(BaseModel):
     code: str
     explanation: str | None
-    """Markdown, as are the follow-up questions."""
+    """Markdown, as is all that follows."""
     follow_ups: list[str]
+    follow_up_answers: list[str | None]
+    """One for each question, and null where the author gave none."""
+    in_libraries: str | None
 
 
 class Progress(BaseModel):
