@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from mlkata.catalog.markdown import render
 from mlkata.derivation.evaluation import evaluate
 from mlkata.derivation.functions import FUNCTIONS
+from mlkata.derivation.parsing.reading import readings
 from mlkata.derivation.printing import latex
-from mlkata.derivation.reading import readings
 from mlkata.derivation.sampling import FREE_PLACES, sample
 from mlkata.derivation.tree import ONE, Counter, Number, Reduction, Variable, apply
 from mlkata.limits import MATHS_CHARACTERS, TooLargeError

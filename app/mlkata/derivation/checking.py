@@ -13,12 +13,12 @@ from mlkata.derivation.forms import work_left
 from mlkata.derivation.marking import (
     MarkScheme,
     StepDiagnosis,
+    common_diagnosis,
     is_finite,
     mark_scheme,
-    slip_diagnosis,
 )
+from mlkata.derivation.parsing.reading import readings
 from mlkata.derivation.printing import latex
-from mlkata.derivation.reading import readings
 from mlkata.derivation.sampling import sample
 from mlkata.derivation.tree import Node
 from mlkata.limits import MATHS_CHARACTERS, TooLargeError
@@ -88,8 +88,8 @@ def _of_right_value(node: Node, problem: Problem, step: Step) -> StepVerdict:
 
 def _wrong(node: Node, values: Values, scheme: MarkScheme) -> StepVerdict:
     diagnoses = scheme.diagnose(values)
-    if not diagnoses and node.loose and not scheme.answer.loose:
-        diagnoses = [slip_diagnosis("not-reduced")]
+    if not diagnoses and node.free and not scheme.answer.free:
+        diagnoses = [common_diagnosis("not-reduced")]
     message = " ".join(diagnosis.message for diagnosis in diagnoses)
     if len(diagnoses) > 1:
         message = f"Two things seem to be amiss. {message}"

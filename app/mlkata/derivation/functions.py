@@ -60,7 +60,7 @@ LOGARITHMS = {"log", "log2", "log10"}
 REDUCTIONS = {"sum", "prod", "mean"}
 
 
-class Limits(NamedTuple):
+class Bounds(NamedTuple):
     """What was written about a sum's index. The rest is worked out from its body."""
 
     letter: str | None = None
@@ -68,12 +68,12 @@ class Limits(NamedTuple):
     last: Node | None = None
 
 
-def reduce(name: str, body: Node, limits: Limits) -> Node:
+def reduce(name: str, body: Node, limits: Bounds) -> Node:
     letter = limits.letter or _unwritten_letter(body)
     body = with_index(body, Counter(letter))
     first, last = limits.first or ONE, limits.last
     if last is None:
-        sizes = {index.size for index in body.loose if index.letter == letter and index.size}
+        sizes = {index.size for index in body.free if index.letter == letter and index.size}
         if len(sizes) != 1:
             raise UnreadableError(
                 "We cannot tell what this runs over. Give it an index and bounds."
@@ -104,7 +104,7 @@ def dot(left: Node, right: Node) -> Node:
 
 def _total(vector: Node) -> Node:
     letter = min(set("ijklmnopqrstuvwxyz") - vector.letters, default=None)
-    return reduce("sum", vector, Limits(letter))
+    return reduce("sum", vector, Bounds(letter))
 
 
 def _square(x: Node) -> Node:
@@ -156,7 +156,7 @@ NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *REDUCTIONS]} | {
 def call(name: str, *arguments: Node) -> Node:
     expand: Callable[..., Node]
     if name in REDUCTIONS:
-        arity, expand = 1, lambda body: reduce(name, body, Limits())
+        arity, expand = 1, lambda body: reduce(name, body, Bounds())
     elif name in FUNCTIONS:
         arity, expand = FUNCTIONS[name].arity, lambda *given: apply(name, *given)
     else:

@@ -6,29 +6,41 @@ from functools import cached_property, lru_cache
 from itertools import combinations, cycle
 
 import numpy as np
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.errors import BrokenStepError, UnreadableError
 from mlkata.derivation.evaluation import Values, agree, evaluate
-from mlkata.derivation.reading import readings
+from mlkata.derivation.mistakes import COMMON_MISTAKES, alterations, rescalings
+from mlkata.derivation.parsing.reading import readings
 from mlkata.derivation.sampling import FREE_PLACES, IN_DOMAIN, sample
-from mlkata.derivation.slips import SLIPS, alterations, rescalings
 from mlkata.derivation.tree import UNWRITTEN, Counter, Node
 
 
 class StepDiagnosis(BaseModel):
+    """A mistake that explains a wrong answer."""
+
     id: str
     message: str
     """Markdown."""
+    ladder: str = Field("", exclude=True)
+    """Names its hints among those of the step. Neither is sent to the learner."""
+    hints: tuple[str, ...] = Field((), exclude=True)
 
 
-def slip_diagnosis(slip: str) -> StepDiagnosis:
-    return StepDiagnosis(id=slip, message=SLIPS[slip].message)
+def common_diagnosis(mistake: str) -> StepDiagnosis:
+    return StepDiagnosis(id=mistake, ladder=mistake, **COMMON_MISTAKES[mistake]._asdict())
 
 
 class MarkScheme:
+    """Compares a learner's values with one step's answer and mistakes.
+
+    The table of wrong answers is built when the first wrong answer arrives. It holds each mistake
+    alone, and then each together with a wrong sign or a wrong scale. The first row that matches
+    is the diagnosis, so the simplest explanation wins.
+    """
+
     def __init__(self, problem: Problem, step: Step) -> None:
         self._sample = sample(problem.symbols)
         self._step = step
@@ -42,7 +54,7 @@ class MarkScheme:
             raise BrokenStepError((*self._key, "answer"), message)
 
     def values(self, node: Node) -> Values:
-        """A learner's values. An index in an odd place is likelier a misreading than a slip."""
+        """A learner's values. An index in an odd place is likelier a misreading than a mistake."""
         if _counts(node) and not _counts(self.answer):
             raise UnreadableError("Write an index as a subscript, as in `x_i`, or as `x^{(i)}`.")
         if unknown := node.letters - {UNWRITTEN.letter, *"ijk", *self._letters}:
@@ -75,15 +87,18 @@ class MarkScheme:
         return [found for found, _ in wrong], np.stack([self._evaluate(node) for _, node in wrong])
 
     def _wrong_answers(self) -> Iterator[tuple[list[StepDiagnosis], Node]]:
-        """The author's mistakes come first, and one slip comes before two."""
+        """The author's mistakes come first, and one mistake comes before two."""
         authored = []
         for number, mistake in enumerate(self._step.mistakes):
             with self._blaming("mistakes", number, "answer"):
                 node = self._read(mistake.answer)
                 self.values(node)
-            authored.append((StepDiagnosis(id=mistake.id, message=mistake.message), node))
-        altered = [(slip_diagnosis(slip), node) for slip, node in alterations(self.answer)]
-        scales = [(slip_diagnosis(slip), scale) for slip, scale in rescalings(self.answer)]
+            diagnosis = StepDiagnosis(**vars(mistake), ladder=str(number))
+            if not mistake.hints and mistake.id in COMMON_MISTAKES:
+                diagnosis.ladder, diagnosis.hints = mistake.id, COMMON_MISTAKES[mistake.id].hints
+            authored.append((diagnosis, node))
+        altered = [(common_diagnosis(mistake), node) for mistake, node in alterations(self.answer)]
+        scales = [(common_diagnosis(mistake), scale) for mistake, scale in rescalings(self.answer)]
         scaled = [(diagnosis, scale(self.answer)) for diagnosis, scale in scales]
         for diagnosis, node in authored + scaled + altered:
             yield [diagnosis], node

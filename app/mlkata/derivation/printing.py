@@ -1,7 +1,7 @@
 """A tree as LaTeX. Only the author's names and our own words reach the output."""
 
 from mlkata.derivation.functions import FUNCTIONS
-from mlkata.derivation.tokens import CONSTANTS
+from mlkata.derivation.parsing.tokens import CONSTANTS
 from mlkata.derivation.tree import Counter, Node, Number, Operation, Reduction, Variable
 
 _CONSTANTS = {CONSTANTS["e"]: "e", CONSTANTS["π"]: r"\pi"}
@@ -51,7 +51,7 @@ def _operation(name: str, arguments: tuple[Node, ...]) -> str:
 def _terms(terms: tuple[Node, ...]) -> str:
     text = ""
     for place, term in enumerate(terms, 1):
-        runs_on = _ends_in_reduction(term) and any(later.loose for later in terms[place:])
+        runs_on = _ends_in_reduction(term) and any(later.free for later in terms[place:])
         printed = _bracketed(term, when=runs_on or _is(term, "add"))
         if text:
             printed = f" - {printed[1:]}" if printed.startswith("-") else f" + {printed}"

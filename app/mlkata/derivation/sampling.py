@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from mlkata.catalog.steps import Symbol
 from mlkata.derivation.errors import BrokenStepError, UnreadableError
 from mlkata.derivation.evaluation import POINTS, Values, evaluate
-from mlkata.derivation.reading import readings
-from mlkata.derivation.vocabulary import Vocabulary, spellings_of
+from mlkata.derivation.parsing.reading import readings
+from mlkata.derivation.parsing.vocabulary import Vocabulary, spellings_of
 
 SMALLEST_COUNT = 2
 LARGEST_COUNT = 6
@@ -24,13 +24,15 @@ FREE_PLACES = [1.0 + (np.arange(POINTS) >> bit) % SMALLEST_COUNT for bit in rang
 
 
 @dataclass(frozen=True)
-class Sample:
+class SymbolValues:
+    """The symbols of one problem, and the value of each at every point."""
+
     vocabulary: Vocabulary
     values: dict[str, Values]
 
 
 @lru_cache(maxsize=256)
-def sample(symbols: tuple[Symbol, ...]) -> Sample:
+def sample(symbols: tuple[Symbol, ...]) -> SymbolValues:
     _check_declarations(symbols)
     rng = np.random.default_rng(0)
     values: dict[str, Values] = {}
@@ -43,7 +45,7 @@ def sample(symbols: tuple[Symbol, ...]) -> Sample:
             values[symbol.name] = _define(symbol, symbol.equals, known, values)
         except UnreadableError as error:
             raise BrokenStepError(("symbols", number, "equals"), error.message) from None
-    return Sample(Vocabulary(symbols), values)
+    return SymbolValues(Vocabulary(symbols), values)
 
 
 def _check_declarations(symbols: tuple[Symbol, ...]) -> None:
@@ -93,7 +95,7 @@ def _define(
 ) -> Values:
     node = next(readings(definition, known))
     if not symbol.indexed:
-        if node.loose:
+        if node.free:
             raise UnreadableError("This has one value for each index, so add `indexed`.")
         return evaluate(node, values, {})
     size = values[symbol.indexed[0]]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 
-class Loose(NamedTuple):
+class FreeIndex(NamedTuple):
     """An index that no sum or product binds, and the count that it runs up to."""
 
     letter: str
@@ -28,12 +28,12 @@ class Node:
         return 1 + sum(child.size for child in self.children)
 
     @cached_property
-    def loose(self) -> frozenset[Loose]:
-        return frozenset[Loose]().union(*(child.loose for child in self.children))
+    def free(self) -> frozenset[FreeIndex]:
+        return frozenset[FreeIndex]().union(*(child.free for child in self.children))
 
     @property
     def letters(self) -> set[str]:
-        return {index.letter for index in self.loose}
+        return {index.letter for index in self.free}
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -57,8 +57,8 @@ class Counter(Node):
     letter: str
 
     @cached_property
-    def loose(self) -> frozenset[Loose]:
-        return frozenset([Loose(self.letter, None)])
+    def free(self) -> frozenset[FreeIndex]:
+        return frozenset([FreeIndex(self.letter, None)])
 
 
 # The index of a whole vector, as in NumPy's `y * log(p)`. The nearest sum binds it.
@@ -73,9 +73,11 @@ class Variable(Node):
     indices: tuple[Node, ...] = ()
 
     @cached_property
-    def loose(self) -> frozenset[Loose]:
+    def free(self) -> frozenset[FreeIndex]:
         pairs = zip(self.indices, self.sizes, strict=True)
-        return frozenset(Loose(letter, size) for index, size in pairs for letter in index.letters)
+        return frozenset(
+            FreeIndex(letter, size) for index, size in pairs for letter in index.letters
+        )
 
 
 @dataclass(frozen=True)
@@ -105,9 +107,9 @@ class Reduction(Node):
         return (self.body,)
 
     @cached_property
-    def loose(self) -> frozenset[Loose]:
-        inside = frozenset(index for index in self.body.loose if index.letter != self.letter)
-        return inside | self.first.loose | self.last.loose
+    def free(self) -> frozenset[FreeIndex]:
+        inside = frozenset(index for index in self.body.free if index.letter != self.letter)
+        return inside | self.first.free | self.last.free
 
 
 def apply(name: str, *arguments: Node) -> Node:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 from lark import Token
 
 from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.functions import NAMES, REDUCTIONS, Limits
-from mlkata.derivation.notation import Source
+from mlkata.derivation.functions import NAMES, REDUCTIONS, Bounds
+from mlkata.derivation.parsing.notation import TypedText
+from mlkata.derivation.parsing.vocabulary import POSITION, SUBSCRIPT, Vocabulary
 from mlkata.derivation.tree import UNWRITTEN, Counter, Number, Variable, apply
-from mlkata.derivation.vocabulary import POSITION, SUBSCRIPT, Vocabulary
 
 MAX_BRACKETS = 20
 CONSTANTS = {"e": math.e, "π": math.pi, "pi": math.pi}
@@ -74,11 +74,13 @@ class Head(NamedTuple):
     """A function, sum or product, before its argument."""
 
     name: str
-    limits: Limits = Limits()
+    limits: Bounds = Bounds()
 
 
 class Scanner:
-    def __init__(self, source: Source, vocabulary: Vocabulary) -> None:
+    """Reads one text from left to right, tracking its open brackets and the letters of its sums."""
+
+    def __init__(self, source: TypedText, vocabulary: Vocabulary) -> None:
         self._text, self._origins = source.text, source.origins
         self._vocabulary = vocabulary
         self._at = 0
@@ -180,7 +182,7 @@ class Scanner:
         is_call = written.isascii() and self._text.startswith(("(", "["), self._at)
         yield "CALL" if is_call else "REDUCTION", Head(name)
 
-    def _limits(self, match: re.Match[str]) -> Limits:
+    def _limits(self, match: re.Match[str]) -> Bounds:
         found = match.groupdict()
         letter = found.get("letter") or found.get("alone")
         outer = {written: used for written, used in self._bound.items() if written != letter}
@@ -198,7 +200,7 @@ class Scanner:
         for bound in (first, last):
             if bound and (unknown := bound.letters - set(self._bound.values())):
                 raise self._error(self._not_a_symbol(unknown.pop()), match.start())
-        return Limits(letter and self._bind(letter), first, last)
+        return Bounds(letter and self._bind(letter), first, last)
 
     def _bind(self, letter: str) -> str:
         """A sum over `n` up to `N` gets another letter, since both may spell the same count."""
@@ -206,8 +208,8 @@ class Scanner:
         is_taken = letter in self._vocabulary.by_spelling
         return self._bound.setdefault(letter, next(unused, letter) if is_taken else letter)
 
-    def _loop(self) -> Limits | None:
-        """Limits that follow the body, as in a Python generator."""
+    def _loop(self) -> Bounds | None:
+        """Bounds that follow the body, as in a Python generator."""
         if match := _RANGE.match(self._text, self._at) or _TRAILING_SPAN.match(
             self._text, self._at
         ):
@@ -224,7 +226,7 @@ class Scanner:
             ]
             if len(names) == 4 and names[:2] == names[2:]:
                 self._at = match.end()
-                return Limits()
+                return Bounds()
         return None
 
     def _symbol_at(self, start: int) -> tuple[Variable, int] | None:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from mlkata.catalog.steps import Symbol
 from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.notation import Source, normalise
+from mlkata.derivation.parsing.notation import TypedText, normalise
 from mlkata.derivation.tree import UNWRITTEN, Counter, Node, Number, Variable, apply
 
 # The letter that each sum so far was given, and the letter that stands for it in the tree.
-Bound = Mapping[str, str]
+SumLetters = Mapping[str, str]
 
 POSITION = r"(?:\d+|[A-Za-z](?: ?[-+] ?\d+)?)"
 SUBSCRIPT = rf"_(?:\d+|[A-Za-z])|_[{{(] ?{POSITION} ?[}})]|_\{{\([A-Za-z]\)\}}|\[ ?{POSITION} ?\]"
@@ -28,6 +28,8 @@ class _Spelling:
 
 
 class Vocabulary:
+    """The symbols of one problem, with patterns for each spelling, bare and indexed."""
+
     def __init__(self, symbols: Sequence[Symbol]) -> None:
         self.symbols = symbols
         self.by_spelling = {text: symbol for symbol in symbols for text in spellings_of(symbol)}
@@ -35,7 +37,7 @@ class Vocabulary:
         for text, symbol in self.by_spelling.items():
             self._by_initial.setdefault(text[:1], []).append(_compile(text, symbol))
 
-    def match(self, text: str, start: int, bound: Bound) -> tuple[Variable, int] | None:
+    def match(self, text: str, start: int, bound: SumLetters) -> tuple[Variable, int] | None:
         """The longest symbol at `start`, and where it ends."""
         found = []
         for spelling in self._by_initial.get(text[start], ()):
@@ -50,13 +52,13 @@ class Vocabulary:
             found.append((Variable(symbol.name, symbol.indexed, indices), match.end()))
         return max(found, key=lambda item: item[1], default=None)
 
-    def indices(self, text: str, rank: int, bound: Bound) -> tuple[Node, ...]:
+    def indices(self, text: str, rank: int, bound: SumLetters) -> tuple[Node, ...]:
         parts = re.findall(POSITION, text)
         return tuple(
             self.position(part, bound) for part in (parts if len(parts) == rank else parts[0])
         )
 
-    def position(self, text: str, bound: Bound) -> Node:
+    def position(self, text: str, bound: SumLetters) -> Node:
         """An index or a bound, such as `1`, `i` or `n - 1`."""
         if text.isdigit():
             return Number(min(float(text), 1e300))
@@ -69,7 +71,7 @@ class Vocabulary:
         step = self.position(offset[1:], bound)
         return apply("add", start, apply("negate", step) if offset[0] == "-" else step)
 
-    def resolve_lengths(self, source: Source) -> Source:
+    def resolve_lengths(self, source: TypedText) -> TypedText:
         """Writes `len(y)`, `y.size` and `y.shape[0]` as the count that they stand for."""
 
         def count(match: re.Match[str]) -> str:
@@ -80,7 +82,7 @@ class Vocabulary:
 
         return source.rewrite(_LENGTH, count)
 
-    def _is_arithmetic(self, match: re.Match[str], bound: Bound) -> bool:
+    def _is_arithmetic(self, match: re.Match[str], bound: SumLetters) -> bool:
         letter = (match.groupdict().get("lookalike") or "").strip(" ^{}()")
         return letter in self.by_spelling and letter not in bound
 

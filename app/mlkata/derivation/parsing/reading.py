@@ -1,21 +1,32 @@
-"""Turns typed maths into a tree, settling what the notation leaves open."""
+"""Parses tokens into a tree, settling what the notation leaves open.
+
+Written maths has no fixed precedence: `1/2n` divides by n, while `1/n (a + b)` multiplies by the
+bracket, and the sum in `∑ a_i + b_i` reaches over the plus sign. So the grammar only finds brackets
+and terms. `_Reader` then goes through each term from right to left, and lets every function, sum
+and fraction bar take as many of the factors on its right as a person would give it.
+
+Where people really differ, the reader notes an `Ambiguity` and takes the usual side. The text is
+then read again with those choices reversed, and an answer is right if any reading of it is.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from itertools import takewhile
 from typing import Any
 
-from lark import Token, Tree
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.lexer import Lexer
 
 from mlkata.derivation import functions
-from mlkata.derivation.chains import candidates
 from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.functions import LOGARITHMS, REDUCTIONS, Limits
-from mlkata.derivation.grammar import parse
-from mlkata.derivation.notation import Source, normalise
-from mlkata.derivation.tokens import CONSTANTS, Head, Scanner
+from mlkata.derivation.functions import LOGARITHMS, REDUCTIONS, Bounds
+from mlkata.derivation.parsing.notation import TypedText, normalise
+from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
+from mlkata.derivation.parsing.vocabulary import Vocabulary
+from mlkata.derivation.parsing.working import candidates
 from mlkata.derivation.tree import (
     UNWRITTEN,
     Node,
@@ -26,7 +37,6 @@ from mlkata.derivation.tree import (
     join,
     with_index,
 )
-from mlkata.derivation.vocabulary import Vocabulary
 
 MAX_DEPTH = 50
 MAX_TOWER = 3
@@ -37,8 +47,45 @@ _TOO_DEEP = f"An expression may be nested at most {MAX_DEPTH} deep."
 
 Branch = Tree[Token] | Token
 
+# The grammar keeps a term's factors flat, and `_Reader` settles how far each one reaches.
+_GRAMMAR = """
+?start: expression | expression _OVER expression -> over
+expression: SIGN? term (SIGN SIGN? term)*
+term: _item (_item | OPERATOR SIGN? _item)*
+_item: _factor | _head SIGN? _item
+_head: REDUCTION | PREFIX | raised
+raised: PREFIX POWER NUMBER | PREFIX POWER group
+_factor: _operand | power
+power: _operand POWER SIGN? _factor
+_operand: _atom | indexed | method
+indexed: _atom INDEX
+method: _operand METHOD (group | _OPEN _CLOSE)
+_atom: NUMBER | SYMBOL | group | call | fraction
+call: CALL group
+fraction: FRACTION _atom _atom
+group: _OPEN start (_COMMA start)* LOOP? _CLOSE
 
-class Doubt(Enum):
+%declare NUMBER SYMBOL INDEX SIGN OPERATOR POWER FRACTION _OVER
+%declare CALL PREFIX REDUCTION METHOD LOOP _OPEN _CLOSE _COMMA
+"""
+
+
+class _Scanned(Lexer):
+    """Hands lark the tokens that `Scanner` has made."""
+
+    def __init__(self, _configuration: object) -> None:
+        pass
+
+    def lex(self, tokens: list[Token]) -> Iterator[Token]:  # type: ignore[override]
+        return iter(tokens)
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", lexer=_Scanned)
+
+
+class Ambiguity(Enum):
     """Notation that people really use in two ways."""
 
     DENOMINATOR = auto()  # a/b(c)
@@ -57,15 +104,22 @@ def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
     return _readings(_parse(last, vocabulary))
 
 
-def _parse(source: Source, vocabulary: Vocabulary) -> Tree[Token]:
+def _parse(source: TypedText, vocabulary: Vocabulary) -> Tree[Token]:
     tokens = Scanner(vocabulary.resolve_lengths(source), vocabulary).tokens()
     if not tokens:
         raise UnreadableError("Type an expression to check.", source.origins[-1])
-    return parse(tokens, end=source.origins[-1])
+    try:
+        return _parser().parse(tokens)
+    except UnexpectedToken as error:
+        if error.token.type == "$END":
+            message, position = "The expression stops before it is complete.", source.origins[-1]
+        else:
+            message, position = "Something is missing or out of place here.", error.token.start_pos
+        raise UnreadableError(message, position) from None
 
 
 def _readings(parsed: Tree[Token]) -> Iterator[Node]:
-    choices = [frozenset[Doubt]()]
+    choices = [frozenset[Ambiguity]()]
     for unusual in choices:
         reader = _Reader(unusual)
         try:
@@ -73,9 +127,9 @@ def _readings(parsed: Tree[Token]) -> Iterator[Node]:
         except UnreadableError:
             if not unusual:
                 raise
-        for doubt in reader.doubts:
-            if unusual | {doubt} not in choices and len(choices) < MAX_READINGS:
-                choices.append(unusual | {doubt})
+        for ambiguity in reader.ambiguities:
+            if unusual | {ambiguity} not in choices and len(choices) < MAX_READINGS:
+                choices.append(unusual | {ambiguity})
 
 
 @dataclass(frozen=True)
@@ -87,8 +141,10 @@ class _Factor:
 
 
 class _Reader:
-    def __init__(self, unusual: frozenset[Doubt]) -> None:
-        self.doubts: list[Doubt] = []
+    """Makes one reading of a parse, taking the less usual side of each `unusual` ambiguity."""
+
+    def __init__(self, unusual: frozenset[Ambiguity]) -> None:
+        self.ambiguities: list[Ambiguity] = []
         self._unusual = unusual
         self._nesting = 0
         self._tower = 0
@@ -108,9 +164,9 @@ class _Reader:
         self._nesting -= 1
         return node
 
-    def _choose(self, doubt: Doubt, *, usually: bool) -> bool:
-        self.doubts.append(doubt)
-        return usually != (doubt in self._unusual)
+    def _choose(self, ambiguity: Ambiguity, *, usually: bool) -> bool:
+        self.ambiguities.append(ambiguity)
+        return usually != (ambiguity in self._unusual)
 
     def _expression(self, *parts: Branch) -> Node:
         """Reads from the right, so that a sum can see which later terms need its index."""
@@ -163,13 +219,17 @@ class _Reader:
         head, group = base.children
         has_caret = is_power and part.children[1].value == "^"
         if head.value.name in REDUCTIONS:
-            runs_on = not is_power and factors and not factors[0].operator and factors[0].node.loose
-            opens = (has_caret or runs_on) and self._choose(Doubt.SUM_CALL, usually=bool(runs_on))
+            runs_on = not is_power and factors and not factors[0].operator and factors[0].node.free
+            opens = (has_caret or runs_on) and self._choose(
+                Ambiguity.SUM_CALL, usually=bool(runs_on)
+            )
         else:
             opens = (
                 has_caret
                 and head.value.name in LOGARITHMS
-                and self._choose(Doubt.POWER_OF_CALL, usually=_kind(part.children[-1]) != "NUMBER")
+                and self._choose(
+                    Ambiguity.POWER_OF_CALL, usually=_kind(part.children[-1]) != "NUMBER"
+                )
             )
         if not opens:
             factors.insert(0, _Factor("", self.read(part), is_function=True))
@@ -187,8 +247,8 @@ class _Reader:
         beside = list(takewhile(lambda f: not (f.operator or f.is_function), factors[1:]))
         if beside:
             together = _product([factors[0], *beside])
-            is_scale = bool(together.loose or _reduces(together)) and not factors[0].node.loose
-            if self._choose(Doubt.DENOMINATOR, usually=not is_scale):
+            is_scale = bool(together.free or _reduces(together)) and not factors[0].node.free
+            if self._choose(Ambiguity.DENOMINATOR, usually=not is_scale):
                 factors[: 1 + len(beside)] = [_Factor("", together)]
 
     def _apply(self, head: Head, factors: list[_Factor]) -> None:
@@ -197,7 +257,8 @@ class _Reader:
         further = list(takewhile(lambda f: _is_product(f.node) or not f.is_function, factors[1:]))
         runs_on = isinstance(first, Number) or _is_power(first) or _is_product(first)
         if not (
-            further and self._choose(Doubt.ARGUMENT, usually=runs_on and not further[0].operator)
+            further
+            and self._choose(Ambiguity.ARGUMENT, usually=runs_on and not further[0].operator)
         ):
             further = []
         node = functions.call(head.name, _product([factors[0], *further]))
@@ -215,7 +276,7 @@ class _Reader:
         count += len(list(takewhile(lambda factor: not _reduces(factor.node), factors[count:])))
         terms = [_product(factors[:count])]
         extra = reach(later_terms) if count == len(factors) else 0
-        if extra and self._choose(Doubt.SUM_REACH, usually=True):
+        if extra and self._choose(Ambiguity.SUM_REACH, usually=True):
             terms += later_terms[:extra]
             del later_terms[:extra]
         node = functions.reduce(head.name, join("add", terms), head.limits)
@@ -251,7 +312,7 @@ class _Reader:
         return functions.call(head.value.name, *map(self._argument, group.children))
 
     def _argument(self, part: Branch) -> Node:
-        if isinstance(part, Token) and isinstance(part.value, Limits):
+        if isinstance(part, Token) and isinstance(part.value, Bounds):
             raise UnreadableError("A loop must sit directly inside `sum(...)` or `prod(...)`.")
         return self.read(part)
 

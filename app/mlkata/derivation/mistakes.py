@@ -8,20 +8,22 @@ from typing import NamedTuple
 from mlkata.derivation.tree import Node, Operation, Reduction, Variable, apply, join
 
 
-class Slip(NamedTuple):
+class CommonMistake(NamedTuple):
+    """What we say about a mistake that no author had to list."""
+
     message: str
     hints: tuple[str, ...]
 
 
-SLIPS = {
-    "missing-negative": Slip(
+COMMON_MISTAKES = {
+    "missing-negative": CommonMistake(
         "Your expression has the opposite sign. Is a minus sign missing, or is there one too many?",
         (
             "Try one small case by hand. Should the result be positive or negative?",
             "Follow each minus sign from the line before, including any in front of a bracket.",
         ),
     ),
-    "sum-not-mean": Slip(
+    "sum-not-mean": CommonMistake(
         "Your expression is too large by a factor of the number of terms. "
         "Did you add up where this step averages?",
         (
@@ -29,7 +31,7 @@ SLIPS = {
             "A total grows with the number of terms. Share it among them.",
         ),
     ),
-    "mean-not-sum": Slip(
+    "mean-not-sum": CommonMistake(
         "Your expression is too small by a factor of the number of terms. "
         "Did you average where this step does not?",
         (
@@ -37,46 +39,46 @@ SLIPS = {
             "Nothing in this step asks for an average, so leave that division out.",
         ),
     ),
-    "sum-for-product": Slip(
+    "sum-for-product": CommonMistake(
         "The parts are right, but you add them where they should be multiplied.",
         (
             "How do the parts combine? Try a case with only two of them.",
             "Keep each part as it is, and change the operation that joins them.",
         ),
     ),
-    "product-for-sum": Slip(
+    "product-for-sum": CommonMistake(
         "The parts are right, but you multiply them where they should be added.",
         (
             "How do the parts combine? Try a case with only two of them.",
             "Keep each part as it is, and change the operation that joins them.",
         ),
     ),
-    "missing-term": Slip(
+    "missing-term": CommonMistake(
         "Part of the expression is there, but a term is missing.",
         (
             "Does every part of the line before still appear in yours?",
             "Work through the line before, one part at a time, and keep what each part gives.",
         ),
     ),
-    "wrong-sign": Slip(
+    "wrong-sign": CommonMistake(
         "The terms are right, but one has the wrong sign.",
         (
             "Does a minus sign in front of a bracket reach every term inside it?",
             "Work out the sign of each term separately, then put them together.",
         ),
     ),
-    "swapped-symbols": Slip(
+    "swapped-symbols": CommonMistake(
         "Two symbols seem to have changed places.",
         (
             "What does each symbol stand for, and which values can it take?",
             "The shape of your expression is right. Exchange two of its symbols throughout.",
         ),
     ),
-    "wrong-log-base": Slip(
+    "wrong-log-base": CommonMistake(
         "Your logarithms are to another base. This step uses the natural logarithm.",
         ("Both `log` and `ln` mean the natural logarithm here, so write no base.",),
     ),
-    "not-reduced": Slip(
+    "not-reduced": CommonMistake(
         "Your expression has one value for each index, but this step asks for a single number. "
         "Is a sum or a product missing, or does a bracket close too early?",
         (
@@ -88,10 +90,10 @@ SLIPS = {
 
 
 def rescalings(answer: Node) -> Iterator[tuple[str, Callable[[Node], Node]]]:
-    """Slips that change the whole by a factor, and so can accompany any other."""
+    """Mistakes that change the whole by a factor, and so can accompany any other."""
     yield "missing-negative", lambda node: apply("negate", node)
     reductions = [part for part in answer.walk() if isinstance(part, Reduction)]
-    if reductions and not (count := reductions[0].last).loose:
+    if reductions and not (count := reductions[0].last).free:
         yield "mean-not-sum", lambda node: apply("divide", node, count)
         if count in answer.variables():
             yield "sum-not-mean", lambda node: apply("multiply", node, count)
@@ -119,9 +121,9 @@ def _local_alterations(node: Node) -> Iterator[tuple[str, Node]]:
                 yield "missing-term", join("add", others)
                 yield "wrong-sign", apply("add", *others, apply("negate", term))
     for place, child in enumerate(node.children):
-        for slip, altered in _local_alterations(child):
+        for mistake, altered in _local_alterations(child):
             children = [*node.children[:place], altered, *node.children[place + 1 :]]
-            yield slip, _with_children(node, children)
+            yield mistake, _with_children(node, children)
 
 
 def _renamed(node: Node, names: dict[str, str]) -> Node:

@@ -11,7 +11,9 @@ Replacement = str | Callable[[re.Match[str]], str]
 
 
 @dataclass(frozen=True)
-class Source:
+class TypedText:
+    """Text that can be rewritten while an error can still point into what the learner typed."""
+
     text: str
     origins: list[int]
     """For each character and for the end, its position in what was typed."""
@@ -152,17 +154,17 @@ _RULES: list[tuple[str, Replacement]] = [
 _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
 
 
-def normalise(typed: str) -> Source:
+def normalise(typed: str) -> TypedText:
     source = _decompose(typed)
     for pattern, replacement in _COMPILED:
         source = source.rewrite(pattern, replacement)
     return source
 
 
-def _decompose(typed: str) -> Source:
+def _decompose(typed: str) -> TypedText:
     """Styled letters become plain, accents become marks, and `ᵢ₌₁` becomes `_{i=1}`."""
     if typed.isascii():
-        return Source(typed.translate(_CHARACTERS), list(range(len(typed) + 1)))
+        return TypedText(typed.translate(_CHARACTERS), list(range(len(typed) + 1)))
     text, origins = "", []
     for script, group in groupby(enumerate(typed), key=lambda item: _script(item[1])):
         pieces = [(at, unicodedata.normalize("NFKD", character)) for at, character in group]
@@ -171,7 +173,7 @@ def _decompose(typed: str) -> Source:
         for at, piece in pieces:
             text += piece
             origins += [at] * len(piece)
-    return Source(text.translate(_CHARACTERS), [*origins, len(typed)])
+    return TypedText(text.translate(_CHARACTERS), [*origins, len(typed)])
 
 
 def _script(character: str) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.notation import Source
+from mlkata.derivation.parsing.notation import TypedText
 
 _CONDITION = re.compile(
     r",? ?\bwhere\b"
@@ -22,7 +22,7 @@ _NAME = re.compile(
 _LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
 
 
-def candidates(source: Source) -> list[Source]:
+def candidates(source: TypedText) -> list[TypedText]:
     """Where the answer may be, best first. Other links are a name or the learner's working."""
     *earlier, last = _links(source)
     is_set_to_zero = earlier and last.text.strip() == "0"
@@ -32,7 +32,7 @@ def candidates(source: Source) -> list[Source]:
     return [earlier[-1], last] if is_set_to_zero or is_turned_round else [last]
 
 
-def _links(source: Source) -> list[Source]:
+def _links(source: TypedText) -> list[TypedText]:
     outline = _outline(source.text)
     if re.fullmatch(" ?□+■ ?", outline) and source.text.lstrip().startswith("{"):
         source = source.cut(outline.index("□") + 1, outline.index("■"))  # A boxed equation.
