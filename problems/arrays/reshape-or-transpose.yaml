@@ -153,6 +153,15 @@ mistakes:
     hints:
       - From how many patches does the image's top row take pixels?
       - The transpose made in cutting must be undone too.
+  - id: reshape-for-transpose
+    replace:
+      .transpose(0, 2, 1, 3): ''
+    message: Both functions change the shape but keep the reading order, so the patches are not
+      squares of the image.
+    hints:
+      - In the first example, what should follow 0 and 1?
+      - A reshape never changes the reading order.
+      - In each function, split into four axes, and transpose before you merge.
   - id: patches-by-column
     replace:
       split.transpose(0, 2, 1, 3): split.transpose(2, 0, 1, 3)
