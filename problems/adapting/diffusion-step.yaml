@@ -1,7 +1,7 @@
 title: One step of a diffusion model
 difficulty: medium
 topic: Generative models
-module: Deep learning
+module: Adapting and generating
 track: Adapting and generating
 order: 1105
 give_up: true

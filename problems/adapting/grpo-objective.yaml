@@ -1,7 +1,7 @@
 title: The GRPO objective
 difficulty: hard
 topic: Learning from rewards
-module: Deep learning
+module: Adapting and generating
 track: Adapting and generating
 order: 1104
 give_up: true

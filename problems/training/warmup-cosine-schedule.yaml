@@ -1,7 +1,7 @@
 title: Warm-up and cosine decay
 difficulty: easy
 topic: Optimisers
-module: Deep learning
+module: Training models
 track: Backpropagation and training
 order: 707
 give_up: true

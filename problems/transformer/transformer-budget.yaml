@@ -1,7 +1,7 @@
 title: What a transformer costs
 difficulty: medium
 topic: Transformers
-module: Deep learning
+module: Sequence models
 track: The modern transformer
 order: 906
 give_up: true
