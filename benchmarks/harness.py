@@ -17,7 +17,7 @@ from typing import Any
 
 from mlkata.catalog.catalog import Catalog
 from mlkata.grading.grader import Grader
-from mlkata_sandbox.launch import open_sandbox
+from mlkata_sandbox.api import open_sandbox
 from tests import servers
 
 CATALOG = Catalog()

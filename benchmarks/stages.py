@@ -38,7 +38,7 @@ def serve_with_marks(output: str) -> None:
 
     from mlkata.cli.main import main
     from mlkata.grading.grader import Grader
-    from mlkata_sandbox.locked_child import LockedChild
+    from mlkata_sandbox.supervisor.locked_child import LockedChild
 
     marks = []
 

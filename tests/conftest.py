@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from mlkata.catalog.catalog import Catalog
 from mlkata.grading.grader import Grader
-from mlkata_sandbox.launch import open_sandbox
+from mlkata_sandbox.api import open_sandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

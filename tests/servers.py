@@ -12,7 +12,7 @@ from pathlib import Path
 
 import httpx
 
-from mlkata.service.keys import Keys
+from mlkata.service.identity.keys import Keys
 from mlkata.store.database import open_database
 
 MLKATA = [sys.executable, "-m", "mlkata"]

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from mlkata_sandbox.plain import Decoder, TooMuchError
+from mlkata_sandbox.values import Decoder, TooMuchError
 
 PRINTED_BYTES = 64 * 1024
 REPLY_BYTES = 32 * 1024 * 1024
@@ -36,14 +36,14 @@ class Call(NamedTuple):
     """Sees all of the loaded code's names, not only the required ones."""
 
 
-class Batch(NamedTuple):
+class PackedCalls(NamedTuple):
     """Calls packed once, to be sent to any number of children."""
 
     request: bytes
     size: int
 
     @classmethod
-    def of(cls, calls: Iterable[Call]) -> "Batch":
+    def of(cls, calls: Iterable[Call]) -> "PackedCalls":
         # Bindings are pickled apart, so no two calls ever share an object.
         packed = [
             (tuple(call._replace(bindings={})), pickle.dumps(call.bindings, 5)) for call in calls
@@ -51,8 +51,8 @@ class Batch(NamedTuple):
         return cls(pickle.dumps(("call", packed), 5), len(packed))
 
 
-def load_request(code: str, names: Sequence[str], trim_from: int | None) -> Batch:
-    return Batch(pickle.dumps(("load", (code, tuple(names), trim_from)), 5), 1)
+def load_request(code: str, names: Sequence[str], trim_from: int | None) -> PackedCalls:
+    return PackedCalls(pickle.dumps(("load", (code, tuple(names), trim_from)), 5), 1)
 
 
 class Failure(NamedTuple):
@@ -67,7 +67,7 @@ class Failure(NamedTuple):
     """False when earlier calls had used much of the time that ran out."""
 
 
-class Outcome(NamedTuple):
+class CallResult(NamedTuple):
     value: Any = None
     failure: Failure | None = None
     printed: str = ""
@@ -78,20 +78,20 @@ class Outcome(NamedTuple):
     """When loading: the top-level statements that failed."""
 
 
-_TOO_LARGE = Outcome(failure=Failure("error", "TooLarge", "the result is too large"))
+_TOO_LARGE = CallResult(failure=Failure("error", "TooLarge", "the result is too large"))
 
 
-def pack(outcome: Outcome, arrays: bytes | bytearray = b"") -> bytes:
-    """`outcome.value` is a tree that `plain.encode` made."""
+def pack(outcome: CallResult, arrays: bytes | bytearray = b"") -> bytes:
+    """`outcome.value` is a tree that `values.encode` made."""
     tree = _to_json(outcome).encode()
     if len(tree) > TREE_BYTES or len(arrays) > REPLY_BYTES // 2:
         return pack(_TOO_LARGE)
     return _HEADER.pack(len(tree), len(arrays)) + tree + arrays
 
 
-def unpack(replies: bytes, most: int) -> list[Outcome]:
+def unpack(replies: bytes, most: int) -> list[CallResult]:
     """The sound replies, up to the first that is not."""
-    outcomes: list[Outcome] = []
+    outcomes: list[CallResult] = []
     start = tree_bytes = 0
     decoder = Decoder()
     while len(outcomes) < most and start + _HEADER.size <= len(replies):
@@ -112,9 +112,9 @@ def unpack(replies: bytes, most: int) -> list[Outcome]:
     return outcomes
 
 
-def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> Outcome:
+def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> CallResult:
     value, failure, printed, warnings, changed, lines_run, skipped = reply
-    return Outcome(
+    return CallResult(
         decoder.decode(value, arrays),
         None if failure is None else _failure(failure),
         _text(printed, PRINTED_BYTES + MESSAGE_CHARACTERS) if printed else "",

@@ -5,9 +5,9 @@ from fastapi.routing import iter_route_contexts
 
 from mlkata.web import api, pages
 from tests.api.samples import RIGHT, start_batch, submit
-from tests.classes.samples import FUTURE, PAST, Course, plan
 from tests.classroom.samples import CANVAS
 from tests.servers import mlkata
+from tests.teaching.samples import FUTURE, PAST, Course, plan
 
 CALLERS = ("stranger", "owner", "another learner", "revoked key", "key holder")
 

@@ -79,11 +79,11 @@ def test_without_the_sandbox_every_request_needs_the_token(tmp_path):
 
 def test_serving_without_the_sandbox_imports_nothing_that_needs_linux():
     script = (
-        "import sys, mlkata.cli.main, mlkata.web.app, mlkata.web.server, mlkata_sandbox.launch;"
-        "mlkata_sandbox.launch.open_sandbox(local=True).close(); print(*sys.modules)"
+        "import sys, mlkata.cli.main, mlkata.web.app, mlkata.web.server, mlkata_sandbox.api;"
+        "mlkata_sandbox.api.open_sandbox(local=True).close(); print(*sys.modules)"
     )
     imported = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    linux_only = {"pyseccomp", "mlkata_sandbox.locked", "mlkata_sandbox.landlock"}
+    linux_only = {"pyseccomp", "mlkata_sandbox.supervisor.locked", "mlkata_sandbox.inside.landlock"}
     assert all(map(find_spec, linux_only))
     assert not linux_only & set(imported)
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from mlkata.service.backlog import MOST_TRIES
+from mlkata.service.jobs.backlog import MOST_TRIES
 from mlkata.store.data_dir import database_path
 from tests.api.samples import (
     ENDLESS,

@@ -186,8 +186,8 @@ WARNINGS = {
 }
 
 
-def has(faults, key, words):
-    return any(fault.key == key and words in fault.message for fault in faults)
+def has(defects, key, words):
+    return any(defect.key_text == key and words in defect.message for defect in defects)
 
 
 @pytest.mark.parametrize("text", SOUND.values(), ids=SOUND)
@@ -211,7 +211,7 @@ def test_a_doubtful_problem_gets_only_a_warning(check, text, key, words):
 
 def test_unbalanced_maths_is_placed_at_its_own_line(check):
     text = edited("Return the mean of $(y_i - p_i)^2$.", "|\n  One.\n\n  Two,\n  then $x^{2$.")
-    assert [fault.line for fault in check(text).errors] == [6]
+    assert [defect.line for defect in check(text).errors] == [6]
 
 
 def test_a_survivor_is_a_diff_at_its_line(check):

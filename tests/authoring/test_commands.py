@@ -5,7 +5,7 @@ import jsonschema_rs
 import pytest
 import yaml
 
-from mlkata.authoring.schema import schema_text
+from mlkata.authoring.scaffold import schema_text
 from mlkata.catalog.catalog import problem_files
 from tests.catalog.samples import MEANT, SMALLEST, changed, edited, write
 

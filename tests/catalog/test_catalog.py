@@ -3,7 +3,7 @@ import os
 import pytest
 
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
-from mlkata.catalog.loading import ProblemFileError
+from mlkata.catalog.defects import DefectError
 from mlkata.catalog.markdown import render
 from mlkata.catalog.signatures import starter_from
 from tests.catalog.samples import changed, write
@@ -30,8 +30,8 @@ def test_a_broken_file_fails_alone(tmp_path):
     broken = write(tmp_path, "title: [", "broken.yaml")
     catalog = Catalog([tmp_path])
     assert slugs(catalog) == ["mse"]
-    assert [fault.path for fault in catalog.faults()] == [broken]
-    with pytest.raises(ProblemFileError):
+    assert [fault.path for fault in catalog.defects()] == [broken]
+    with pytest.raises(DefectError):
         catalog.get("broken")
 
 
@@ -46,7 +46,7 @@ def test_two_files_of_one_source_may_not_share_a_slug(tmp_path):
     write(tmp_path)
     second = write(tmp_path, changed(title="Second"), "mse.yml")
     catalog = Catalog([tmp_path])
-    assert [fault.path for fault in catalog.faults()] == [second]
+    assert [fault.path for fault in catalog.defects()] == [second]
     assert catalog.get("mse").title == "Mean squared error"
 
 

@@ -2,7 +2,8 @@ from operator import attrgetter
 
 import pytest
 
-from mlkata.catalog.loading import ProblemFileError, fault_at, load_problem
+from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.loading import load_problem, placed
 from tests.catalog.samples import HINT, MEANT, SMALLEST, edited, write
 
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1},' * 9}]\n" for n in range(1, 15))
@@ -89,16 +90,16 @@ REFUSED = {
 @pytest.mark.parametrize(("content", "line", "cause"), REFUSED.values(), ids=REFUSED)
 def test_a_refusal_names_the_file_the_line_and_the_cause(tmp_path, content, line, cause):
     path = write(tmp_path, content)
-    with pytest.raises(ProblemFileError) as refusal:
+    with pytest.raises(DefectError) as refusal:
         load_problem(path)
-    (fault,) = refusal.value.faults
+    (fault,) = refusal.value.defects
     assert str(fault).startswith(f"{path}:{line}: ")
     assert cause in fault.message
 
 
 @pytest.mark.parametrize("name", ["régression.yaml", "mse (1).yaml", "a" * 81 + ".yaml"])
 def test_a_name_that_makes_no_slug_is_refused(tmp_path, name):
-    with pytest.raises(ProblemFileError, match="the file's name is its slug"):
+    with pytest.raises(DefectError, match="the file's name is its slug"):
         load_problem(write(tmp_path, name=name))
 
 
@@ -112,5 +113,5 @@ def test_a_name_that_makes_no_slug_is_refused(tmp_path, name):
     ],
 )
 def test_a_fault_is_placed_at_its_key(tmp_path, key, within, place):
-    fault = fault_at(write(tmp_path), key, "message", within)
-    assert (fault.line, fault.key) == place
+    defect = placed(Defect(key, "message", within), write(tmp_path))
+    assert (defect.line, defect.key_text) == place

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from mlkata.classroom.students import Student
+from mlkata.classroom.intake.students import Student
 from mlkata.classroom.submission import Result
 from mlkata.grading.verdict import Verdict
 
@@ -49,7 +49,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return stream.getvalue()
 
 
-def result(name="Student One", code="", **fields):
+def result(name="Student One", **fields):
     verdict = {"problem": "log-loss", "problem_version": "1", "status": "failed", "score": 0.25}
     verdict = Verdict(**verdict | {"summary": "Not yet."} | fields)
-    return Result(student=Student(name), file=f"{name}.py", code=code, verdict=verdict)
+    return Result(student=Student(name), file=f"{name}.py", verdict=verdict)

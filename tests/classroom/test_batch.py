@@ -3,8 +3,9 @@ import threading
 from itertools import count, islice
 
 from mlkata.classroom.batch import grade_all
-from mlkata.classroom.students import Student
+from mlkata.classroom.intake.students import Student
 from mlkata.classroom.submission import Submission
+from mlkata_sandbox.api import report_slow
 from tests.classroom.samples import result
 
 
@@ -14,10 +15,10 @@ class StallingGrader:
     def __init__(self):
         self.last_graded = threading.Event()
 
-    def grade(self, problem, code, seed, on_slow):
+    def grade(self, problem, code, seed):
         if code == "slow":
-            on_slow()
-            on_slow()
+            report_slow()
+            report_slow()
             assert self.last_graded.wait(10)
         if code == "last":
             self.last_graded.set()

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlkata.classroom.files import File, IntakeError
-from mlkata.classroom.homework import Homework
-from mlkata.classroom.notebooks import place_in_notebook
+from mlkata.classroom.intake.files import File, IntakeError
+from mlkata.classroom.intake.homework import Homework
+from mlkata.code import UNNAMED, Code, CodeFile
 from mlkata.limits import CODE_BYTES
 from tests.classroom.samples import RIGHT, UNPARSABLE, notebook
 from tests.support import labelled
@@ -37,15 +37,15 @@ def as_script(*cells):
 def answer_of(homework):
     assert "answer" in homework.defines
     namespace = {}
-    exec(homework.code_for(["answer"])[0], namespace)
+    exec(homework.code_for(["answer"])[0].text, namespace)
     return namespace["answer"]()
 
 
 def syntax_error_of(homework, function="answer"):
-    code, _ = homework.code_for([function])
+    file, _ = homework.code_for([function])
     with pytest.raises(SyntaxError) as caught:
-        ast.parse(code)
-    return code, caught.value.lineno
+        ast.parse(file.text)
+    return Code(files={UNNAMED: file}).locate(UNNAMED, caught.value.lineno)
 
 
 @pytest.mark.parametrize("form", [as_notebook, as_export, as_script])
@@ -147,7 +147,7 @@ def test_a_broken_cell_that_only_shares_a_local_name_is_not_needed():
     ],
 )
 def test_a_broken_cell_that_the_function_needs_is_a_syntax_error(cells, place):
-    assert place_in_notebook(*syntax_error_of(as_notebook(*cells))) == place
+    assert str(syntax_error_of(as_notebook(*cells))) == place
 
 
 @pytest.mark.parametrize(
@@ -166,7 +166,7 @@ def test_a_broken_cell_that_the_function_needs_is_a_syntax_error(cells, place):
 )
 def test_a_script_keeps_the_line_of_an_error_that_matters(script, line):
     assert "log_loss" in read(script).defines
-    assert syntax_error_of(read(script), "log_loss")[1] == line
+    assert syntax_error_of(read(script), "log_loss").line == line
 
 
 def test_labelled_submissions_reach_the_grader_unchanged():
@@ -175,7 +175,7 @@ def test_labelled_submissions_reach_the_grader_unchanged():
         function = (
             "log_loss" if case["problem"] == "log-loss" else max(homework.defines, default="")
         )
-        assert homework.code_for([function]) == (case["code"], []), case["name"]
+        assert homework.code_for([function]) == (CodeFile(text=case["code"]), []), case["name"]
 
 
 @pytest.mark.parametrize(
@@ -247,10 +247,10 @@ CELLS = st.lists(st.sampled_from([*FRAGMENTS, "def f():", "return", "if x:", "\f
 @given(st.lists(CELLS.map("".join), max_size=4))
 def test_no_other_cell_can_spoil_the_function(cells):
     code, _ = as_notebook(*cells, ANSWER, *cells).code_for(["answer"])
-    assert ANSWER.strip() in [ast.unparse(statement) for statement in ast.parse(code).body]
+    assert ANSWER.strip() in [ast.unparse(statement) for statement in ast.parse(code.text).body]
 
 
 @given(CELLS.map("".join))
 def test_a_script_never_loses_or_gains_a_line(text):
     script = f"{ANSWER}{text}\n"
-    assert read(script).code_for(["answer"])[0].count("\n") == script.count("\n")
+    assert read(script).code_for(["answer"])[0].text.count("\n") == script.count("\n")

@@ -6,10 +6,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from mlkata.classroom.files import IntakeError
-from mlkata.classroom.intake import Intake
-from mlkata.classroom.layout import Layout
-from mlkata.classroom.recognition import problems_asking_for
+from mlkata.classroom.intake.files import IntakeError
+from mlkata.classroom.intake.intake import Intake
+from mlkata.classroom.intake.layout import Layout
+from mlkata.classroom.intake.recognition import problems_asking_for
 from mlkata.limits import MIB, TooLargeError
 from tests.classroom.samples import RIGHT, SUMMED, UNPARSABLE, notebook, zipped
 
@@ -71,31 +71,31 @@ def test_a_layout_joins_plainly_named_files(log_loss, other, layout, students):
     files = {"hw/one/a.py": RIGHT, "hw/one/b.py": OTHER, "hw/two/a.py": RIGHT + OTHER}
     rows = list(intake_of(files, layout).assigned([log_loss, other]))
     assert [row.student.name for row in rows[::2]] == students
-    assert all(f"def {row.problem.function[0]}" in row.code for row in rows)
+    assert all(f"def {row.problem.function[0]}" in row.code.main_text for row in rows)
 
 
 @pytest.mark.parametrize("repeat", ["hw-1.py", f"hw-{UUID}.py", "renamed.py"])
 def test_the_newest_upload_counts_and_carries_its_late_flag(log_loss, repeat):
     files = {f"one_LATE_11_100_{repeat}": SUMMED, "one_11_99_hw.py": RIGHT}
     [row] = intake_of(files).assigned([log_loss])
-    assert (row.code, row.late) == (SUMMED, True)
+    assert (row.code.main_text, row.late) == (SUMMED, True)
     assert "in place of `one_11_99_hw.py`" in row.remarks[0]
 
 
 def test_a_repeat_counts_even_when_it_lacks_the_function(log_loss):
     [row] = intake_of({"a_1_8_hw.py": RIGHT, "a_1_9_hw-1.py": OTHER}).assigned([log_loss])
-    assert row.code == OTHER
+    assert row.code.main_text == OTHER
 
 
 def test_numbered_files_may_answer_different_problems(log_loss, other):
     rows = intake_of({"a_1_8_q-1.py": RIGHT, "a_1_9_q-2.py": OTHER}).assigned([log_loss, other])
-    assert [row.code for row in rows] == [RIGHT, OTHER]
+    assert [row.code.main_text for row in rows] == [RIGHT, OTHER]
 
 
 def test_a_starter_sent_along_with_the_answer_is_passed_over(log_loss):
     folder = "One_7_assignsubmission_file"
     files = {f"{folder}/answer.py": RIGHT, f"{folder}/starter.py": log_loss.starter_code}
-    assert [row.code for row in intake_of(files).assigned([log_loss])] == [RIGHT]
+    assert [row.code.main_text for row in intake_of(files).assigned([log_loss])] == [RIGHT]
 
 
 def test_other_functions_are_helpers_unless_problems_are_recognised(log_loss, other):
@@ -121,7 +121,7 @@ def test_zips_inside_the_archive_are_opened(log_loss):
     own = zipped({"project/hw.py": RIGHT, "project/venv/x.py": SUMMED})
     files = {"one_11_90_hw.zip": own, "section.ZIP": zipped({"two_12_91_hw.py": RIGHT})}
     rows = intake_of(files).assigned([log_loss])
-    assert [(row.student.id, row.file, row.code) for row in rows] == [
+    assert [(row.student.id, row.file, row.code.main_text) for row in rows] == [
         ("11", "one_11_90_hw.zip/project/hw.py", RIGHT),
         ("12", "section.ZIP/two_12_91_hw.py", RIGHT),
     ]
@@ -158,7 +158,7 @@ def test_a_bad_file_gives_its_cause_and_spoils_nothing(log_loss, other, cause):
     files = {f"one_11_90_{name}": content, "two_12_91_hw.py": RIGHT}
     rows = list(intake_of(files).assigned([log_loss, other]))
     assert [cause in (row.cause or "") for row in rows] == [True, True, False, False]
-    assert rows[2].code == RIGHT
+    assert rows[2].code.main_text == RIGHT
 
 
 def test_a_member_that_understates_its_size_is_not_inflated(log_loss):
@@ -194,7 +194,7 @@ def test_files_folders_and_zips_can_be_mixed(tmp_path, log_loss):
     paths = [tmp_path / name for name in ("class", "two.zip", "three.zip", "4.zip")]
     with ExitStack() as stack:
         rows = list(Intake.of_paths(paths, stack).assigned([log_loss]))
-    assert [(row.student.name, row.code) for row in rows] == [
+    assert [(row.student.name, row.code.main_text) for row in rows] == [
         ("class", RIGHT),
         ("two", RIGHT),
         ("three", ""),

@@ -5,12 +5,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mlkata.classroom import reports
-from mlkata.classroom.explanation import explanation_text, percentage
-from mlkata.classroom.feedback import feedback_page, with_feedback_pages
-from mlkata.classroom.notebooks import cell_heading
-from mlkata.classroom.plain_text import with_plain_maths
-from mlkata.classroom.submission import annotate
+from mlkata.classroom.reports import formats
+from mlkata.classroom.reports.explanation import explanation_text, percentage
+from mlkata.classroom.reports.feedback import feedback_page, with_feedback_pages
+from mlkata.classroom.reports.plain_text import with_plain_maths
 from mlkata.cli.grade_table import explanations
 from tests.classroom.samples import result
 
@@ -25,7 +23,7 @@ def hostile_result():
 
 
 def csv_rows(*results):
-    data = "".join(reports.csv_report(results)).encode()
+    data = "".join(formats.csv_report(results)).encode()
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
@@ -47,12 +45,12 @@ def test_a_name_stays_text_in_a_spreadsheet(name, cell):
 
 def test_our_own_fault_exports_as_a_blank():
     assert [row["score"] for row in csv_rows(result(), OUR_FAULT)] == ["0.25", ""]
-    report = json.loads("".join(reports.gradescope_report([OUR_FAULT])))
+    report = json.loads("".join(formats.gradescope_report([OUR_FAULT])))
     assert "score" not in report.keys() | report["tests"][0].keys()
 
 
 def test_gradescope_gets_points_for_each_problem():
-    report = json.loads("".join(reports.gradescope_report([PASSED, result()], points=10)))
+    report = json.loads("".join(formats.gradescope_report([PASSED, result()], points=10)))
     assert report["score"] == 12.5
     assert [(t["score"], t["max_score"], t["status"]) for t in report["tests"]] == [
         (10, 10, "passed"),
@@ -61,7 +59,7 @@ def test_gradescope_gets_points_for_each_problem():
 
 
 def test_junit_counts_failures_and_survives_any_text():
-    xml = "".join(reports.junit_report([PASSED, result(), OUR_FAULT, hostile_result()]))
+    xml = "".join(formats.junit_report([PASSED, result(), OUR_FAULT, hostile_result()]))
     suites = ElementTree.fromstring(xml.encode())
     counts = [[suite.get(key) for key in ("tests", "failures", "errors")] for suite in suites]
     assert counts == [["2", "1", "0"], ["1", "0", "1"], ["1", "1", "0"]]
@@ -83,13 +81,8 @@ def test_each_student_has_a_page_of_their_own_inside_the_folder(tmp_path):
 
 
 def test_a_notebooks_lines_are_given_by_cell():
-    code = f"{cell_heading(2)}\nx = 1\n{cell_heading(5)}\n\nfail()\n"
-    error = {"type": "NameError", "message": "no fail", "line": 5}
-    verdict = result(error=error, remarks=["Line 2 was skipped: `line 2`."]).verdict
-    verdict = annotate(verdict, code, ["First."])
-    assert verdict.remarks == ["First.", "Line 1 of cell 2 was skipped: `line 2`."]
-    assert verdict.error.message == "no fail (line 2 of cell 5)"
-    text = explanation_text(result(code=code, **verdict.model_dump()))
+    error = {"type": "NameError", "message": "no fail", "line": 2, "cell": 5, "line_text": "fail()"}
+    text = explanation_text(result(error=error))
     assert "Error at line 2 of cell 5:\n  fail()\n  NameError: no fail\n" in text
 
 

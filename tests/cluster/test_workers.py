@@ -7,10 +7,11 @@ from contextlib import closing
 
 import pytest
 
-from mlkata.service import remote
-from mlkata.service.broker import WORKERS, Broker
+from mlkata.code import Code
 from mlkata.service.errors import BusyError
-from mlkata.service.executor import SandboxExecutor
+from mlkata.service.jobs import remote
+from mlkata.service.jobs.broker import WORKERS, Broker
+from mlkata.service.jobs.executor import SandboxExecutor
 from tests.api.samples import (
     DOUBLE,
     ENDLESS,
@@ -52,11 +53,11 @@ def test_an_unanswered_job_is_sent_a_few_times_as_json(executor, broker, catalog
     monkeypatch.setattr(remote, "SILENCE_SECONDS", 0.05)
     broker.client.set(WORKERS, 1)
     with pytest.raises(BusyError):
-        executor.grade(catalog.get("log-loss"), "the code", 0, int)
+        executor.grade(catalog.get("log-loss"), Code.of("the code"), 0)
     messages = [json.loads(message) for message in broker.client.lrange("mlkata", 0, -1)]
     assert [each["content-type"] for each in messages] == ["application/json"] * remote.MOST_SENDS
     [job], *_ = json.loads(base64.b64decode(messages[0]["body"]))
-    assert job["arguments"] == {"code": "the code", "seed": 0}
+    assert job["arguments"] == {"code": Code.of("the code").model_dump(mode="json"), "seed": 0}
 
 
 def test_with_a_broker_the_server_starts_no_process(tmp_path, broker, worker):

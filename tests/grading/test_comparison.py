@@ -10,14 +10,15 @@ from hypothesis.extra import numpy as arrays
 from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import describe, literal, show
-from mlkata_sandbox import plain, protocol
+from mlkata_sandbox import protocol
+from mlkata_sandbox.values import encode
 
 nan, inf = float("nan"), float("inf")
 
 
 def sent(value):
     data = bytearray()
-    [outcome] = protocol.unpack(protocol.pack(protocol.Outcome(plain.encode(value, data)), data), 1)
+    [outcome] = protocol.unpack(protocol.pack(protocol.CallResult(encode(value, data)), data), 1)
     return outcome.value
 
 

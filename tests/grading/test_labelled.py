@@ -2,9 +2,10 @@
 
 import pytest
 
-from mlkata.grading.attempt import Attempt
+from mlkata.code import Code
+from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import result_text
-from mlkata_sandbox.protocol import Batch, Call
+from mlkata_sandbox.protocol import Call, PackedCalls
 from tests.support import ROOT, labelled
 
 FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*submissions.yaml"))
@@ -12,8 +13,8 @@ ENTRIES = [entry for name in FILES for entry in labelled(name)]
 
 
 def last_result(sandbox, problem, code, calls):
-    with Attempt(sandbox, problem, code) as attempt:
-        return attempt.call(Batch.of([Call(calls, watch_bindings=True)]))[0]
+    with LearnerProcess(sandbox, problem, Code.of(code)) as attempt:
+        return attempt.call(PackedCalls.of([Call(calls, watch_bindings=True)]))[0]
 
 
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry["name"])
@@ -30,7 +31,7 @@ def test_gets_its_verdict_and_its_mistakes(grader, sandbox, catalog, entry):
 
     if shown := verdict.counterexample:
         [case] = [
-            each for each in grader.suite(problem).pool().cases if each.input.text == shown.call
+            each for each in grader.suite(problem).public().cases if each.input.text == shown.call
         ]
         replayed = last_result(sandbox, problem, entry["code"], shown.call)
         solved = last_result(sandbox, problem, problem.solution, shown.call)

@@ -10,11 +10,11 @@ PROBLEM = mse_problem()
 @pytest.mark.parametrize(
     ("code", "remark"),
     [
-        ("import matplotlib.pyplot as plt\n" + MSE, "Line 1 was skipped: ImportError"),
+        ("import matplotlib.pyplot as plt\n" + MSE, "We skipped line 1: ImportError"),
         (MSE.replace("import numpy", "import pandas, numpy"), "pandas is not allowed"),
-        (MSE + "data = np.loadtxt('data.csv')\nprint(mse(*data))", "Line 5 was skipped"),
+        (MSE + "data = np.loadtxt('data.csv')\nprint(mse(*data))", "We skipped line 5"),
         (MSE + "name = input()", "EOFError"),
-        (MSE + "from sklearn.metrics import mean_squared_error as mse", "Line 4 was skipped"),
+        (MSE + "from sklearn.metrics import mean_squared_error as mse", "We skipped line 4"),
         (MSE + "while True:\n    y = mse(np.ones(2), np.ones(2))", "took too long at line 4"),
         (MSE + "import time\ntime.sleep(100)", "took too long at line 5"),
         (MSE + "total = sum(range(10**12))", "took too long"),

@@ -249,7 +249,7 @@ def test_a_plot_marks_where_the_learners_values_are_not_finite(grader):
         {"label": "curve", "x": "x", "y": "[mse(np.zeros(1), p) for p in x]"},
         {"label": "data", "x": "x", "y": "x"},
     ]
-    curve, data = grader.plot(mse_problem(plot=plot), MSE.replace("** 2", "/ p"), None).curves
+    curve, data = grader.plot(mse_problem(plot=plot), MSE.replace("** 2", "/ p")).curves
     assert (curve.expected.y, curve.got.y) == ([0, 4], [None, -1])
     assert (curve.is_data, data.is_data) == (False, True)
 

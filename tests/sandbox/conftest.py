@@ -1,7 +1,7 @@
 import pytest
 
 from mlkata.grading.grader import Grader
-from mlkata_sandbox.locked import LockedSandbox
+from mlkata_sandbox.supervisor.locked import LockedSandbox
 from tests.problem_making import MSE, mse_problem
 
 

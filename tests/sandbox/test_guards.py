@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 
 from mlkata.catalog.catalog import problem_files
-from mlkata_sandbox.child import Budget
-from mlkata_sandbox.local import LocalSandbox
-from mlkata_sandbox.locked import LockedSandbox
-from mlkata_sandbox.protocol import Batch, Call
+from mlkata_sandbox.protocol import Call, PackedCalls
+from mlkata_sandbox.supervisor.child import Budget
+from mlkata_sandbox.supervisor.local import LocalSandbox
+from mlkata_sandbox.supervisor.locked import LockedSandbox
 
 IMPORTS = "import ctypes, fcntl, os, resource, signal, socket, threading"
 
@@ -87,7 +87,7 @@ def attempt(sandbox, source, bindings=None):
         child.grant(Budget(cpu_seconds=10, blocked_seconds=10))
         assert not child.load("", []).failure
         ready, outcome = child.call(
-            Batch.of([Call(IMPORTS), Call(source, bindings or {}, IMPORTS)])
+            PackedCalls.of([Call(IMPORTS), Call(source, bindings or {}, IMPORTS)])
         )
     assert not ready.failure
     return outcome
@@ -153,4 +153,4 @@ def test_the_documented_modules_can_be_imported(locked, packages, modules):
         code = "\n".join(f"import {name}" for name in modules.split())
         assert not child.load(code, []).skipped
         lazy = "np.median(np.unique([2.0, 1.0])) + np.percentile([1], 50) + np.poly1d([1])(0)"
-        assert child.call(Batch.of([Call(lazy)]))[0].value == pytest.approx(3.5)
+        assert child.call(PackedCalls.of([Call(lazy)]))[0].value == pytest.approx(3.5)

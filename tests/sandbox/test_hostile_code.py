@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from mlkata_sandbox.protocol import Batch, Call
+from mlkata_sandbox.api import when_slow
+from mlkata_sandbox.protocol import Call, PackedCalls
 from tests.problem_making import MSE, mse_doing, mse_problem
 
 QUICK = mse_problem(limits={"cpu_seconds": 0.3})
@@ -180,7 +181,7 @@ def test_a_killed_parent_takes_its_children_and_is_replaced(grader, locked):
         child.load("", [])
         locked.parent().process.kill()
         with pytest.raises(Exception, match="a child"):
-            child.call(Batch.of([Call("while True: pass")]))
+            child.call(PackedCalls.of([Call("while True: pass")]))
     assert grader.grade(QUICK, MSE, 1).passed
 
 
@@ -194,5 +195,6 @@ def test_a_child_killed_from_outside_costs_the_learner_nothing(grader, locked):
                 os.kill(int(pid), signal.SIGKILL)
 
     slow = mse_doing("import time; time.sleep(0.03)")
-    assert grader.grade(mse_problem(), slow, 1, on_slow=kill_children).passed
+    with when_slow(kill_children):
+        assert grader.grade(mse_problem(), slow, 1).passed
     assert killed.is_set()

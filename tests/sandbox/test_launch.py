@@ -4,10 +4,9 @@ import sys
 import pytest
 
 from mlkata.grading.grader import Grader
-from mlkata_sandbox import selftest
-from mlkata_sandbox.errors import SandboxError
-from mlkata_sandbox.launch import open_sandbox
-from mlkata_sandbox.local import LocalSandbox
+from mlkata_sandbox.api import SandboxError, open_sandbox
+from mlkata_sandbox.supervisor import selftest
+from mlkata_sandbox.supervisor.local import LocalSandbox
 from tests.problem_making import MSE, mse_doing, mse_problem
 from tests.servers import MLKATA
 
@@ -16,7 +15,7 @@ import sys, sysconfig
 sysconfig.get_config_vars()
 from mlkata.cli.main import main
 sys.modules.update(dict.fromkeys(["pyseccomp", "resource"]))
-sys.modules.update(dict.fromkeys(["mlkata_sandbox.locked", "mlkata_sandbox.parent"]))
+sys.modules["mlkata_sandbox.supervisor.locked"] = sys.modules["mlkata_sandbox.inside.parent"] = None
 sys.platform = "darwin"
 """
 

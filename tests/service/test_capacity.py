@@ -1,7 +1,7 @@
 import pytest
 
 from mlkata.limits import MIB
-from mlkata.service.capacity import fitting, memory_bytes
+from mlkata.service.jobs.capacity import fitting, memory_bytes
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from mlkata.grading.hints import Ladder
-from mlkata.service.notes import Trail
+from mlkata.service.learning.notes import Trail
 
 OWN = Ladder("own", ("o1", "o2", "o3"))
 LADDERS = {

@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from mlkata.limits import CODE_BYTES, MIB
-from mlkata.service.caller import Caller
 from mlkata.service.errors import RateLimitedError
-from mlkata.service.rates import Rates
+from mlkata.service.identity.caller import Caller
+from mlkata.service.jobs.rates import Rates
 
 SCHOOL = "192.0.2.1"
 

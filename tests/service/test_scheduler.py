@@ -4,9 +4,10 @@ from functools import partial
 
 import pytest
 
-from mlkata.service.capacity import Capacity
 from mlkata.service.errors import BusyError
-from mlkata.service.scheduler import BATCHES, Scheduler
+from mlkata.service.jobs.capacity import Capacity
+from mlkata.service.jobs.scheduler import BATCHES, Scheduler
+from mlkata_sandbox.api import report_slow
 
 
 class Bench:
@@ -49,12 +50,12 @@ class Bench:
         self.scheduler.close()
         self._runner.close()
 
-    def _work(self, name, orders, on_slow):
+    def _work(self, name, orders):
         self.started.append(name)
         self._running.add(name)
         try:
             while orders.get() == "slow":
-                on_slow()
+                report_slow()
                 orders.task_done()
         finally:
             self._running.remove(name)
@@ -168,7 +169,7 @@ def test_a_job_that_raises_frees_its_slot():
     async def scenario():
         scheduler = Scheduler(Capacity(slots=1, slow_slots=1))
         with pytest.raises(ZeroDivisionError):
-            await scheduler.run("x", lambda _: 1 / 0)
+            await scheduler.run("x", lambda: 1 / 0)
         return await scheduler.run("x", lambda _: "next")
 
     assert asyncio.run(scenario()) == "next"

@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import event
 
-from mlkata.service.access import Access
-from mlkata.service.caller import Caller
-from mlkata.service.marking import Work
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.caller import Caller
+from mlkata.service.teaching.marking import Work
 from mlkata.store import assignments, batches, classes, coursework, credentials, submissions
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
@@ -71,5 +71,5 @@ def test_a_public_problem_is_opened_without_a_query(database, catalog):
             connection.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
         )
     )
-    Access(catalog, database, show_faults=False).problem(Caller(learner="student"), "log-loss")
+    Access(catalog, database, show_defects=False).problem(Caller(learner="student"), "log-loss")
     assert statements == []

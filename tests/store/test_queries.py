@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from sqlalchemy import event
 
+from mlkata.code import NO_CODE, Code
 from mlkata.store import batches, credentials, progress, submissions
 from mlkata.store.batches import Batch
 
@@ -15,7 +16,7 @@ def receipt(name, **fields):
         "learner": "student",
         "problem": "mse",
         "created_at": datetime.now(UTC),
-        "code": "",
+        "code": NO_CODE,
         **fields,
     }
 
@@ -32,8 +33,8 @@ def claimed(database, count=10, seconds=60):
 
 def test_code_comes_back_exactly(database):
     code = "\ufeffé = '\0'\r\n\t😀"
-    database.write(submissions.add, receipt("a", code=code), PASSED)
-    assert database.read(submissions.find, "a").code == code
+    database.write(submissions.add, receipt("a", code=Code.of(code)), PASSED)
+    assert database.read(submissions.find, "a").code == Code.of(code)
 
 
 def test_a_time_comes_back_as_the_same_instant(database):

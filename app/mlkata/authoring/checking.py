@@ -2,22 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mlkata.authoring.answers import alternative_flaws, mistake_flaws, starter_flaws
-from mlkata.authoring.flaws import Flaw
-from mlkata.authoring.prose import prose_flaws
-from mlkata.authoring.rounding import rounding_flaws
-from mlkata.authoring.solution import solution_flaws
-from mlkata.authoring.strength import strength_flaws
+from mlkata.authoring.answers import alternative_defects, mistake_defects, starter_defects
+from mlkata.authoring.prose import prose_defects
+from mlkata.authoring.solution import rounding_defects, solution_defects
+from mlkata.authoring.strength import strength_defects
 from mlkata.authoring.trials import Trials
 from mlkata.catalog.catalog import problem_files, slug_clashes
-from mlkata.catalog.loading import Fault, ProblemFileError, fault_at, load_problem
+from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.loading import load_problem, placed
 from mlkata.catalog.problem import Problem
 from mlkata.derivation.soundness import step_faults
 from mlkata.grading.grader import Grader
-from mlkata.grading.workshop import BrokenProblemError
 
 _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain nothing.
 
@@ -25,8 +23,8 @@ _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain n
 @dataclass(frozen=True)
 class Report:
     path: Path
-    errors: list[Fault] = field(default_factory=list)
-    warnings: list[Fault] = field(default_factory=list)
+    errors: list[Defect] = field(default_factory=list)
+    warnings: list[Defect] = field(default_factory=list)
 
 
 def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Report]:
@@ -46,33 +44,33 @@ def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Rep
 def check_file(path: Path, grader: Grader) -> Report:
     try:
         problem = load_problem(path)
-    except ProblemFileError as error:
-        return Report(path, errors=list(error.faults))
+    except DefectError as error:
+        return Report(path, errors=list(error.defects))
     report = Report(path)
-    for flaw in _flaws(problem, grader):
-        faults = report.warnings if flaw.is_warning else report.errors
-        faults.append(fault_at(path, flaw.key, flaw.message, flaw.line))
+    for defect in _defects(problem, grader):
+        defects = report.warnings if defect.is_warning else report.errors
+        defects.append(placed(defect, path))
     return report
 
 
-def _flaws(problem: Problem, grader: Grader) -> Iterator[Flaw]:
-    yield from prose_flaws(problem)
-    yield from (Flaw(key, message) for key, message in step_faults(problem))
+def _defects(problem: Problem, grader: Grader) -> Iterator[Defect]:
+    yield from prose_defects(problem)
+    yield from (Defect(key, message) for key, message in step_faults(problem))
     try:
         suite = grader.suite(problem)
-        with suite.workshop() as workshop:
-            yield from _flaws_in_running(Trials(suite, workshop), grader)
-    except BrokenProblemError as error:
+        with suite.author() as author:
+            yield from _defects_in_running(Trials(suite, author), grader)
+    except DefectError as error:
         advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
-        yield Flaw(error.key, f"{error}{advice}", error.line or 0)
+        yield from (replace(each, message=each.message + advice) for each in error.defects)
 
 
-def _flaws_in_running(trials: Trials, grader: Grader) -> Iterator[Flaw]:
-    foundation = [*solution_flaws(trials), *rounding_flaws(trials)]
+def _defects_in_running(trials: Trials, grader: Grader) -> Iterator[Defect]:
+    foundation = [*solution_defects(trials), *rounding_defects(trials)]
     yield from foundation
-    if not all(flaw.is_warning for flaw in foundation):
+    if not all(defect.is_warning for defect in foundation):
         return  # Everything else is measured against the solution.
-    for check in starter_flaws, alternative_flaws, mistake_flaws, strength_flaws:
+    for check in starter_defects, alternative_defects, mistake_defects, strength_defects:
         yield from check(trials)
     if trials.problem.plot:
         grader.plot(trials.problem, trials.problem.solution)

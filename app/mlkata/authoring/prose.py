@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from markdown_it.token import Token
 
-from mlkata.authoring.flaws import Flaw
+from mlkata.catalog.defects import Defect
 from mlkata.catalog.fields import MARKDOWN_KEYS
 from mlkata.catalog.markdown import MARKDOWN
 from mlkata.catalog.problem import Problem
@@ -21,12 +21,12 @@ _CONVERSIONS = {"float", "int", "round", "array", "asarray"}
 _SHORTEST_GIVEAWAY = 12
 
 
-def prose_flaws(problem: Problem) -> Iterator[Flaw]:
+def prose_defects(problem: Problem) -> Iterator[Defect]:
     formulas = _formulas(problem)
     for key, text in _markdown_in(problem.model_dump(), ()):
-        yield from _maths_flaws(key, text)
+        yield from _maths_defects(key, text)
         if "hints" in key and _gives_away(text, _secrets(problem, key) or formulas):
-            yield Flaw(key, "this hint holds the solution; describe the step in words")
+            yield Defect(key, "this hint holds the solution; describe the step in words")
 
 
 def _markdown_in(value: object, key: Key) -> Iterator[tuple[Key, str]]:
@@ -38,14 +38,14 @@ def _markdown_in(value: object, key: Key) -> Iterator[tuple[Key, str]]:
         yield key, value
 
 
-def _maths_flaws(key: Key, text: str) -> Iterator[Flaw]:
+def _maths_defects(key: Key, text: str) -> Iterator[Defect]:
     # Markdown would take the backslash off these, and leave no way to tell what was written.
     kept = re.sub(r"(?<!\\)\\([(\[])", r"\\\\\1", text.replace(r"\$", ""))
     for block in MARKDOWN.parse(kept):
         line = block.map[0] + 1 if block.map else 0
         for token in block.children or [block]:
             if message := _trouble(token):
-                yield Flaw(key, message, line)
+                yield Defect(key, message, line)
                 break
             line += token.type.endswith("break") + token.content.count("\n")
 

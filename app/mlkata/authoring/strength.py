@@ -3,21 +3,21 @@
 import time
 from collections.abc import Iterator
 
-from mlkata.authoring.flaws import Flaw
 from mlkata.authoring.mutation import Mutant, mutants
 from mlkata.authoring.trials import Trials
-from mlkata.grading.cases import CaseSet
+from mlkata.catalog.defects import Defect
+from mlkata.grading.suite.cases import CaseSet
 
 _FIRST_CASES = 2  # Most mutants fail at once, and need not run the rest.
 _LEAST_SECONDS = 0.05
 _SLOWDOWN_ALLOWED = 5
 
 
-def strength_flaws(trials: Trials) -> Iterator[Flaw]:
+def strength_defects(trials: Trials) -> Iterator[Defect]:
     problem = trials.problem
     if not problem.tests:
         advice = "there are no hidden tests, so code that repeats the examples passes; add some"
-        yield Flaw(["tests"], advice, is_warning=True)
+        yield Defect(["tests"], advice, is_warning=True)
         return
     survivors = _survivors(trials)
     excused = [_squeezed(entry.mutant) for entry in problem.equivalent]
@@ -27,12 +27,12 @@ def strength_flaws(trials: Trials) -> Iterator[Flaw]:
                 "this mutant passes every hidden test; add a test that it fails, "
                 f"or list its changed line under `equivalent`\n- {mutant.before}\n+ {mutant.after}"
             )
-            yield Flaw(["solution"], message, mutant.line, is_warning=True)
+            yield Defect(["solution"], message, mutant.line, is_warning=True)
     surviving = {_squeezed(mutant.after) for mutant in survivors}
     for index, line in enumerate(excused):
         if line not in surviving:
             message = "no surviving mutant has this line; remove the entry, or copy the line again"
-            yield Flaw(["equivalent", index], message, is_warning=True)
+            yield Defect(["equivalent", index], message, is_warning=True)
 
 
 def _survivors(trials: Trials) -> list[Mutant]:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from mlkata.code import Code
 from mlkata.grading import submission
-from mlkata.grading.cases import Case, CaseSet
-from mlkata.grading.judging import judge
 from mlkata.grading.reporting import result_text
-from mlkata.grading.suite import Suite
+from mlkata.grading.suite.author_process import AuthorProcess
+from mlkata.grading.suite.cases import Case, CaseSet
+from mlkata.grading.suite.judging import judge
+from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import Verdict
-from mlkata.grading.workshop import Workshop
-from mlkata_sandbox.protocol import Outcome
+from mlkata_sandbox.protocol import CallResult
 
 SEEDS = range(12)
 _LONGEST_QUOTE = 400
@@ -21,7 +22,7 @@ class Miss(NamedTuple):
     """A case that a program failed."""
 
     case: Case
-    outcome: Outcome
+    outcome: CallResult
 
     @property
     def line(self) -> int:
@@ -42,12 +43,12 @@ def _shortened(text: str) -> str:
 
 
 class Trials:
-    """Every method raises BrokenProblemError when the code that makes the tests fails."""
+    """Every method raises DefectError when the code that makes the tests fails."""
 
-    def __init__(self, suite: Suite, workshop: Workshop) -> None:
+    def __init__(self, suite: Suite, author: AuthorProcess) -> None:
         self.suite = suite
         self.problem = suite.problem
-        self._workshop = workshop
+        self._author = author
 
     @cached_property
     def draws(self) -> list[CaseSet]:
@@ -58,7 +59,7 @@ class Trials:
 
     def verdict(self, code: str, seed: int = SEEDS[0]) -> Verdict:
         """What a learner who sent this code would be told."""
-        return submission.grade(self.suite, code, seed, None)
+        return submission.grade(self.suite, Code.of(code), seed)
 
     def first_miss(
         self, code: str, case_sets: Iterable[CaseSet], cpu_seconds: float | None = None
@@ -67,8 +68,8 @@ class Trials:
         problem = self.problem
         budget = cpu_seconds or problem.limits.cpu_seconds
         for each in case_sets:
-            outcomes = self._workshop.run(code, problem.function, each.batch, budget)
-            statuses = judge(problem, self._workshop, each.cases, outcomes)
+            outcomes = self._author.run(code, problem.function, each.batch, budget)
+            statuses = judge(problem, self._author, each.cases, outcomes)
             for case, outcome, status in zip(each.cases, outcomes, statuses, strict=True):
                 if status != "passed":
                     return Miss(case, outcome)

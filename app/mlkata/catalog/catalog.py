@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from pathlib import Path
 
-from mlkata.catalog.loading import Fault, ProblemFileError, load_problem, slug_of
+from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.loading import load_problem, slug_of
 from mlkata.catalog.problem import Problem
 
 BUNDLED = "bundled"
@@ -38,11 +39,11 @@ def problem_files(sources: Iterable[str | Path]) -> list[Path]:
     return found
 
 
-def slug_clashes(paths: Iterable[Path]) -> list[Fault]:
-    """A fault for each file of one source whose slug an earlier file has taken."""
+def slug_clashes(paths: Iterable[Path]) -> list[Defect]:
+    """A defect for each file of one source whose slug an earlier file has taken."""
     taken: dict[str, Path] = {}
     return [
-        Fault(path, 1, "", f"{first} has the same slug; rename one")
+        Defect((), f"{first} has the same slug; rename one", path=path)
         for path in paths
         if (first := taken.setdefault(slug_of(path), path)) != path
     ]
@@ -54,19 +55,19 @@ class Catalog:
     def __init__(self, sources: Sequence[str | Path] = (BUNDLED,), *, reload: bool = False) -> None:
         self._sources = sources
         self._reload = reload
-        self._loaded: dict[Path, tuple[int, Problem | ProblemFileError]] = {}
+        self._loaded: dict[Path, tuple[int, Problem | DefectError]] = {}
         self._ordered: list[Problem] | None = None
         self._scan()
 
     def get(self, slug: str) -> Problem:
-        """Raises UnknownProblemError, or ProblemFileError when the file is broken."""
+        """Raises UnknownProblemError, or DefectError when the file is broken."""
         if self._reload:
             self._scan()
         if slug not in self._paths:
             raise UnknownProblemError(slug)
         loaded = self._load(self._paths[slug])
-        if isinstance(loaded, ProblemFileError):
-            raise ProblemFileError(*loaded.faults)
+        if isinstance(loaded, DefectError):
+            raise DefectError(*loaded.defects)
         return loaded
 
     def problems(self) -> list[Problem]:
@@ -82,9 +83,9 @@ class Catalog:
         """Known without reading any file."""
         return list(self._paths)
 
-    def faults(self) -> list[Fault]:
-        broken = [loaded for loaded in self._load_all() if isinstance(loaded, ProblemFileError)]
-        return [fault for error in broken for fault in error.faults] + self._clashes
+    def defects(self) -> list[Defect]:
+        broken = [loaded for loaded in self._load_all() if isinstance(loaded, DefectError)]
+        return [defect for error in broken for defect in error.defects] + self._clashes
 
     def path(self, slug: str) -> Path:
         return self._paths[slug]
@@ -101,16 +102,16 @@ class Catalog:
             clashes += slug_clashes(own)
         self._paths, self._clashes = paths, clashes
 
-    def _load_all(self) -> list[Problem | ProblemFileError]:
+    def _load_all(self) -> list[Problem | DefectError]:
         if self._reload:
             self._scan()
         return [self._load(path) for path in self._paths.values()]
 
-    def _load(self, path: Path) -> Problem | ProblemFileError:
+    def _load(self, path: Path) -> Problem | DefectError:
         changed = path.stat().st_mtime_ns if self._reload and path.exists() else 0
         if path not in self._loaded or self._loaded[path][0] != changed:
             try:
                 self._loaded[path] = changed, load_problem(path)
-            except ProblemFileError as error:
+            except DefectError as error:
                 self._loaded[path] = changed, error
         return self._loaded[path][1]

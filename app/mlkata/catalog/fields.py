@@ -26,7 +26,7 @@ MARKDOWN_KEYS = {
 Item = TypeVar("Item")
 
 
-class Part(BaseModel):
+class Section(BaseModel):
     """A part of a problem file. An unknown key is most often a typo, so it is refused."""
 
     model_config = ConfigDict(

@@ -2,41 +2,20 @@
 
 import difflib
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from mlkata.catalog.fields import SLUG_PATTERN, SLUG_RULE, Part, is_slug
+from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.fields import SLUG_PATTERN, SLUG_RULE, Section, is_slug
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.yaml_text import Reader, YamlError, compose
 from mlkata.limits import MIB, PROBLEM_FILE_BYTES
 
-KeyPath = Sequence[str | int]
-
 _KEYS_FOR_ANSWERS = {"expected", "expect", "output", "result", "returns"}
-
-
-@dataclass(frozen=True)
-class Fault:
-    """Something wrong at one place in a problem file."""
-
-    path: Path
-    line: int
-    key: str
-    message: str
-
-    def __str__(self) -> str:
-        return ": ".join(filter(None, [f"{self.path}:{self.line}", self.key, self.message]))
-
-
-class ProblemFileError(Exception):
-    def __init__(self, *faults: Fault) -> None:
-        super().__init__("\n".join(map(str, faults)))
-        self.faults = faults
 
 
 def slug_of(path: Path) -> str:
@@ -52,20 +31,20 @@ def load_problem(path: Path) -> Problem:
         raise _error(path, 1, f"the file's name is its slug, so use {SLUG_RULE}")
     if content.setdefault("slug", slug) != slug:
         message = f"the file's name makes the slug `{slug}`; remove this key, or rename the file"
-        raise ProblemFileError(_fault(path, root, ["slug"], message))
+        raise DefectError(_placed(Defect(["slug"], message), path, root))
     try:
         return Problem.model_validate(content)
     except ValidationError as error:
-        faults = (
-            _fault(path, root, each["loc"], _advice(each), each.get("ctx", {}).get("line", 0))
+        defects = (
+            Defect(each["loc"], _advice(each), each.get("ctx", {}).get("line", 0))
             for each in _root_causes(error.errors())
         )
-        raise ProblemFileError(*faults) from None
+        raise DefectError(*(_placed(each, path, root) for each in defects)) from None
 
 
-def fault_at(path: Path, key: KeyPath, message: str, within: int = 0) -> Fault:
-    """A fault at a key such as `("tests", 2, "generate")`, or on a line `within` its `|` block."""
-    return _fault(path, _read(path)[0], key, message, within)
+def placed(defect: Defect, path: Path) -> Defect:
+    """The defect with its file, and the line there that its key stands on."""
+    return defect if defect.path else _placed(defect, path, _read(path)[0])
 
 
 def _read(path: Path) -> tuple[yaml.Node | None, object]:
@@ -102,7 +81,7 @@ def _advice(detail: ErrorDetails) -> str:
             return "this is empty; fill it in or remove it"
         case "tuple_type":
             return "expected a list; start each item on its own line with `- `"
-        case "model_type" if model := _parts().get(detail["ctx"]["class_name"]):
+        case "model_type" if model := _sections().get(detail["ctx"]["class_name"]):
             keys = ", ".join(f"`{name}:`" for name in list(model.model_fields)[:3])
             return f"expected keys with values here, such as {keys}"
         case "dict_type":
@@ -116,7 +95,7 @@ def _advice(detail: ErrorDetails) -> str:
 
 
 def _advice_on_key(key: str) -> str:
-    known = {name for model in _parts().values() for name in model.model_fields}
+    known = {name for model in _sections().values() for name in model.model_fields}
     if key in _KEYS_FOR_ANSWERS:
         return "expected values come from the solution, so remove it"
     if key in known:
@@ -125,16 +104,14 @@ def _advice_on_key(key: str) -> str:
     return f"did you mean `{close[0]}`?" if close else "remove it"
 
 
-def _parts(base: type[Part] = Part) -> dict[str, type[Part]]:
-    below = (_parts(model) for model in base.__subclasses__())
+def _sections(base: type[Section] = Section) -> dict[str, type[Section]]:
+    below = (_sections(model) for model in base.__subclasses__())
     return {base.__name__: base} | {name: model for each in below for name, model in each.items()}
 
 
-def _fault(
-    path: Path, root: yaml.Node | None, key: KeyPath, message: str, within: int = 0
-) -> Fault:
+def _placed(defect: Defect, path: Path, root: yaml.Node | None) -> Defect:
     node, line = root, 0
-    for part in key:
+    for part in defect.key:
         if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
             node = node.value[part]
             line = node.start_mark.line
@@ -144,10 +121,9 @@ def _fault(
                 break
             line, node = found[0][0].start_mark.line, found[0][1]
     if isinstance(node, yaml.ScalarNode) and node.style == "|":
-        line += within
-    name = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in key)
-    return Fault(path, line + 1, name.lstrip("."), message)
+        line += defect.line_in_key
+    return replace(defect, path=path, line=line + 1)
 
 
-def _error(path: Path, line: int, message: str) -> ProblemFileError:
-    return ProblemFileError(Fault(path, line, "", message))
+def _error(path: Path, line: int, message: str) -> DefectError:
+    return DefectError(Defect((), message, path=path, line=line))

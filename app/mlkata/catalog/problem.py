@@ -17,7 +17,7 @@ from pydantic import (
     model_validator,
 )
 
-from mlkata.catalog.fields import OneOrMore, Part, Python, Slug, Text
+from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text
 from mlkata.catalog.signatures import definitions, starter_from
 from mlkata.catalog.steps import Step, Symbol
 
@@ -39,21 +39,21 @@ def _defines_check(source: str) -> str:
 Checker = Annotated[Python, AfterValidator(_defines_check)]
 
 
-class Tolerance(Part):
+class Tolerance(Section):
     """Two numbers agree when they are within either bound of each other."""
 
     relative: float = Field(1e-6, ge=0)
     absolute: float = Field(1e-9, ge=0)
 
 
-class Limits(Part):
+class Limits(Section):
     """What one submission may use, over all its tests."""
 
     cpu_seconds: float = Field(2, gt=0, le=60)
     memory_mib: int = Field(512, ge=32, le=8192)
 
 
-class Variant(Part):
+class Variant(Section):
     """Another program: the solution with some text replaced, or whole code."""
 
     replace: dict[str, OneOrMore[str]] = Field(default_factory=dict)
@@ -83,7 +83,7 @@ class Variant(Part):
         return programs
 
 
-class Example(Part):
+class Example(Section):
     """A public test. Its result is shown on the page."""
 
     call: Python
@@ -93,7 +93,7 @@ class Example(Part):
     """The exception that the call must raise."""
 
 
-class Test(Part):
+class Test(Section):
     """A hidden test: a literal call, a generator of inputs, or a generator and a call."""
 
     name: Text
@@ -137,7 +137,7 @@ class Mistake(Variant):
     """A question, then the cause, then the kind of fix."""
 
 
-class Equivalent(Part):
+class Equivalent(Section):
     """A mutant of the solution that is no mistake, so no test can reject it."""
 
     mutant: Text
@@ -145,7 +145,7 @@ class Equivalent(Part):
     reason: Text
 
 
-class FollowUp(Part):
+class FollowUp(Section):
     """A question to think about after passing, with an answer to reveal. Both are Markdown."""
 
     question: Text
@@ -161,14 +161,14 @@ FollowUpOrQuestion = Annotated[
 ]
 
 
-class Series(Part):
+class Series(Section):
     label: Text
     x: Python
     y: Python
     style: Literal["line", "points", "path"] = "line"
 
 
-class Plot(Part):
+class Plot(Section):
     """A picture of the learner's function beside the solution's, on public inputs."""
 
     title: Text
@@ -180,7 +180,7 @@ class Plot(Part):
     series: tuple[Series, ...] = Field(min_length=1, max_length=4)
 
 
-class ProblemFile(Part):
+class ProblemFile(Section):
     """An mlkata problem."""
 
     title: Text

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from mlkata.catalog.fields import Part, Slug, Text
+from mlkata.catalog.fields import Section, Slug, Text
 
 Domain = Literal[
     "real",
@@ -28,7 +28,7 @@ Names = Annotated[
 ]
 
 
-class Symbol(Part):
+class Symbol(Section):
     """A quantity that answers may mention."""
 
     name: Text
@@ -54,7 +54,7 @@ class Symbol(Part):
         return self
 
 
-class StepMistake(Part):
+class StepMistake(Section):
     """A wrong answer. Any answer of the same value earns the message."""
 
     id: Slug
@@ -65,7 +65,7 @@ class StepMistake(Part):
     """A question, then the cause, then the kind of fix."""
 
 
-class Step(Part):
+class Step(Section):
     """One line of a derivation, which the learner types as maths."""
 
     id: Slug

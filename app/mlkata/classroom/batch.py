@@ -9,6 +9,7 @@ from contextlib import ExitStack
 
 from mlkata.classroom.submission import Result, Submission, annotate
 from mlkata.grading.grader import Grader
+from mlkata_sandbox.api import when_slow
 
 # How far grading may run ahead of a slow submission, whose followers wait in memory.
 _MOST_AHEAD = 1_000
@@ -42,12 +43,12 @@ def _grade(submission: Submission, grader: Grader, seed: int, turns: threading.S
         with ExitStack() as turn:
             turn.enter_context(turns)
             # A slow submission gives up its turn, and carries on at the lowest priority.
-            verdict = grader.grade(submission.problem, submission.code, seed, on_slow=turn.close)
-        verdict = annotate(verdict, submission.code, submission.remarks)
+            with when_slow(turn.close):
+                verdict = grader.grade(submission.problem, submission.code, seed)
+        verdict = annotate(verdict, submission.remarks)
     return Result(
         student=submission.student,
         file=submission.file,
         late=submission.late,
-        code=submission.code,
         verdict=verdict,
     )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mlkata.classroom.plain_text import printable
+from mlkata.classroom.reports.plain_text import printable
 from mlkata.classroom.spreadsheets import folded, readings
 
 # The titles of each column, without spaces or punctuation. Where several appear, the first wins.

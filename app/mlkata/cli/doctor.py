@@ -11,8 +11,7 @@ from mlkata.cli.options import fail
 
 def doctor() -> None:
     """Show which of the sandbox's guards hold on this machine."""
-    from mlkata_sandbox.errors import SandboxError
-    from mlkata_sandbox.launch import open_sandbox
+    from mlkata_sandbox.api import SandboxError, open_sandbox
 
     typer.echo(f"Python {platform.python_version()} on {platform.platform()} ({sys.executable})")
     with ExitStack() as stack:

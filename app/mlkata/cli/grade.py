@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from mlkata.classroom.layout import Layout
+from mlkata.classroom.intake.layout import Layout
 from mlkata.cli.options import (
     DEFAULT_DATA_DIR,
     DEFAULT_PROBLEMS,
@@ -111,8 +111,7 @@ def grade(
     allow_package: AllowedPackages = None,
 ) -> None:
     """Grade files, folders and zips. Exits 0 if all passed, 1 if not, 2 if it could not grade."""
-    from mlkata_sandbox.errors import SandboxError
-    from mlkata_sandbox.launch import open_sandbox
+    from mlkata_sandbox.api import SandboxError, open_sandbox
 
     if gradebook and not problem:
         fail("--gradebook needs --problem, which says what the assignment is.")

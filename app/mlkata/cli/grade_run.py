@@ -8,15 +8,15 @@ from pathlib import Path
 import typer
 
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
-from mlkata.catalog.loading import ProblemFileError
-from mlkata.classroom import reports
+from mlkata.catalog.defects import DefectError
 from mlkata.classroom.batch import grade_all
-from mlkata.classroom.files import IntakeError
-from mlkata.classroom.gradebook import Gradebook, GradebookError
-from mlkata.classroom.intake import Intake
-from mlkata.classroom.recognition import problems_asking_for
+from mlkata.classroom.intake.files import IntakeError
+from mlkata.classroom.intake.intake import Intake
+from mlkata.classroom.intake.recognition import problems_asking_for
+from mlkata.classroom.reports import formats
+from mlkata.classroom.reports.gradebook import Gradebook, GradebookError
+from mlkata.classroom.reports.tally import Tally
 from mlkata.classroom.submission import Result, Submission
-from mlkata.classroom.tally import Tally
 from mlkata.cli.grade import Format, GradeOptions
 from mlkata.cli.grade_table import class_table, explanations
 from mlkata.cli.options import fail
@@ -24,7 +24,7 @@ from mlkata.grading.grader import Grader
 from mlkata.limits import TooLargeError
 from mlkata.store.data_dir import read_seed
 from mlkata.store.errors import StorageError
-from mlkata_sandbox.base import Sandbox
+from mlkata_sandbox.api import Sandbox
 
 # Up to this many students get their whole feedback in the terminal, and no progress bar.
 _FEW_STUDENTS = 3
@@ -42,7 +42,7 @@ def run(options: GradeOptions, sandbox: Sandbox) -> int:
         fail(f"{error} The problems are: {slugs}.")
     except BrokenPipeError:
         raise  # Typer ends quietly when the reader has gone.
-    except (IntakeError, OSError, ProblemFileError, StorageError, TooLargeError) as error:
+    except (IntakeError, OSError, DefectError, StorageError, TooLargeError) as error:
         fail(error)
 
 
@@ -60,7 +60,7 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     tally = Tally()
     results = tally.counted(stack.enter_context(closing(grade_all(submissions, grader, seed))))
     if options.feedback:
-        from mlkata.classroom.feedback import with_feedback_pages
+        from mlkata.classroom.reports.feedback import with_feedback_pages
 
         options.feedback.mkdir(parents=True, exist_ok=True)
         results = with_feedback_pages(results, options.feedback)
@@ -88,7 +88,7 @@ def _submissions(intake: Intake, options: GradeOptions, *, is_class: bool) -> It
         return intake.assigned([catalog.get(slug) for slug in options.slugs])
     if not is_class and (few := list(problems_asking_for(intake.defined_names(), options.sources))):
         return intake.recognised(sorted(few, key=lambda problem: (problem.order, problem.slug)))
-    for fault in catalog.faults():
+    for fault in catalog.defects():
         typer.echo(f"Skipped a broken problem: {fault}", err=True)
     if not catalog.problems():
         fail(f"There is no problem to grade against in {', '.join(options.sources)}.")
@@ -100,13 +100,13 @@ def _report(
 ) -> None:
     match options.format:
         case Format.JSON:
-            chunks = reports.json_report(results)
+            chunks = formats.json_report(results)
         case Format.CSV:
-            chunks = reports.csv_report(results)
+            chunks = formats.csv_report(results)
         case Format.JUNIT:
-            chunks = reports.junit_report(results)
+            chunks = formats.junit_report(results)
         case Format.GRADESCOPE:
-            chunks = reports.gradescope_report(results, options.points)
+            chunks = formats.gradescope_report(results, options.points)
         case Format.TABLE:
             chunks = class_table(results, tally) if is_class else explanations(results)
     for chunk in chunks:

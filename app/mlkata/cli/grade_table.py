@@ -10,10 +10,10 @@ from typing import NamedTuple
 import typer
 from rich.cells import cell_len, set_cell_size
 
-from mlkata.classroom.explanation import explain, outcome, percentage
-from mlkata.classroom.plain_text import printable, with_plain_maths
+from mlkata.classroom.reports.explanation import explain, outcome, percentage
+from mlkata.classroom.reports.plain_text import printable, with_plain_maths
+from mlkata.classroom.reports.tally import Tally
 from mlkata.classroom.submission import Result
-from mlkata.classroom.tally import Tally
 
 _COLOURS = {"passed": "green", "grader_error": "magenta"}
 _WIDEST_PROSE = 100

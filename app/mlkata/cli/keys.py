@@ -10,7 +10,7 @@ import typer
 from mlkata.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, fail
 
 if TYPE_CHECKING:
-    from mlkata.service.keys import Keys
+    from mlkata.service.identity.keys import Keys
 
 commands = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
 
@@ -48,7 +48,7 @@ def revoke(
 @contextmanager
 def _keys(data_dir: Path, database_url: str | None) -> Iterator["Keys"]:
     from mlkata.service.errors import ServiceError
-    from mlkata.service.keys import Keys
+    from mlkata.service.identity.keys import Keys
     from mlkata.store.database import open_database
     from mlkata.store.errors import StorageError
 

@@ -2,7 +2,7 @@
 
 import typer
 
-from mlkata.cli import backup, check, doctor, grade, keys, move, new, serve, worker
+from mlkata.cli import authoring, doctor, grade, keys, serve, storage, worker
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -13,12 +13,12 @@ cli = typer.Typer(
 cli.command()(serve.serve)
 cli.add_typer(keys.commands, name="keys")
 cli.command()(grade.grade)
-cli.command()(check.check)
-cli.command()(new.new)
-cli.command()(new.schema)
-cli.command()(backup.backup)
+cli.command()(authoring.check)
+cli.command()(authoring.new)
+cli.command()(authoring.schema)
+cli.command()(storage.backup)
 cli.command()(worker.worker)
-cli.command()(move.move)
+cli.command()(storage.move)
 cli.command()(doctor.doctor)
 
 

@@ -28,7 +28,7 @@ from mlkata.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from mlkata.service.executor import Executor
+    from mlkata.service.jobs.executor import Executor
 
 
 def _origin(url: str | None) -> str | None:
@@ -90,8 +90,7 @@ def serve(
     """Serve the pages and the API."""
     from mlkata.service.errors import ServiceError
     from mlkata.store.errors import StorageError
-    from mlkata_sandbox.errors import SandboxError
-    from mlkata_sandbox.launch import open_sandbox
+    from mlkata_sandbox.api import SandboxError, open_sandbox
 
     if local and public_url:
         fail("--local has no sandbox, so it cannot be served through a proxy.")
@@ -105,14 +104,14 @@ def serve(
             sandbox = None if broker_url else stack.enter_context(open_sandbox(local=local))
 
             from mlkata.catalog.catalog import Catalog
-            from mlkata.service.capacity import WITH_WORKERS, of_this_machine
-            from mlkata.service.executor import SandboxExecutor
+            from mlkata.service.jobs.capacity import WITH_WORKERS, of_this_machine
+            from mlkata.service.jobs.executor import SandboxExecutor
             from mlkata.service.services import Services
             from mlkata.store.database import open_database
             from mlkata.web.app import create_app
             from mlkata.web.logs import log_to_stderr
+            from mlkata.web.middleware import Site
             from mlkata.web.server import run_server
-            from mlkata.web.site import Site
 
             log_to_stderr(log_level)
             capacity = (of_this_machine() if sandbox else WITH_WORKERS).with_slots(
@@ -126,7 +125,7 @@ def serve(
                 else _workers(str(broker_url), stack),
                 rate_limit=rate_limit,
                 capacity=capacity,
-                show_faults=reload,
+                show_defects=reload,
             )
             site = Site(public_url=public_url, token=secrets.token_urlsafe(24) if local else None)
             app = create_app(services, site)
@@ -143,8 +142,8 @@ def serve(
 
 
 def _workers(broker_url: str, stack: ExitStack) -> "Executor":
-    from mlkata.service.broker import Broker
-    from mlkata.service.remote import RemoteExecutor
+    from mlkata.service.jobs.broker import Broker
+    from mlkata.service.jobs.remote import RemoteExecutor
 
     return RemoteExecutor(stack.enter_context(closing(Broker(broker_url))))
 

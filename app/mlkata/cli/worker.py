@@ -15,14 +15,13 @@ def worker(
     log_level: Level = LogLevel.info,
 ) -> None:
     """Run code for the servers that share a broker. It needs no database and no problem files."""
-    from mlkata.service.broker import Broker
-    from mlkata.service.capacity import of_this_machine
     from mlkata.service.errors import ServiceError
-    from mlkata.service.executor import SandboxExecutor
-    from mlkata.service.worker import Worker
+    from mlkata.service.jobs.broker import Broker
+    from mlkata.service.jobs.capacity import of_this_machine
+    from mlkata.service.jobs.executor import SandboxExecutor
+    from mlkata.service.jobs.worker import Worker
     from mlkata.web.logs import log_to_stderr
-    from mlkata_sandbox.errors import SandboxError
-    from mlkata_sandbox.launch import open_sandbox
+    from mlkata_sandbox.api import SandboxError, open_sandbox
 
     log_to_stderr(log_level)
     capacity = of_this_machine().with_slots(slots, slow_slots)

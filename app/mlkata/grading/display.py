@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mlkata.grading.comparison import Layout
-from mlkata_sandbox.plain import Opaque
+from mlkata_sandbox.values import Opaque
 
 _MOST_CHARACTERS = 1200
 _MOST_ITEMS = 24

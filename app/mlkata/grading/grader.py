@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import TypeVar
 
+from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
+from mlkata.code import Code, as_code
 from mlkata.grading import plots, submission, trial
-from mlkata.grading.attempt import OnSlow
-from mlkata.grading.suite import Suite
+from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
-from mlkata.grading.workshop import BrokenProblemError
-from mlkata_sandbox.base import Sandbox
-from mlkata_sandbox.errors import ChildLostError
+from mlkata_sandbox.api import ChildLostError, Sandbox
 
 log = logging.getLogger(__name__)
 
@@ -25,19 +24,17 @@ _TRIES = 20  # Enough to get past every spare child, should all have been killed
 
 
 class Grader:
-    """Blocking and thread-safe. `on_slow` is called when a child has run for a while."""
+    """Blocking and thread-safe."""
 
     def __init__(self, sandbox: Sandbox, allowed_packages: Iterable[str] = ()) -> None:
         self._allowed_packages = {"scipy", *allowed_packages}
         self._cached_suite = lru_cache(_SUITES_KEPT)(lambda problem: Suite(problem, sandbox))
         self._lock = threading.Lock()
 
-    def grade(self, problem: Problem, code: str, seed: int, on_slow: OnSlow = None) -> Verdict:
+    def grade(self, problem: Problem, code: Code | str, seed: int) -> Verdict:
         """Never raises: a fault of ours, or of the problem's author, is a `grader_error`."""
         try:
-            return _retried(
-                lambda: submission.grade(self.suite(problem), _clean(code), seed, on_slow)
-            )
+            return _retried(lambda: submission.grade(self.suite(problem), as_code(code), seed))
         except Exception as error:
             _log(problem, error)
             return Verdict(
@@ -48,18 +45,16 @@ class Grader:
                 summary=OUR_FAULT,
             )
 
-    def run(
-        self, problem: Problem, code: str, call: str | None = None, on_slow: OnSlow = None
-    ) -> RunResult:
+    def run(self, problem: Problem, code: Code | str, call: str | None = None) -> RunResult:
         own_call = call.strip() if call else None
         try:
-            return _retried(lambda: trial.run(self.suite(problem), _clean(code), own_call, on_slow))
+            return _retried(lambda: trial.run(self.suite(problem), as_code(code), own_call))
         except Exception as error:
             _log(problem, error)
             return RunResult(status="grader_error", summary=OUR_FAULT)
 
-    def plot(self, problem: Problem, code: str, on_slow: OnSlow = None) -> Picture:
-        return _retried(lambda: plots.draw(self.suite(problem), _clean(code), on_slow))
+    def plot(self, problem: Problem, code: Code | str) -> Picture:
+        return _retried(lambda: plots.draw(self.suite(problem), as_code(code)))
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
         cases = _retried(self.suite(problem).examples).cases
@@ -75,14 +70,9 @@ class Grader:
     def suite(self, problem: Problem) -> Suite:
         if package := min(set(problem.packages) - self._allowed_packages, default=None):
             message = f"{package} is not allowed here; start mlkata with --allow-package {package}"
-            raise BrokenProblemError(["packages"], message)
+            raise DefectError.at(["packages"], message)
         with self._lock:
             return self._cached_suite(problem)
-
-
-def _clean(code: str) -> str:
-    """Editors add a byte-order mark, which Python accepts in a file but not in a string."""
-    return code.removeprefix("\ufeff")
 
 
 def _retried(work: Callable[[], Result]) -> Result:
@@ -95,7 +85,7 @@ def _retried(work: Callable[[], Result]) -> Result:
 
 
 def _log(problem: Problem, error: Exception) -> None:
-    if isinstance(error, BrokenProblemError):
+    if isinstance(error, DefectError):
         log.error("The problem %s is broken: %s. Run `mlkata check` on it.", problem.slug, error)
     else:
         log.error("Could not grade %s", problem.slug, exc_info=error)

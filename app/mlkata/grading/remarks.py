@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from mlkata.grading.attempt import Attempt
+from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import code_error
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import CodeError
-from mlkata_sandbox.protocol import Outcome
+from mlkata_sandbox.protocol import CallResult
 
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
@@ -18,23 +18,23 @@ _REMARKS_ON_WARNINGS = {
 }
 
 
-def on_loading(attempt: Attempt, error: CodeError | None) -> list[str]:
+def on_loading(process: LearnerProcess, source: Source, error: CodeError | None) -> list[str]:
     remarks = []
-    for skipped in attempt.loaded.skipped:
-        cause = code_error(skipped)
+    for skipped in process.loaded.skipped:
+        cause = code_error(skipped, source)
         if not (error and error.message == cause.message):
-            remarks.append(f"Line {cause.line} was skipped: {cause.type}: {cause.message}")
-    if attempt.overrun and not attempt.loaded.failure:
-        where = f" at line {attempt.overrun.line}" if attempt.overrun.line else ""
+            remarks.append(f"We skipped {cause.location}: {cause.type}: {cause.message}")
+    if process.overrun and not process.loaded.failure:
+        where = f" at {source.locate(process.overrun.line)}" if process.overrun.line else ""
         what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
         remarks.append(
-            f"Running the whole file {what[attempt.overrun.kind]}{where}, "
+            f"Running the whole file {what[process.overrun.kind]}{where}, "
             "so from there on we ran only the statements that your function needs."
         )
     return remarks
 
 
-def on_style(source: Source, solution: Source, examples: Sequence[Outcome]) -> list[str]:
+def on_style(source: Source, solution: Source, examples: Sequence[CallResult]) -> list[str]:
     """What would make a passing answer better."""
     warned = " ".join(warning for outcome in examples for warning in outcome.warnings)
     remarks = [remark for sign, remark in _REMARKS_ON_WARNINGS.items() if sign in warned][:1]
@@ -45,7 +45,8 @@ def on_style(source: Source, solution: Source, examples: Sequence[Outcome]) -> l
         )
     if not solution.loops() and (loops := source.loops()):
         remarks.append(
-            f"The loop on line {getattr(loops[0], 'lineno', '')} works. Operations on whole arrays "
-            "could do the same job, and are much faster on large inputs."
+            f"The loop on {source.locate(getattr(loops[0], 'lineno', 1))} works. "
+            "Operations on whole arrays could do the same job, "
+            "and are much faster on large inputs."
         )
     return remarks

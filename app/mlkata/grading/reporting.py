@@ -5,16 +5,18 @@ from functools import lru_cache
 from itertools import zip_longest
 
 from mlkata.catalog.problem import Problem
-from mlkata.grading.attempt import Attempt
-from mlkata.grading.cases import Case
 from mlkata.grading.comparison import flatten
-from mlkata.grading.counterexample import Proof
+from mlkata.grading.diagnosis.counterexample import FailingCase
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.display import describe, show
+from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.suite.cases import Case
+from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
-from mlkata_sandbox.program import FORBIDDEN, MISSING
-from mlkata_sandbox.protocol import PRINTED_BYTES, Failure, Outcome
+from mlkata_sandbox.inside.loader import FORBIDDEN, MISSING
+from mlkata_sandbox.protocol import PRINTED_BYTES, CallResult, Failure
 
+_LONGEST_QUOTED_LINE = 200
 _STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")
 _MESSAGES = {
     "failed": "Your code did not do what this test expects.",
@@ -29,9 +31,9 @@ _RULES = {
 }
 
 
-def overall(attempt: Attempt, tests: Sequence[TestResult]) -> Status:
-    if attempt.loaded.failure:
-        return attempt.loaded.failure.kind
+def overall(process: LearnerProcess, tests: Sequence[TestResult]) -> Status:
+    if process.loaded.failure:
+        return process.loaded.failure.kind
     statuses = {test.status for test in tests}
     if statuses == {"passed"}:
         return "passed"
@@ -39,12 +41,12 @@ def overall(attempt: Attempt, tests: Sequence[TestResult]) -> Status:
 
 
 def public_results(
-    cases: Sequence[Case], statuses: Sequence[TestStatus], outcomes: Sequence[Outcome]
+    cases: Sequence[Case], statuses: Sequence[TestStatus], outcomes: Sequence[CallResult]
 ) -> list[TestResult]:
     return [_public_result(*each) for each in zip_longest(cases, statuses, outcomes)]
 
 
-def _public_result(case: Case, status: TestStatus, outcome: Outcome | None) -> TestResult:
+def _public_result(case: Case, status: TestStatus, outcome: CallResult | None) -> TestResult:
     expected, got = _side_by_side(case, outcome, status) if outcome else (case.usual_text, None)
     message = _observation(case, outcome) if outcome and status != "passed" else ""
     return TestResult(
@@ -72,25 +74,25 @@ def broken_rule(finding: Finding) -> TestResult:
     return TestResult(name=f"rule: {name}", hidden=False, status="failed", message=message)
 
 
-def printed(attempt: Attempt, outcomes: Sequence[Outcome]) -> str:
-    text = attempt.loaded.printed + "".join(outcome.printed for outcome in outcomes)
+def printed(process: LearnerProcess, outcomes: Sequence[CallResult]) -> str:
+    text = process.loaded.printed + "".join(outcome.printed for outcome in outcomes)
     return text[: PRINTED_BYTES + 100]  # The child cuts it too, unless it was tampered with.
 
 
-def first_crash(outcomes: Sequence[Outcome], statuses: Sequence[TestStatus]) -> Failure | None:
+def first_crash(outcomes: Sequence[CallResult], statuses: Sequence[TestStatus]) -> Failure | None:
     pairs = zip(outcomes, statuses, strict=False)
     return next(
         (each.failure for each, status in pairs if each.failure and status != "passed"), None
     )
 
 
-def counterexample(proof: Proof) -> Counterexample:
-    expected, got = _side_by_side(proof.case, proof.outcome, "failed")
-    call = "\n".join(case.input.text for case in [*proof.earlier, proof.case])
+def counterexample(failing_case: FailingCase) -> Counterexample:
+    expected, got = _side_by_side(failing_case.case, failing_case.outcome, "failed")
+    call = "\n".join(case.input.text for case in [*failing_case.earlier, failing_case.case])
     return Counterexample(call=call, expected=expected, got=got)
 
 
-def result_text(outcome: Outcome, decimals: int = 6) -> str:
+def result_text(outcome: CallResult, decimals: int = 6) -> str:
     if not outcome.failure:
         return show(outcome.value, decimals)
     error = code_error(outcome.failure)
@@ -99,7 +101,7 @@ def result_text(outcome: Outcome, decimals: int = 6) -> str:
     return f"raises {error.type}" + (f": {error.message}" if error.message else "")
 
 
-def _side_by_side(case: Case, outcome: Outcome, status: TestStatus) -> tuple[str, str]:
+def _side_by_side(case: Case, outcome: CallResult, status: TestStatus) -> tuple[str, str]:
     expected, got = case.usual_text, result_text(outcome)
     if status == "passed":
         return expected, got
@@ -113,12 +115,12 @@ def _side_by_side(case: Case, outcome: Outcome, status: TestStatus) -> tuple[str
     return expected, got
 
 
-def _only_changes_input(case: Case, outcome: Outcome) -> bool:
+def _only_changes_input(case: Case, outcome: CallResult) -> bool:
     is_right = case.accepted is not None and case.accepted.contains(flatten(outcome.value))
     return bool(outcome.changed) and is_right
 
 
-def _observation(case: Case, outcome: Outcome) -> str:
+def _observation(case: Case, outcome: CallResult) -> str:
     """What is plain to see about a failed case, beyond the numbers being different."""
     if outcome.failure:
         return ""
@@ -137,7 +139,8 @@ def _observation(case: Case, outcome: Outcome) -> str:
     return ""
 
 
-def code_error(failure: Failure) -> CodeError:
+def code_error(failure: Failure, source: Source | None = None) -> CodeError:
+    """The failure as the learner is told it, with its place if `source` is given."""
     name, message = failure.type, failure.message
     if name == MISSING:
         name, message = "NameError", f"name {message!r} is not defined"
@@ -145,17 +148,22 @@ def code_error(failure: Failure) -> CodeError:
         name = "ImportError"
     elif failure.kind == "memory":
         message = message or "the code ran out of memory"
-    return CodeError(type=name, message=message, line=failure.line)
+    if not (source and failure.line):
+        return CodeError(type=name, message=message)
+    line_text = source.line(failure.line).strip()[:_LONGEST_QUOTED_LINE]
+    return CodeError(
+        type=name, message=message, line_text=line_text, **vars(source.locate(failure.line))
+    )
 
 
 def summary(
-    attempt: Attempt,
+    process: LearnerProcess,
     tests: Sequence[TestResult],
     status: Status,
     problem: Problem,
     noun: str = "test",
 ) -> str:
-    if failure := attempt.loaded.failure:
+    if failure := process.loaded.failure:
         return f"Your code could not be loaded, so nothing was run: {code_error(failure).message}."
     passed = sum(test.status == "passed" for test in tests)
     if status == "passed":
@@ -173,11 +181,13 @@ def summary(
     return tally
 
 
-def what_we_saw(tests: Sequence[TestResult], proof: Proof | None, *, is_constant: bool) -> str:
+def what_we_saw(
+    tests: Sequence[TestResult], failing_case: FailingCase | None, *, is_constant: bool
+) -> str:
     """Sentences to follow the summary, when we cannot name the mistake."""
     failed = {test.name.partition(", size")[0]: 0 for test in tests if test.status == "failed"}
     sentences = [
-        proof and _observation(proof.case, proof.outcome),
+        failing_case and _observation(failing_case.case, failing_case.outcome),
         is_constant and "Your code returns the same value whatever the input.",
         0 < len(failed) <= 2 and f"The difference shows in “{'” and “'.join(failed)}”.",
     ]

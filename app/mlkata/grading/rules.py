@@ -6,28 +6,31 @@ from collections.abc import Sequence
 from mlkata.catalog.problem import Problem
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.syntax import Source, last_name
-from mlkata_sandbox.protocol import Outcome
+from mlkata_sandbox.protocol import CallResult
 
 _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
 _LINES_OF_LEEWAY = 5  # A branch may be taken at one size only.
 
 
 def broken_rules(
-    problem: Problem, source: Source, growing: Sequence[Outcome], outcomes: Sequence[Outcome]
+    problem: Problem,
+    source: Source,
+    growth_calls: Sequence[CallResult],
+    outcomes: Sequence[CallResult],
 ) -> list[Finding]:
-    """`growing` holds a small call and a larger one, with the lines that each ran."""
+    """`growth_calls` holds a small call and a larger one, with the lines that each ran."""
     broken = []
-    if growing and not _is_vectorised(source, growing):
+    if growth_calls and not _is_vectorised(source, growth_calls):
         broken.append(Finding("not-vectorised"))
     if "keep-inputs" in problem.rules and any(outcome.changed for outcome in outcomes):
         broken.append(Finding("mutates-input"))
     return broken
 
 
-def _is_vectorised(source: Source, growing: Sequence[Outcome]) -> bool:
-    if growing[-1].lines_run - growing[0].lines_run > _LINES_OF_LEEWAY:
+def _is_vectorised(source: Source, growth_calls: Sequence[CallResult]) -> bool:
+    if growth_calls[-1].lines_run - growth_calls[0].lines_run > _LINES_OF_LEEWAY:
         return False
-    if not any(name in source.code for name in _LOOPS_IN_DISGUISE):
+    if not any(name in source.text for name in _LOOPS_IN_DISGUISE):
         return True
     decorators = [each for node in source.nodes for each in getattr(node, "decorator_list", ())]
     if any(last_name(node) == "vectorize" for each in decorators for node in ast.walk(each)):

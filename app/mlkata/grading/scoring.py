@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlkata.grading.cases import Case
 from mlkata.grading.comparison import flatten, joined
 from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.suite.cases import Case
 from mlkata.grading.verdict import TestStatus
-from mlkata_sandbox.protocol import Outcome
+from mlkata_sandbox.protocol import CallResult
 
 _EARNING_NOTHING = {"not-vectorised", "mutates-input", "forbidden-import", "hard-coded"}
 _ENOUGH_TO_TELL = 3
@@ -16,7 +16,7 @@ _ENOUGH_TO_TELL = 3
 
 def score(
     cases: Sequence[Case],
-    outcomes: Sequence[Outcome],
+    outcomes: Sequence[CallResult],
     statuses: Sequence[TestStatus],
     findings: Sequence[Finding],
 ) -> float:
@@ -29,7 +29,7 @@ def score(
     return earned / sum(weights)
 
 
-def is_constant(outcomes: Sequence[Outcome]) -> bool:
+def is_constant(outcomes: Sequence[CallResult]) -> bool:
     """Every result is the same number, or is filled with it."""
     results = [flatten(outcome.value) for outcome in outcomes if not outcome.failure]
     if len(results) < _ENOUGH_TO_TELL:

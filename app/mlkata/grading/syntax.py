@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from mlkata.catalog.signatures import parse_python
-from mlkata_sandbox.program import FILENAME
-from mlkata_sandbox.statements import needed
+from mlkata.code import Code, Location, as_code
+from mlkata_sandbox.dependencies import needed
+from mlkata_sandbox.inside.loader import FILENAME
 
 warnings.filterwarnings("ignore", module=FILENAME)
 
@@ -31,13 +32,14 @@ def last_name(node: ast.AST) -> str | None:
 class Source:
     """The part of some code that the graded functions use. Demos are not in it."""
 
-    def __init__(self, code: str, functions: Sequence[str]) -> None:
-        self.code = code
+    def __init__(self, code: Code | str, functions: Sequence[str]) -> None:
+        self.code = as_code(code)
+        self.text = self.code.main_text
         self.functions = functions
 
     @cached_property
     def tree(self) -> ast.Module:
-        return parse(self.code) or ast.Module([], [])
+        return parse(self.text) or ast.Module([], [])
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
@@ -54,12 +56,15 @@ class Source:
 
     def loops(self) -> list[ast.AST]:
         """Loops over data. One over a written-out tuple, such as the arguments, is not one."""
-        if not _MAY_LOOP.search(self.code):  # Most code is spared the parsing.
+        if not _MAY_LOOP.search(self.text):  # Most code is spared the parsing.
             return []
         return [node for node in self.nodes if isinstance(node, _LOOPS) and not _is_fixed(node)]
 
+    def locate(self, line: int) -> Location:
+        return self.code.locate(self.code.main_path, line)
+
     def line(self, number: int | None) -> str:
-        lines = self.code.splitlines()
+        lines = self.text.split("\n")
         return lines[number - 1] if number and number <= len(lines) else ""
 
 

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from mlkata.code import Location
+
 Status = Literal["passed", "failed", "error", "timeout", "memory", "grader_error"]
 TestStatus = Literal["passed", "failed", "error", "timeout", "memory", "not_run"]
 
@@ -46,9 +48,18 @@ class Hint(BaseModel):
 
 
 class CodeError(BaseModel):
+    """An exception in the learner's code, and where its author sees the line that raised it."""
+
     type: str
     message: str
     line: int | None = None
+    file: str | None = None
+    cell: int | None = None
+    line_text: str | None = None
+
+    @property
+    def location(self) -> Location | None:
+        return Location(file=self.file, cell=self.cell, line=self.line) if self.line else None
 
 
 class Verdict(BaseModel):

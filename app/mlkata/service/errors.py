@@ -24,8 +24,8 @@ class NotFoundError(ServiceError):
     pass
 
 
-class FaultyProblemError(ServiceError):
-    """The fault is the author's."""
+class UnavailableError(ServiceError):
+    """A problem has a defect. Unlike a `DefectError`, this is safe to show to learners."""
 
 
 class TryLaterError(ServiceError):

@@ -8,26 +8,26 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
-from mlkata.catalog.loading import ProblemFileError
-from mlkata.service.access import Access
-from mlkata.service.accounts import Accounts
-from mlkata.service.assignments import Assignments
-from mlkata.service.backlog import Backlog
-from mlkata.service.batches import Batches
-from mlkata.service.capacity import Capacity
-from mlkata.service.classes import Classes
-from mlkata.service.coaching import Coaching
-from mlkata.service.dashboards import Dashboards
-from mlkata.service.executor import Executor
-from mlkata.service.keys import Keys
-from mlkata.service.library import Library
-from mlkata.service.metrics import Metrics
-from mlkata.service.practice import Practice
-from mlkata.service.rates import Rates
-from mlkata.service.records import Records
-from mlkata.service.reports import Reports
-from mlkata.service.results import Health
-from mlkata.service.scheduler import Scheduler
+from mlkata.catalog.defects import DefectError
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.accounts import Accounts
+from mlkata.service.identity.keys import Keys
+from mlkata.service.jobs.backlog import Backlog
+from mlkata.service.jobs.capacity import Capacity
+from mlkata.service.jobs.executor import Executor
+from mlkata.service.jobs.metrics import Metrics
+from mlkata.service.jobs.rates import Rates
+from mlkata.service.jobs.scheduler import Scheduler
+from mlkata.service.learning.coaching import Coaching
+from mlkata.service.learning.library import Library
+from mlkata.service.learning.practice import Practice
+from mlkata.service.learning.records import Records
+from mlkata.service.learning.results import Health
+from mlkata.service.teaching.assignments import Assignments
+from mlkata.service.teaching.batches import Batches
+from mlkata.service.teaching.classes import Classes
+from mlkata.service.teaching.dashboards import Dashboards
+from mlkata.service.teaching.reports import Reports
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database
 
@@ -46,11 +46,11 @@ class Services:
         *,
         rate_limit: int,
         capacity: Capacity,
-        show_faults: bool,
+        show_defects: bool,
     ) -> None:
         self._catalog, self._database, self._executor = catalog, database, executor
         self._scheduler = scheduler = Scheduler(capacity)
-        access = Access(catalog, database, show_faults=show_faults)
+        access = Access(catalog, database, show_defects=show_defects)
         rates = Rates(rate_limit)
         self.cookie_secret = database.installation.cookie_secret
         self.metrics = Metrics(scheduler, database)
@@ -92,8 +92,8 @@ class Services:
         for slug in self._catalog.slugs():
             while self._scheduler.quiet_seconds < QUIET_SECONDS:
                 await asyncio.sleep(QUIET_SECONDS)
-            with suppress(ProblemFileError, UnknownProblemError):
+            with suppress(DefectError, UnknownProblemError):
                 await asyncio.to_thread(self._catalog.get, slug)
-        for fault in await asyncio.to_thread(self._catalog.faults):
+        for fault in await asyncio.to_thread(self._catalog.defects):
             log.error("broken problem", extra={"fault": str(fault)})
         gc.freeze()  # The problems last as long as the process, so the collector can skip them.

@@ -35,7 +35,6 @@ class Uploaded(NamedTuple):
     student_id: str | None
     file: str | None
     late: bool | None
-    code: str
     verdict: str
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, exc, inspect, select, text
 
@@ -19,6 +19,7 @@ from mlkata.store.errors import StorageError
 DISK_FAILURE_SECONDS = 10
 TRIES = 5  # A write that lost a deadlock can go on to clash with the rows that the winner adds.
 
+Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
 
@@ -42,19 +43,29 @@ class Database:
             self.write(_migrate)
         self.installation = self.read(_installation)
 
-    def read(self, query: Callable[..., Result], *arguments: object) -> Result:
+    def read(
+        self,
+        query: Callable[Concatenate[Connection, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
         """Calls `query(connection, *arguments)`."""
         with self._connect() as connection:
-            return query(connection, *arguments)
+            return query(connection, *arguments, **keywords)
 
-    def write(self, work: Callable[..., Result], *arguments: object) -> Result:
+    def write(
+        self,
+        work: Callable[Concatenate[Connection, Arguments], Result],
+        *arguments: Arguments.args,
+        **keywords: Arguments.kwargs,
+    ) -> Result:
         """Calls `work(connection, *arguments)`, and returns once all of it is on disk.
 
         Writes that arrive during a commit share the next one. If that fails each is tried alone,
         so `work` may be called again and must change nothing outside the database.
         """
         outcome: Future[Result] = Future()
-        self._waiting.append((lambda connection: work(connection, *arguments), outcome))
+        self._waiting.append((lambda connection: work(connection, *arguments, **keywords), outcome))
         with self._writing:
             if not outcome.done():
                 self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])

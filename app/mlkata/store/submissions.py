@@ -6,6 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from sqlalchemy import Connection, case, delete, func, insert, select
 
+from mlkata.code import Code
 from mlkata.store.tables import earlier_verdicts
 from mlkata.store.tables import submissions as table
 
@@ -17,7 +18,7 @@ class Receipt(TypedDict):
     learner: str
     problem: str
     created_at: datetime
-    code: str
+    code: Code
     file: NotRequired[str | None]
     student_id: NotRequired[str | None]
     late: NotRequired[bool | None]
@@ -39,7 +40,7 @@ class Stored(NamedTuple):
     number: int
     learner: str
     verdict: str
-    code: str
+    code: Code
 
 
 _INSERT = insert(table)

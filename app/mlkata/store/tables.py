@@ -22,6 +22,8 @@ from sqlalchemy import (
     text,
 )
 
+from mlkata.code import Code
+
 REVISION = "0001"
 """The migration that these tables match."""
 
@@ -39,17 +41,29 @@ class Instant(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
-class Source(TypeDecorator[str]):
-    """Code, kept as UTF-8 bytes because PostgreSQL's text cannot hold a NUL."""
+class StoredCode(TypeDecorator[Code]):
+    """Code as bytes, because PostgreSQL's text cannot hold a NUL.
+
+    Pasted text is kept as UTF-8. Files are kept as JSON, after a byte that UTF-8 never uses.
+    """
 
     impl = LargeBinary
     cache_ok = True
+    _FILES = b"\xff"
 
-    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
-        return None if value is None else value.encode()
+    def process_bind_param(self, value: Code | None, dialect: Dialect) -> bytes | None:
+        if value is None:
+            return None
+        if value.is_plain_text:
+            return value.main_text.encode()
+        return self._FILES + value.model_dump_json().encode()
 
-    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
-        return None if value is None else value.decode()
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> Code | None:
+        if value is None:
+            return None
+        if value.startswith(self._FILES):
+            return Code.model_validate_json(value.removeprefix(self._FILES))
+        return Code.of(value.decode())
 
 
 metadata = MetaData()
@@ -121,7 +135,7 @@ submissions = Table(
     Column("mistakes", Text),
     # The large columns come last, so that SQLite reads the others without them.
     Column("verdict", Text),
-    Column("code", Source, nullable=False),
+    Column("code", StoredCode, nullable=False),
     Index("submissions_by_learner", "learner", "problem", "number"),
     Index("submissions_by_problem", "problem", "number"),
     Index(

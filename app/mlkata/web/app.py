@@ -9,11 +9,9 @@ from starlette.exceptions import HTTPException
 from mlkata.service.services import Services
 from mlkata.web import api, pages
 from mlkata.web.api.schema import DocumentedApp
-from mlkata.web.envelope import Envelope
-from mlkata.web.gate import Gate
 from mlkata.web.identity import LearnerCookies
+from mlkata.web.middleware import RequestFilter, ResponseFinisher, Site
 from mlkata.web.responses import error_response
-from mlkata.web.site import Site
 
 
 def create_app(services: Services, site: Site) -> FastAPI:
@@ -31,6 +29,6 @@ def create_app(services: Services, site: Site) -> FastAPI:
     app.state.cookies = LearnerCookies(services.cookie_secret)
     for router in (*api.ROUTERS, pages.router):
         app.include_router(router)
-    app.add_middleware(Gate, site)
-    app.add_middleware(Envelope, app.state.cookies, services.metrics)
+    app.add_middleware(RequestFilter, site)
+    app.add_middleware(ResponseFinisher, app.state.cookies, services.metrics)
     return app

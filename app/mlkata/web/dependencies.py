@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from mlkata.service.caller import Caller
 from mlkata.service.errors import KeyNeededError
+from mlkata.service.identity.caller import Caller
 from mlkata.service.services import Services
 from mlkata.web.identity import SESSION_COOKIE, LearnerCookies
 
@@ -13,6 +13,11 @@ from mlkata.web.identity import SESSION_COOKIE, LearnerCookies
 def services_of(request: Request) -> Services:
     services: Services = request.app.state.services
     return services
+
+
+def allow_body(request: Request, size: int) -> None:
+    """Raises this request's limit. Call it before the body is read."""
+    request.state.body_limit = size
 
 
 async def _caller(request: Request) -> Caller:

@@ -12,7 +12,7 @@ from starlette.exceptions import HTTPException
 
 from mlkata.limits import TooLargeError
 from mlkata.service import errors
-from mlkata.service.caller import encodable
+from mlkata.service.identity.caller import encodable
 from mlkata.store.errors import StorageError
 
 PROBLEM_JSON = "application/problem+json"
@@ -26,7 +26,7 @@ _STATUSES: dict[type[Exception], int] = {
     TooLargeError: 413,
     errors.InvalidError: 422,
     errors.RateLimitedError: 429,
-    errors.FaultyProblemError: 500,
+    errors.UnavailableError: 500,
     errors.BusyError: 503,
     errors.WorkerLostError: 503,
 }

@@ -8,11 +8,11 @@ from fastapi import Request
 from fastapi.responses import StreamingResponse
 from starlette.datastructures import UploadFile
 
-from mlkata.classroom.layout import Layout
+from mlkata.classroom.intake.layout import Layout
 from mlkata.limits import ARCHIVE_FILES
-from mlkata.service.caller import Caller
 from mlkata.service.errors import InvalidError
-from mlkata.service.results import BatchState
+from mlkata.service.identity.caller import Caller
+from mlkata.service.learning.results import BatchState
 from mlkata.web.dependencies import services_of
 
 

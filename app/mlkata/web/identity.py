@@ -7,7 +7,7 @@ from fastapi import Request
 from itsdangerous import BadData, Signer, base64_decode, base64_encode
 from starlette.types import Scope
 
-from mlkata.service.caller import Caller
+from mlkata.service.identity.caller import Caller
 
 COOKIE = "mlkata_learner"
 SESSION_COOKIE = "mlkata_instructor"

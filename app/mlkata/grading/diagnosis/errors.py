@@ -6,7 +6,7 @@ import re
 
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.program import MISSING
+from mlkata_sandbox.inside.loader import MISSING
 from mlkata_sandbox.protocol import Failure
 
 SHAPE_ERRORS = {"shape-broadcast", "shape-mismatch"}
@@ -69,7 +69,7 @@ def read_error(failure: Failure, source: Source) -> list[Finding]:
     """One finding, or none when the error's own message says it best."""
     if failure.type == MISSING:
         return [_missing_function(failure.message, source)]
-    where = f"on line {failure.line}" if failure.line else "in your code"
+    where = f"on {source.locate(failure.line)}" if failure.line else "in your code"
     for in_error, in_line, name, wording in _READINGS:
         found = re.search(in_error, f"{failure.type}: {failure.message}")
         if found and re.search(in_line, source.line(failure.line)[:500]):

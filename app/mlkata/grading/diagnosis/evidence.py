@@ -1,4 +1,4 @@
-"""What some code did on the pool of public cases."""
+"""What some code did on the public cases."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlkata.grading.cases import Case
 from mlkata.grading.comparison import Flat, Numbers, flatten, joined
-from mlkata.grading.suite import Suite
+from mlkata.grading.suite.cases import Case
+from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import TestStatus
-from mlkata_sandbox.protocol import Failure, Outcome
+from mlkata_sandbox.protocol import CallResult, Failure
 
 _NUMERICAL_ERRORS = ("math domain", "expected a positive input", "math range")
 _AS_GOOD_AS_INFINITE = 1e200  # np.nan_to_num turns inf into 1.8e308.
@@ -18,7 +18,7 @@ _SCALES = 10.0 ** np.arange(11)[:, None]  # For 0 to 10 decimal places.
 _SAMPLE = 2000
 
 
-class Seen(NamedTuple):
+class Observation(NamedTuple):
     """One result, reduced to what different spellings of a mistake have in common."""
 
     result: Flat | None
@@ -29,7 +29,7 @@ class Seen(NamedTuple):
     """None when there was no warning to tell by."""
 
     @classmethod
-    def of(cls, outcome: Outcome, case: Case) -> "Seen":
+    def of(cls, outcome: CallResult, case: Case) -> "Observation":
         if failure := outcome.failure:
             blew_up = "ArithmeticError" in failure.bases or failure.message.startswith(
                 _NUMERICAL_ERRORS
@@ -51,16 +51,16 @@ class Evidence:
     def __init__(
         self,
         suite: Suite,
-        outcomes: Sequence[Outcome],
+        outcomes: Sequence[CallResult],
         statuses: Sequence[TestStatus],
         indices: Sequence[int] | None = None,
     ) -> None:
-        """`indices` say which of the pool's cases were run, when it was not all in order."""
+        """`indices` say which of the public cases were run, when it was not all in order."""
         self.suite = suite
-        self.cases = suite.pool().cases
+        self.cases = suite.public().cases
         self.outcomes = dict(zip(indices or range(len(outcomes)), outcomes, strict=False))
         self.seen = {
-            index: Seen.of(each, self.cases[index]) for index, each in self.outcomes.items()
+            index: Observation.of(each, self.cases[index]) for index, each in self.outcomes.items()
         }
         verdicts = dict(zip(self.outcomes, statuses, strict=False))
         self.failing = [index for index, status in verdicts.items() if status != "passed"]

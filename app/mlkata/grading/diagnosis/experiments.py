@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, pairwise
 
-from mlkata.grading.attempt import Attempt
-from mlkata.grading.cases import Input
 from mlkata.grading.diagnosis import repairs
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.matching import match
 from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.suite.cases import Input
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.protocol import Batch, Call
+from mlkata_sandbox.protocol import Call, PackedCalls
 
 Caller = Callable[[Input], Call]
 
@@ -19,22 +19,22 @@ _SCREENING_CASES = 2
 
 def rerun(
     evidence: Evidence,
-    attempt: Attempt,
+    process: LearnerProcess,
     indices: Sequence[int],
     call_for: Caller = lambda given: given.call,
 ) -> Evidence:
     cases = [evidence.cases[index] for index in indices]
-    outcomes = attempt.call(Batch.of(call_for(case.input) for case in cases))
+    outcomes = process.call(PackedCalls.of(call_for(case.input) for case in cases))
     return Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
 
 
-def experiment(evidence: Evidence, source: Source, attempt: Attempt) -> list[Finding]:
-    for finding, indices, call_for in _changes(evidence, source, attempt):
+def experiment(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
+    for finding, indices, call_for in _changes(evidence, source, process):
         # Two failing cases rule out most changes for a fraction of the cost.
         sample = [index for index in evidence.failing if index in indices][-_SCREENING_CASES:]
-        if not sample or match(rerun(evidence, attempt, sample, call_for), most=1) is None:
+        if not sample or match(rerun(evidence, process, sample, call_for), most=1) is None:
             continue
-        changed = rerun(evidence, attempt, indices, call_for)
+        changed = rerun(evidence, process, indices, call_for)
         rest = match(changed, most=1) if changed.failing else []
         if rest is not None and len(changed.outcomes) == len(indices):
             return [finding, *rest]
@@ -42,7 +42,7 @@ def experiment(evidence: Evidence, source: Source, attempt: Attempt) -> list[Fin
 
 
 def _changes(
-    evidence: Evidence, source: Source, attempt: Attempt
+    evidence: Evidence, source: Source, process: LearnerProcess
 ) -> Iterator[tuple[Finding, list[int], Caller]]:
     """Each change is in place, in the child, by the time that it is yielded."""
     names = evidence.suite.problem.parameters
@@ -55,7 +55,7 @@ def _changes(
         finding = Finding("swapped-arguments", details={"first": first, "second": second})
         yield finding, indices, _swapping(first, second)
     for finding, code in repairs.speculative(source, evidence.suite):
-        if attempt.reload(code):
+        if process.reload(code):
             yield finding, list(range(len(evidence.cases))), lambda given: given.call
 
 

@@ -7,14 +7,14 @@ from itertools import product
 
 import numpy as np
 
-from mlkata.grading.cases import Case
+from mlkata.catalog.defects import DefectError
 from mlkata.grading.comparison import flatten
-from mlkata.grading.diagnosis.evidence import Evidence, Seen
+from mlkata.grading.diagnosis.evidence import Evidence, Observation
 from mlkata.grading.diagnosis.suspects import ENOUGH_CASES, Behaviour, Factor, Prediction, Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.judging import judge
 from mlkata.grading.scoring import is_constant
-from mlkata.grading.workshop import BrokenProblemError
+from mlkata.grading.suite.cases import Case
+from mlkata.grading.suite.judging import judge
 from mlkata_sandbox.protocol import Failure
 
 Theories = list[tuple[Behaviour | None, Factor]]
@@ -52,7 +52,7 @@ def match_by_checker(evidence: Evidence) -> list[Finding]:
         return []
     outcomes = [evidence.outcomes[index] for index in indices]
     # A checker is not written for wrong expected values, so it may well raise on them.
-    with suite.workshop() as workshop, suppress(BrokenProblemError):
+    with suite.author() as author, suppress(DefectError):
         for mistake in Suspects.of(suite).mistakes:
             predictions = [mistake.predictions[index] for index in indices]
             cases = [
@@ -60,7 +60,7 @@ def match_by_checker(evidence: Evidence) -> list[Finding]:
                 for index, prediction in zip(indices, predictions, strict=True)
             ]
             if all(
-                set(judge(suite.problem, workshop, cases[start:], outcomes[start:])) == {"passed"}
+                set(judge(suite.problem, author, cases[start:], outcomes[start:])) == {"passed"}
                 for start in (-1, 0)
             ):
                 return list(mistake.findings)
@@ -149,11 +149,11 @@ class _Matcher:
             return None
         return spared + 0.5 * behaviour.is_range
 
-    def _returns(self, seen: Seen, prediction: Prediction, scale: float) -> bool:
+    def _returns(self, seen: Observation, prediction: Prediction, scale: float) -> bool:
         band, result = prediction.band, seen.result
         return bool(band and result and band.contains(result, scale=scale, slack=self._slack))
 
-    def _breaks_alike(self, seen: Seen, prediction: Prediction, index: int) -> bool:
+    def _breaks_alike(self, seen: Observation, prediction: Prediction, index: int) -> bool:
         for other in prediction.broken:
             if seen.blew_up and other.blew_up:
                 # `math` stops at its first trouble, so its error says little about overflow.

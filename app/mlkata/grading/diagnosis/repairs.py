@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mlkata.catalog.signatures import parse_python
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.suite import Suite
+from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, Unrounded, last_name, parse
 
 _LOW_PRECISION = re.compile(r"\bfloat(32|16)\b|(?<=np\.)(single|half)\b")
@@ -27,7 +27,7 @@ def {name}(*arguments, _original={name}):
 
 
 def in_full_precision(source: Source) -> str | None:
-    code, edits = _LOW_PRECISION.subn("float64", source.code)
+    code, edits = _LOW_PRECISION.subn("float64", source.text)
     return code if edits else None
 
 
@@ -35,11 +35,11 @@ def past(obstacle: Finding, source: Source) -> str | None:
     """The code with a beginner's error put right, so that what it would compute can be seen."""
     match obstacle.name:
         case "undefined-name" if obstacle.details["statement"]:
-            return f"{obstacle.details['statement']}\n{source.code}"
-        case "scalar-only" if "math." in source.code:
-            return f"{source.code}\nimport numpy as math"
+            return f"{obstacle.details['statement']}\n{source.text}"
+        case "scalar-only" if "math." in source.text:
+            return f"{source.text}\nimport numpy as math"
         case "list-arithmetic":
-            return source.code + _GIVEN_ARRAYS.format(name=source.functions[0])
+            return source.text + _GIVEN_ARRAYS.format(name=source.functions[0])
         case "no-return":
             return _edited(source, _Returning(source.functions[0]))
     return None
@@ -64,7 +64,7 @@ def early_return(source: Source) -> ast.stmt | None:
 
 
 def aligned(source: Source) -> str | None:
-    return _ALIGNED + _edited(source, _Aligned()) if _MAKES_COLUMNS.search(source.code) else None
+    return _ALIGNED + _edited(source, _Aligned()) if _MAKES_COLUMNS.search(source.text) else None
 
 
 def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
@@ -81,8 +81,8 @@ def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
 
 
 def _edited(source: Source, editor: ast.NodeTransformer) -> str:
-    tree = parse(source.code)  # A tree of its own, since editors work in place.
-    return ast.unparse(editor.visit(tree)) if tree else source.code
+    tree = parse(source.text)  # A tree of its own, since editors work in place.
+    return ast.unparse(editor.visit(tree)) if tree else source.text
 
 
 def _applied(function: str, argument: ast.expr) -> ast.Call:

@@ -12,7 +12,7 @@ from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.display import describe
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.protocol import Outcome
+from mlkata_sandbox.protocol import CallResult
 
 _ENOUGH_TO_TELL = 4
 _MOST_CONSTANTS = 200
@@ -101,7 +101,7 @@ def _once_reduced(evidence: Evidence) -> list[Finding]:
             value = np.reshape(
                 total, np.shape(case.expected) if size > 1 or np.ndim(case.expected) else ()
             )
-            outcomes.append(Outcome(value, warnings=evidence.outcomes[index].warnings))
+            outcomes.append(CallResult(value, warnings=evidence.outcomes[index].warnings))
         reduced = Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
         if (findings := match(reduced, most=1)) is not None:
             candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])

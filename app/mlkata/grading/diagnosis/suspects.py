@@ -1,4 +1,4 @@
-"""The known ways to be wrong in one problem, and what each would return on the pool."""
+"""The known ways to be wrong in one problem, and what each would return on public cases."""
 
 import ast
 import math
@@ -8,14 +8,14 @@ from itertools import combinations
 from typing import NamedTuple
 
 from mlkata.catalog.problem import Mistake
-from mlkata.grading.cases import Case
 from mlkata.grading.comparison import Band, flatten
-from mlkata.grading.diagnosis.evidence import Seen
+from mlkata.grading.diagnosis.evidence import Observation
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.suite import Suite
+from mlkata.grading.suite.author_process import AuthorProcess
+from mlkata.grading.suite.cases import Case
+from mlkata.grading.suite.expectations import programs
+from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, last_name
-from mlkata.grading.variants import programs
-from mlkata.grading.workshop import Workshop
 
 ENOUGH_CASES = 5
 _SECONDS_FOR_A_MISTAKE = 0.5
@@ -26,7 +26,7 @@ class Prediction(NamedTuple):
     """What a behaviour allows on one case."""
 
     band: Band | None
-    broken: Sequence[Seen]
+    broken: Sequence[Observation]
     """Its results that were exceptions or blew up."""
     value: object
 
@@ -53,12 +53,12 @@ class Factor:
 
 
 class Suspects:
-    def __init__(self, suite: Suite, workshop: Workshop) -> None:
+    def __init__(self, suite: Suite, author: AuthorProcess) -> None:
         self._suite = suite
-        cases = suite.pool().cases
+        cases = suite.public().cases
         self.counts = _counts(cases)
-        self.right = self._behaviour(workshop, ())
-        self.mistakes = [self._behaviour(workshop, [each]) for each in suite.problem.mistakes]
+        self.right = self._behaviour(author, ())
+        self.mistakes = [self._behaviour(author, [each]) for each in suite.problem.mistakes]
         self.no_factor = Factor((), [1.0] * len(cases))
         kinds = [self._constant("missing-negative", -1), self._log_bases(), self._count_factors()]
         if len(cases) < ENOUGH_CASES:
@@ -70,12 +70,12 @@ class Suspects:
 
     @classmethod
     def of(cls, suite: Suite) -> "Suspects":
-        return suite.once("suspects", lambda workshop: cls(suite, workshop))
+        return suite.once("suspects", lambda author: cls(suite, author))
 
     def mistake_pairs(self) -> list[Behaviour]:
         """Made on first need, since there are many and most failures never ask."""
 
-        def make(workshop: Workshop) -> list[Behaviour]:
+        def make(author: AuthorProcess) -> list[Behaviour]:
             problem = self._suite.problem
             pairs = [
                 next(
@@ -84,21 +84,21 @@ class Suspects:
                 for pair in combinations(problem.mistakes, 2)
                 if pair[0].id != pair[1].id
             ]
-            return [self._behaviour(workshop, pair) for pair in pairs[:_MOST_PAIRS] if pair]
+            return [self._behaviour(author, pair) for pair in pairs[:_MOST_PAIRS] if pair]
 
         return self._suite.once("mistake pairs", make)
 
-    def _behaviour(self, workshop: Workshop, mistakes: Sequence[Mistake]) -> Behaviour:
-        problem, pool = self._suite.problem, self._suite.pool()
+    def _behaviour(self, author: AuthorProcess, mistakes: Sequence[Mistake]) -> Behaviour:
+        problem, public = self._suite.problem, self._suite.public()
         runs = [
-            workshop.run(
-                code, problem.function, pool.batch, _SECONDS_FOR_A_MISTAKE if mistakes else None
+            author.run(
+                code, problem.function, public.batch, _SECONDS_FOR_A_MISTAKE if mistakes else None
             )
             for code in programs(problem, mistakes)
         ]
         predictions = []
-        for case, *outcomes in zip(pool.cases, *runs, strict=True):
-            seen = [Seen.of(outcome, case) for outcome in outcomes]
+        for case, *outcomes in zip(public.cases, *runs, strict=True):
+            seen = [Observation.of(outcome, case) for outcome in outcomes]
             results = [each.result for each in seen if each.result and not each.blew_up]
             band = Band.spanning(results).widened(case.input.tolerance) if results else None
             broken = [each for each in seen if each.blew_up or each.failure]

@@ -163,7 +163,7 @@ shared:
       - The hidden tests use other inputs than the examples.
       - Compute the result from the arguments, starting with a single sample.
   return-in-loop:
-    message: The `return` on line $line is inside the loop, so only the first sample counts.
+    message: The `return` on $line is inside the loop, so only the first sample counts.
     hints:
       - How many times does your loop's body run?
       - '`return` ends the function at once, even in the middle of a loop.'

@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
-from mlkata.service.assignments import Plan
-from mlkata.service.class_results import Dashboard
+from mlkata.service.teaching.assignments import Plan
+from mlkata.service.teaching.results import Dashboard
 from mlkata.web.api.schema import KeyHoldersRoute
 from mlkata.web.dependencies import KEY_NEEDED, services_of
 

@@ -7,15 +7,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
-from mlkata.classroom.layout import Layout
+from mlkata.classroom.intake.layout import Layout
 from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
-from mlkata.service.results import BatchState, Submission
+from mlkata.service.learning.results import BatchState, Submission
 from mlkata.web.api.schema import FOR_KEY_HOLDERS, IDEMPOTENT
 from mlkata.web.api.streaming import streamed
-from mlkata.web.dependencies import KeyHolder, services_of
+from mlkata.web.dependencies import KeyHolder, allow_body, services_of
 from mlkata.web.files import batch_from_form
-from mlkata.web.gate import allow_body
 
 router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
 

@@ -3,7 +3,13 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from mlkata.service.class_results import ClassDetail, ClassSummary, Invitation, Review, StudentWork
+from mlkata.service.teaching.results import (
+    ClassDetail,
+    ClassSummary,
+    Invitation,
+    Review,
+    StudentWork,
+)
 from mlkata.store.classes import Class
 from mlkata.web.api.schema import CSV_BODY, KeyHoldersRoute, file_response
 from mlkata.web.dependencies import KEY_NEEDED, services_of

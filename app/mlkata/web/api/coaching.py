@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from mlkata.derivation.checking import Reading
 from mlkata.grading.verdict import Hint
-from mlkata.service.results import CheckedStep, Solution
+from mlkata.service.learning.results import CheckedStep, Solution
 from mlkata.web.dependencies import CurrentCaller, services_of
 
 router = APIRouter(prefix="/api/v1/problems/{slug}", tags=["Hints, steps and solutions"])

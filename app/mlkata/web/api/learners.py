@@ -3,8 +3,8 @@
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from mlkata.service.class_results import OwnClass
-from mlkata.service.results import Overview, ProblemProgress
+from mlkata.service.learning.results import Overview, ProblemProgress
+from mlkata.service.teaching.results import OwnClass
 from mlkata.web.api.streaming import streamed
 from mlkata.web.dependencies import CurrentCaller, services_of
 from mlkata.web.identity import private_link, sign_in, sign_out

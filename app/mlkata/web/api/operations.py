@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
-from mlkata.service.results import Health
+from mlkata.service.learning.results import Health
 from mlkata.web.api.schema import FOR_ANYONE, FOR_KEY_HOLDERS
 from mlkata.web.dependencies import KeyHolder, services_of
 

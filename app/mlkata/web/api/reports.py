@@ -5,7 +5,7 @@ from base64 import b64encode
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
-from mlkata.service.reports import BatchSummary, Report
+from mlkata.service.teaching.reports import BatchSummary, Report
 from mlkata.web.api.schema import CSV_BODY, KeyHoldersRoute, file_response
 from mlkata.web.dependencies import KEY_NEEDED, services_of
 from mlkata.web.files import download

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import FastAPI, Response
 from fastapi.routing import APIRoute
 
-from mlkata.service.caller import NAME_CHARACTERS
+from mlkata.service.identity.caller import NAME_CHARACTERS
 from mlkata.web.errors import PROBLEM_JSON, ProblemDetails
 from mlkata.web.identity import COOKIE
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from mlkata.catalog.fields import SLUG_PATTERN
 from mlkata.grading.verdict import Picture, RunResult
-from mlkata.service.results import History, Submission
+from mlkata.service.learning.results import History, Submission
 from mlkata.web.api.schema import IDEMPOTENT
 from mlkata.web.dependencies import CurrentCaller, services_of
 

@@ -2,18 +2,8 @@
 
 from fastapi import APIRouter
 
-from mlkata.web.pages import (
-    assets,
-    assignments,
-    classes,
-    home,
-    homework,
-    problem,
-    progress,
-    reference,
-    sign_in,
-    uploads,
-)
+from mlkata.web.pages import assets, home, homework, problem, progress, reference
+from mlkata.web.pages.teach import assignments, classes, sign_in, uploads
 
 _FOR_LEARNERS = (assets, home, problem, progress, homework, reference)
 _FOR_INSTRUCTORS = (sign_in, classes, assignments, uploads)

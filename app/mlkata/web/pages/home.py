@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel
 
 from mlkata.catalog.problem import Problem
-from mlkata.service.results import Overview
+from mlkata.service.learning.results import Overview
 from mlkata.web.dependencies import CurrentCaller, services_of
 from mlkata.web.pages.rendering import render_page
 
@@ -66,6 +66,6 @@ async def home(
         "matching": {
             p.slug for p in problems if filters.admit(p, overview.problems[p.slug].status)
         },
-        "faults": await services.library.faults(),
+        "faults": await services.library.defects(),
     }
     return render_page(request, "home.html", context)

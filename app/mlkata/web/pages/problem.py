@@ -7,7 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
 from mlkata.catalog.problem import Problem
-from mlkata.service.caller import Caller
+from mlkata.service.identity.caller import Caller
 from mlkata.service.services import Services
 from mlkata.web.dependencies import CurrentCaller, services_of
 from mlkata.web.pages.forms import Work, posted_work

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from mlkata.service.caller import Caller
+from mlkata.service.identity.caller import Caller
 from mlkata.web.dependencies import CurrentCaller, services_of
 from mlkata.web.identity import private_link, sign_in, sign_out
 from mlkata.web.pages.home import tracks_of

@@ -8,7 +8,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from mlkata.classroom.explanation import outcome, percentage
+from mlkata.classroom.reports.explanation import outcome, percentage
 from mlkata.web.pages import calls, typesetting
 from mlkata.web.pages.assets import asset_url
 

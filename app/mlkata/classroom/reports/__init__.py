@@ -1,0 +1,1 @@
+"""Turns graded submissions into tables, feedback pages and filled gradebooks."""

@@ -1,0 +1,77 @@
+"""The commands for authors: `mlkata new`, `mlkata schema` and `mlkata check`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mlkata.cli.options import DEFAULT_PROBLEMS, AllowedPackages, Local, fail
+
+
+def new(
+    slug: Annotated[str, typer.Argument(help="The problem's name, such as huber-loss.")],
+) -> None:
+    """Write SLUG.yaml, a commented problem to edit, in the current folder."""
+    from mlkata.authoring.scaffold import ScaffoldError, write_new_problem
+
+    try:
+        path = write_new_problem(slug, Path())
+    except (ScaffoldError, OSError) as error:
+        fail(error)
+    typer.echo(f"Wrote {path}. Edit it, then run `mlkata check {path}`.")
+
+
+def schema() -> None:
+    """Print the JSON Schema of problem files, for editors."""
+    from mlkata.authoring.scaffold import schema_text
+
+    typer.echo(schema_text(), nl=False)
+
+
+if TYPE_CHECKING:
+    from mlkata.authoring.checking import Report
+
+
+def check(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(help="Problem files or folders. The default is the bundled set."),
+    ] = None,
+    strict: Annotated[
+        bool,
+        typer.Option(
+            "--strict", envvar="MLKATA_STRICT", help="Fail on warnings, such as surviving mutants."
+        ),
+    ] = False,
+    local: Local = False,
+    allow_package: AllowedPackages = None,
+) -> None:
+    """Prove problems sound. Exits 0 if all are, 1 if not, 2 if it could not check."""
+    from mlkata_sandbox.api import SandboxError, open_sandbox
+
+    if not paths:
+        typer.echo("No path was given, so this checks the bundled problems.", err=True)
+    try:
+        with open_sandbox(local=local) as sandbox:
+            # The sandbox warms up on another core while these modules load.
+            from mlkata.authoring.checking import check_sources
+            from mlkata.grading.grader import Grader
+
+            sandbox.prove()
+            reports = check_sources(paths or DEFAULT_PROBLEMS, Grader(sandbox, allow_package or ()))
+            passes = [_announce(report, strict=strict) for report in reports]
+    except (SandboxError, OSError) as error:
+        fail(error)
+    typer.echo(f"{sum(passes)} of {len(passes)} passed.")
+    raise typer.Exit(0 if all(passes) else 1)
+
+
+def _announce(report: "Report", *, strict: bool) -> bool:
+    """Prints the report, and returns whether the problem passed."""
+    passed = not (report.errors or (strict and report.warnings))
+    status = typer.style("ok    ", fg="green") if passed else typer.style("FAILED", fg="red")
+    typer.echo(f"{status}  {report.path}")
+    for label, faults in ("error", report.errors), ("warning", report.warnings):
+        for fault in faults:
+            typer.echo(f"  {label}: {fault}".replace("\n", "\n      "))
+    return passed

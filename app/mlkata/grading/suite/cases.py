@@ -1,0 +1,116 @@
+"""A case is one call, with what the solution returned for it."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from mlkata.catalog.defects import KeyPath
+from mlkata.catalog.problem import Tolerance
+from mlkata.catalog.signatures import parse_python
+from mlkata.grading.comparison import Band, flatten
+from mlkata.grading.display import literal, show
+from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.protocol import Call, PackedCalls
+
+_VISIBLE_LEEWAY = 1e-3
+_NEXT_TO_NOTHING = 1e-6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Input:
+    """A call, before anyone has run it."""
+
+    name: str
+    key: KeyPath
+    """Where in the problem's file it comes from."""
+    call: Call
+    tolerance: Tolerance
+    written: str | None = None
+    """The author's own text, for a literal call."""
+    size: int | None = None
+    """What the generator was asked for."""
+    raises: str | None = None
+    check: str | None = None
+    weight: float = 1
+
+    @cached_property
+    def text(self) -> str:
+        """The call as Python that can be pasted."""
+        source, bindings = self.call.source.strip(), self.call.bindings
+        if self.written:
+            lines = [self.written.strip()]
+        elif self.is_direct:
+            lines = [f"{source.partition('(')[0]}({', '.join(map(literal, bindings.values()))})"]
+        else:
+            lines = [*(f"{name} = {literal(value)}" for name, value in bindings.items()), source]
+        if any(
+            helper in lines[-1] for helper in bound_names(parse_python(self.call.setup)) - {"np"}
+        ):
+            lines.insert(0, self.call.setup.strip())
+        return "\n".join(lines)
+
+    @property
+    def is_direct(self) -> bool:
+        """It is `function(a, b, ...)` on its bindings, in their order."""
+        function, _, rest = self.call.source.partition("(")
+        return function.isidentifier() and rest == f"{', '.join(self.call.bindings)})"
+
+    @cached_property
+    def fingerprint(self) -> Hashable:
+        """Equal for inputs that differ only in their last digits."""
+        layout, numbers = flatten(list(self.call.bindings.values()))
+        return self.call.source, layout, hash((np.round(numbers, 6) + 0.0).tobytes())
+
+    @cached_property
+    def elements(self) -> int:
+        """How many numbers go in; a guess from its length when the call is not plain data."""
+        if not self.call.bindings:
+            return len(self.call.source) // 4
+        return int(np.size(flatten(list(self.call.bindings.values())).numbers))
+
+
+@dataclass(frozen=True)
+class Case:
+    input: Input
+    expected: Any = None
+    """The solution's result."""
+    accepted: Band | None = None
+    """None when the call must raise."""
+    spread: tuple[float, float] | None = None
+    """The ends of the range, where right answers differ enough to be worth showing."""
+
+    def expected_text(self, decimals: int = 6) -> str:
+        if self.input.raises:
+            return f"raises {self.input.raises}"
+        if self.spread and max(map(abs, self.spread)) < _NEXT_TO_NOTHING:
+            return "about 0"
+        if self.spread:
+            return f"between {show(self.spread[0])} and {show(self.spread[1])}"
+        text, leeway = show(self.expected, decimals), self.input.tolerance.absolute
+        if self.input.check:
+            return f"{text} (or another answer that the statement allows)"
+        return f"{text} (to within {leeway:g})" if leeway >= _VISIBLE_LEEWAY else text
+
+    @cached_property
+    def usual_text(self) -> str:
+        return self.expected_text()
+
+    @property
+    def bindings(self) -> Mapping[str, Any]:
+        return self.input.call.bindings
+
+
+@dataclass
+class CaseSet:
+    cases: Sequence[Case]
+    batch: PackedCalls = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.batch = PackedCalls.of(case.input.call for case in self.cases)
+
+    @cached_property
+    def fingerprints(self) -> set[Hashable]:
+        return {case.input.fingerprint for case in self.cases}

@@ -1,0 +1,85 @@
+"""Everything that grading needs from a problem's own code, made once for each version."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+from mlkata.catalog.defects import DefectError
+from mlkata.catalog.problem import Problem
+from mlkata.grading.suite.author_process import AuthorProcess
+from mlkata.grading.suite.cases import Case, CaseSet
+from mlkata.grading.suite.expectations import solve
+from mlkata.grading.suite.inputs import Inputs
+from mlkata.grading.suite.judging import judge
+from mlkata.grading.syntax import Source
+from mlkata.grading.verdict import TestStatus
+from mlkata_sandbox.api import Sandbox
+from mlkata_sandbox.protocol import CallResult, PackedCalls
+
+Made = TypeVar("Made")
+
+
+class Suite:
+    """Each part raises DefectError when the author's code fails."""
+
+    def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
+        self.problem = problem
+        self.sandbox = sandbox
+        self.solution = Source(problem.solution, problem.function)
+        self._made: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    def examples(self) -> CaseSet:
+        def make(author: AuthorProcess) -> CaseSet:
+            return CaseSet(solve(self.problem, author, Inputs(self.problem, author).examples()))
+
+        return self.once("examples", make)
+
+    def hidden(self, seed: int) -> CaseSet:
+        def make(author: AuthorProcess) -> CaseSet:
+            inputs = Inputs(self.problem, author).hidden(seed)
+            return CaseSet(solve(self.problem, author, inputs))
+
+        return self.once(("hidden", seed), make)
+
+    def public(self) -> CaseSet:
+        """Public cases on which a failure is explained, smallest first. The examples are in it."""
+
+        def make(author: AuthorProcess) -> CaseSet:
+            inputs = Inputs(self.problem, author).public()
+            cases = solve(self.problem, author, inputs, drop_doubtful=True)
+            distinct = {case.input.text: case for case in [*cases, *self.examples().cases]}
+            return CaseSet(sorted(distinct.values(), key=_smallness))
+
+        return self.once("public", make)
+
+    def growth_calls(self) -> PackedCalls:
+        return self.once(
+            "growth_calls",
+            lambda author: PackedCalls.of(Inputs(self.problem, author).growth_calls()),
+        )
+
+    def judge(self, cases: Sequence[Case], outcomes: Sequence[CallResult]) -> list[TestStatus]:
+        with self.author() as author:
+            return judge(self.problem, author, cases, outcomes)
+
+    def author(self) -> AuthorProcess:
+        return AuthorProcess(self.sandbox, self.problem)
+
+    def once(self, key: Hashable, make: Callable[[AuthorProcess], Made]) -> Made:
+        made = self._made.get(key)
+        if made is None:
+            with self._lock, self.author() as author:
+                try:
+                    made = self._made[key] if key in self._made else make(author)
+                except DefectError as error:
+                    made = error
+                self._made[key] = made
+        if isinstance(made, DefectError):
+            raise DefectError(*made.defects)
+        return made
+
+
+def _smallness(case: Case) -> int:
+    """Length as written, so that few and round numbers both count, with a nudge towards few."""
+    return len(case.input.text) + 8 * min(case.input.elements, 50)

@@ -1,0 +1,1 @@
+"""Says who is asking, and what they may see and do."""

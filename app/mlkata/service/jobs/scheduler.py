@@ -1,0 +1,172 @@
+"""Decides whose code runs next.
+
+Learners take turns, and people go before batches. A job that runs long gives up its slot and moves
+to the slow lane. If that is full, the job is stopped and starts again when there is room, so no
+number of endless loops can hold the slots. The state belongs to the event loop and needs no lock.
+"""
+
+import asyncio
+import time
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from mlkata.service.errors import BusyError
+from mlkata.service.jobs.capacity import Capacity
+from mlkata_sandbox.api import when_slow
+
+Result = TypeVar("Result")
+
+BATCHES = ""
+"""The owner of every batch's jobs. No learner has an empty name."""
+
+RETRY_SECONDS = 2
+DEMOTED_SECONDS = 10
+
+
+class _Postponed(BaseException):
+    """Unwinds a job. Like a cancellation, it must pass through `except Exception`."""
+
+
+@dataclass(eq=False)
+class _Job:
+    owner: str
+    work: Callable[[], Any]
+    outcome: asyncio.Future[Any]
+    is_slow: bool = False
+
+
+class Scheduler:
+    def __init__(self, capacity: Capacity) -> None:
+        self.capacity = capacity
+        self.waiting = self.fast = self.slow = 0
+        self._queues: dict[str, deque[_Job]] = {}
+        self._postponed: list[_Job] = []
+        self._slow_owners: Counter[str] = Counter()
+        self._demoted_until: dict[str, float] = {}
+        self._last_start = time.monotonic()
+        self._threads = ThreadPoolExecutor(capacity.slots + capacity.slow_slots, "grading")
+
+    @property
+    def quiet_seconds(self) -> float:
+        return time.monotonic() - self._last_start
+
+    async def run(self, owner: str, work: Callable[[], Result]) -> Result:
+        """Calls `work` on a thread, when the owner's turn comes.
+
+        If it runs long while the slow lane is full, it is stopped and called again later.
+        """
+        if owner != BATCHES and (
+            self.waiting >= self.capacity.queue
+            or len(self._queues.get(owner, ())) >= self.capacity.queue_per_learner
+        ):
+            raise BusyError("The grader has as much work waiting as it can hold.", RETRY_SECONDS)
+        outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(owner, deque()).append(_Job(owner, work, outcome))
+        self.waiting += 1
+        self._dispatch()
+        return await outcome
+
+    def close(self) -> None:
+        """Blocks until the running jobs have ended."""
+        self._threads.shutdown()
+
+    def _dispatch(self) -> None:
+        while self._postponed and self.slow < self.capacity.slow_slots:
+            job = min(self._postponed, key=self._precedence)
+            self._postponed.remove(job)
+            self._start(job)
+        while self.fast < self.capacity.slots and (owner := self._next_owner()) is not None:
+            queue = self._queues.pop(owner)
+            job = queue.popleft()
+            if queue:
+                self._queues[owner] = queue  # Goes to the back of the line.
+            self._start(job)
+
+    def _next_owner(self) -> str | None:
+        """A learner starts nothing beside a slow job, and for a while after it goes last."""
+        demoted = None
+        for owner in self._queues:
+            if owner == BATCHES or owner in self._slow_owners:
+                continue
+            if not self._is_demoted(owner):
+                return owner
+            demoted = demoted or owner
+        return demoted or (BATCHES if self._batches_may_start() else None)
+
+    def _precedence(self, job: _Job) -> tuple[bool, bool]:
+        return job.owner == BATCHES, self._is_demoted(job.owner)
+
+    def _is_demoted(self, owner: str) -> bool:
+        return self._demoted_until.get(owner, 0) > time.monotonic()
+
+    def _batches_may_start(self) -> bool:
+        """They leave one slot free, so that a person's job starts at once."""
+        share = max(1, self.capacity.slots - 1)
+        return BATCHES in self._queues and max(self.fast, self._slow_owners[BATCHES]) < share
+
+    def _start(self, job: _Job) -> None:
+        self.waiting -= 1
+        if job.outcome.cancelled():
+            self._forget(job)
+            return
+        self._count(job, +1)
+        self._last_start = time.monotonic()
+        self._threads.submit(self._work, job, asyncio.get_running_loop())
+
+    def _work(self, job: _Job, loop: asyncio.AbstractEventLoop) -> None:
+        def on_slow() -> None:
+            if not job.is_slow:
+                asyncio.run_coroutine_threadsafe(self._offer_slow_lane(job), loop).result()
+            if not job.is_slow:
+                raise _Postponed
+
+        try:
+            with when_slow(on_slow):
+                after = partial(self._end, job, job.outcome.set_result, job.work())
+        except _Postponed:
+            after = partial(self._postpone, job)
+        except Exception as error:
+            after = partial(self._end, job, job.outcome.set_exception, error)
+        loop.call_soon_threadsafe(after)
+
+    async def _offer_slow_lane(self, job: _Job) -> None:
+        if self.slow < self.capacity.slow_slots:
+            self._mark_slow(job)
+            self.slow += 1
+            self._dispatch()
+
+    def _postpone(self, job: _Job) -> None:
+        self._mark_slow(job)
+        self._postponed.append(job)
+        self.waiting += 1
+        self._dispatch()
+
+    def _mark_slow(self, job: _Job) -> None:
+        self.fast -= 1
+        job.is_slow = True
+        self._slow_owners[job.owner] += 1
+
+    def _end(self, job: _Job, settle: Callable[[Any], None], value: object) -> None:
+        self._count(job, -1)
+        self._forget(job)
+        if not job.outcome.cancelled():
+            settle(value)
+        self._dispatch()
+
+    def _count(self, job: _Job, change: int) -> None:
+        if job.is_slow:
+            self.slow += change
+        else:
+            self.fast += change
+
+    def _forget(self, job: _Job) -> None:
+        if job.is_slow:
+            self._slow_owners -= Counter([job.owner])
+            now = time.monotonic()
+            self._demoted_until = {
+                owner: until for owner, until in self._demoted_until.items() if until > now
+            } | {job.owner: now + DEMOTED_SECONDS}

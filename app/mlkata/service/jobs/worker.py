@@ -1,0 +1,117 @@
+"""Runs the jobs that servers send, with the same grader and scheduler as a server on its own."""
+
+import asyncio
+import logging
+import threading
+import time
+from concurrent.futures import wait
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any
+
+from celery.signals import setup_logging
+from celery.worker.consumer import Consumer
+from celery.worker.state import maybe_shutdown
+from redis import RedisError
+
+from mlkata.catalog.defects import DefectError
+from mlkata.catalog.problem import Problem
+from mlkata.code import Code
+from mlkata.service.jobs.broker import (
+    BEAT_SECONDS,
+    SILENCE_SECONDS,
+    TASK,
+    WORKERS,
+    Broker,
+    Job,
+    Reply,
+)
+from mlkata.service.jobs.capacity import Capacity
+from mlkata.service.jobs.executor import Executor
+from mlkata.service.jobs.scheduler import Scheduler
+from mlkata_sandbox.api import when_slow
+
+REPLIES_KEPT_SECONDS = 60
+
+log = logging.getLogger(__name__)
+
+_parsed = lru_cache(512)(Problem.model_validate_json)
+
+
+class _Consumer(Consumer):  # type: ignore[misc]
+    def ensure_connected(self, connection: Any) -> Any:
+        """Tries every second, for ever. Celery's own pauses grow to 30 s, and it gives up."""
+        return connection.ensure_connection(
+            lambda error, _pause: log.error("the broker failed", extra={"cause": str(error)}),
+            interval_start=BEAT_SECONDS,
+            interval_step=0,
+            callback=maybe_shutdown,
+        )
+
+
+class Worker:
+    """Takes jobs as they come, so that none waits in Redis behind somebody's endless loop.
+
+    Celery's threads only wait and reply. The scheduler bounds how many jobs run.
+    """
+
+    def __init__(self, broker: Broker, executor: Executor, capacity: Capacity) -> None:
+        self._broker, self._executor = broker, executor
+        self._scheduler = Scheduler(capacity)
+        self._loop = asyncio.new_event_loop()
+
+    def run(self) -> int:
+        """Returns the exit code after SIGTERM or Ctrl+C, once the jobs in hand are answered."""
+        for background in self._loop.run_forever, self._announce:
+            threading.Thread(target=background, daemon=True).start()
+        setup_logging.connect(lambda **_: None, weak=False)  # Keeps our own logging.
+        self._broker.celery.task(name=TASK)(self._answer)
+        worker = self._broker.celery.Worker(
+            consumer_cls=_Consumer,
+            pool_cls="threads",
+            concurrency=self._scheduler.capacity.queue,
+            prefetch_multiplier=1,
+            quiet=True,
+            redirect_stdouts=False,
+            without_heartbeat=True,
+            without_gossip=True,
+            without_mingle=True,
+        )
+        worker.start()
+        return worker.exitcode or 0
+
+    def _announce(self) -> None:
+        while True:
+            if self._executor.is_healthy():
+                with suppress(RedisError):
+                    self._broker.redis.set(WORKERS, 1, ex=SILENCE_SECONDS)
+            time.sleep(BEAT_SECONDS)
+
+    def _answer(self, message: Any) -> None:
+        job = Job.model_validate(message)
+        turn = self._scheduler.run(job.reply_to, partial(self._perform, job))
+        outcome = asyncio.run_coroutine_threadsafe(turn, self._loop)
+        while not outcome.done():
+            self._reply(job, Reply(kind="working"))
+            wait([outcome], BEAT_SECONDS)
+        try:
+            self._reply(job, Reply(kind="result", content=outcome.result()))
+        except DefectError as error:
+            self._reply(job, Reply(kind="broken", content=str(error)))
+        except Exception as error:
+            log.exception("a job failed")
+            self._reply(job, Reply(kind="failed", content=type(error).__name__))
+
+    def _perform(self, job: Job) -> object:
+        problem, arguments = _parsed(job.problem), job.arguments
+        if "code" in arguments:
+            arguments = arguments | {"code": Code.model_validate(arguments["code"])}
+        with when_slow(partial(self._reply, job, Reply(kind="slow"))):
+            return getattr(self._executor, job.action)(problem, **arguments)
+
+    def _reply(self, job: Job, reply: Reply) -> None:
+        """If the reply is lost, the server sends the job again."""
+        with suppress(RedisError), self._broker.redis.pipeline(transaction=False) as commands:
+            commands.rpush(job.reply_to, reply.model_dump_json())
+            commands.expire(job.reply_to, REPLIES_KEPT_SECONDS)
+            commands.execute()

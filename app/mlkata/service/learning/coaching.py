@@ -1,0 +1,137 @@
+"""Hints, the steps of a derivation, and solutions."""
+
+import asyncio
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from mlkata.catalog.problem import Problem
+from mlkata.catalog.steps import Step
+from mlkata.derivation.checking import Reading, StepVerdict, check_step, preview
+from mlkata.derivation.hints import step_ladder
+from mlkata.grading.hints import Ladder, problem_ladder
+from mlkata.grading.verdict import Hint
+from mlkata.service.errors import ForbiddenError, NotFoundError
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.caller import Caller, encodable
+from mlkata.service.jobs.rates import Rates
+from mlkata.service.learning.recording import editing
+from mlkata.service.learning.results import CheckedStep, Solution
+from mlkata.service.threads import in_thread
+from mlkata.store import progress
+from mlkata.store.database import Database
+
+
+@dataclass
+class Coaching:
+    access: Access
+    database: Database
+    rates: Rates
+
+    async def hint(self, caller: Caller, slug: str, step_id: str | None = None) -> Hint:
+        """The next hint for the code, or for one step."""
+
+        def work() -> Hint:
+            problem = self.access.problem(caller, slug)
+            step = None if step_id is None else _step(problem, step_id)
+            return self.database.write(_next_hint, caller.learner, problem, step)
+
+        self.rates.take(caller, "requests")
+        hint = await asyncio.to_thread(work)
+        caller.has_record = True
+        return hint
+
+    async def check_step(self, caller: Caller, slug: str, step_id: str, answer: str) -> CheckedStep:
+        answer = encodable(answer)
+
+        def work() -> CheckedStep:
+            problem = self.access.problem(caller, slug)
+            step = _step(problem, step_id)
+            with self.access.guarding_defects(slug):
+                verdict = check_step(problem, step, answer)
+            hint = None
+            if verdict.status != "unreadable":
+                hint = self.database.write(_note_step, caller.learner, slug, step, answer, verdict)
+                caller.has_record = True
+            return CheckedStep(**vars(verdict), hint=hint)
+
+        self.rates.take(caller, "requests")
+        return await asyncio.to_thread(work)
+
+    async def preview_step(self, caller: Caller, slug: str, step_id: str, answer: str) -> Reading:
+        def work() -> Reading:
+            problem = self.access.problem(caller, slug)
+            with self.access.guarding_defects(slug):
+                return preview(problem, _step(problem, step_id), encodable(answer))
+
+        self.rates.take(caller, "previews")
+        return await asyncio.to_thread(work)
+
+    @in_thread
+    def solution(self, caller: Caller, slug: str) -> Solution:
+        return self._solution(caller, slug, is_giving_up=False)
+
+    async def give_up(self, caller: Caller, slug: str) -> Solution:
+        self.rates.take(caller, "requests")
+        solution = await asyncio.to_thread(self._solution, caller, slug, is_giving_up=True)
+        caller.has_record = True
+        return solution
+
+    def _solution(self, caller: Caller, slug: str, *, is_giving_up: bool) -> Solution:
+        problem = self.access.problem(caller, slug)
+        summary = self.database.read(progress.find, caller.learner, slug)
+        state = self.access.solution_state(problem, summary)
+        if state == "withheld":
+            raise ForbiddenError("This problem is homework, and its solution is not yet released.")
+        if state == "offered" and is_giving_up:
+            self.database.write(_note_giving_up, caller.learner, slug)
+        elif state != "earned":
+            raise ForbiddenError("The solution is shown only after passing the problem.")
+        return Solution(
+            code=problem.solution,
+            explanation=problem.explanation,
+            follow_ups=[each.question for each in problem.follow_ups],
+            follow_up_answers=[each.answer for each in problem.follow_ups],
+            in_libraries=problem.in_libraries,
+        )
+
+
+def own_ladder(step: Step) -> Ladder:
+    return Ladder(*step_ladder(step, None))
+
+
+def _step(problem: Problem, step_id: str) -> Step:
+    for step in problem.steps:
+        if step.id == step_id:
+            return step
+    raise NotFoundError(f"This problem has no step called {step_id!r}.")
+
+
+def _next_hint(connection: Connection, learner: str, problem: Problem, step: Step | None) -> Hint:
+    with editing(connection, learner, problem.slug) as (_, notes):
+        if step:
+            hint = notes.step(step.id).on_request(own_ladder(step))
+        else:
+            hint = notes.code.on_request(problem_ladder(problem))
+        if not hint:
+            raise NotFoundError("There are no hints for this.")
+    return hint
+
+
+def _note_step(
+    connection: Connection, learner: str, slug: str, step: Step, answer: str, verdict: StepVerdict
+) -> Hint | None:
+    with editing(connection, learner, slug) as (_, notes):
+        noted = notes.step(step.id)
+        noted.attempts += 1
+        if verdict.status == "right":
+            noted.answer, noted.latex, noted.mistake = answer, verdict.latex, None
+            return None
+        ladder = Ladder(*step_ladder(step, verdict))
+        return noted.after_failure(verdict.latex, ladder, own_ladder(step))
+
+
+def _note_giving_up(connection: Connection, learner: str, slug: str) -> None:
+    with editing(connection, learner, slug) as (summary, _):
+        summary.gave_up_at = datetime.now(UTC)

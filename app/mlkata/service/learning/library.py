@@ -1,0 +1,37 @@
+"""Reading the problems."""
+
+from dataclasses import dataclass
+
+from mlkata.catalog.problem import Problem
+from mlkata.grading.verdict import WorkedExample
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.caller import Caller
+from mlkata.service.jobs.executor import Executor
+from mlkata.service.threads import in_thread
+
+
+@dataclass
+class Library:
+    access: Access
+    executor: Executor
+
+    @in_thread
+    def problems(self, caller: Caller) -> list[Problem]:
+        return self.access.problems(caller)
+
+    @in_thread
+    def problem(self, caller: Caller, slug: str) -> Problem:
+        return self.access.problem(caller, slug)
+
+    @in_thread
+    def examples(self, problem: Problem) -> list[WorkedExample]:
+        with self.access.guarding_defects(problem.slug):
+            return self.executor.examples(problem)
+
+    @in_thread
+    def defects(self) -> list[str]:
+        return self.access.defects()
+
+    def bundled(self, problems: list[Problem]) -> set[str]:
+        """The slugs of those whose solutions anyone can read in mlkata's source."""
+        return {problem.slug for problem in problems if self.access.is_bundled(problem.slug)}

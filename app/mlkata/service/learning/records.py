@@ -1,0 +1,149 @@
+"""Reading back what a learner has done."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from mlkata.catalog.steps import Step
+from mlkata.grading.hints import problem_ladder
+from mlkata.service.errors import NotFoundError
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.caller import Caller, is_id
+from mlkata.service.learning.coaching import own_ladder
+from mlkata.service.learning.notes import Notes, StepNotes
+from mlkata.service.learning.results import (
+    Attempt,
+    History,
+    Overview,
+    ProblemProgress,
+    Progress,
+    ProgressStatus,
+    StepProgress,
+)
+from mlkata.service.threads import in_thread
+from mlkata.store import classes, progress, submissions
+from mlkata.store.database import Database
+from mlkata.store.progress import Summary
+from mlkata.store.submissions import Stored
+
+PAGE = 100
+_UNTOUCHED = Progress(status="new", attempts=0, best_score=None, hints_used=0, updated_at=None)
+
+
+@dataclass
+class Records:
+    access: Access
+    database: Database
+
+    @in_thread
+    def overview(self, caller: Caller) -> Overview:
+        summaries = self.database.read(progress.of_learner, caller.learner)
+        problems = {
+            slug: _progress(summaries[slug]) if slug in summaries else _UNTOUCHED
+            for slug in (problem.slug for problem in self.access.problems(caller))
+        }
+        learner = caller.learner if caller.has_record else None
+        return Overview(learner=learner, problems=problems, continue_with=_up_next(problems))
+
+    @in_thread
+    def progress(self, caller: Caller, slug: str) -> ProblemProgress:
+        problem = self.access.problem(caller, slug)
+        summary = self.database.read(progress.find, caller.learner, slug)
+        notes = Notes.model_validate_json(summary.notes)
+        ladder = problem_ladder(problem)
+        solution = self.access.solution_state(problem, summary)
+        return ProblemProgress(
+            **vars(_progress(summary)),
+            hints=notes.code.earned(ladder),
+            hints_left=notes.code.left(ladder),
+            can_see_solution=solution == "earned",
+            can_give_up=solution == "offered",
+            is_withheld=solution == "withheld",
+            steps={step.id: _step_progress(step, notes.step(step.id)) for step in problem.steps},
+        )
+
+    @in_thread
+    def submission(self, caller: Caller, submission_id: str) -> Attempt:
+        stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
+        if not stored or not (caller.key_name or stored.learner == caller.learner):
+            raise NotFoundError("You have no submission with this id.")
+        return attempt_of(stored)
+
+    @in_thread
+    def history(
+        self,
+        caller: Caller,
+        problem: str | None = None,
+        before: int | None = None,
+        limit: int = 20,
+    ) -> History:
+        """The caller's submissions, or everyone's for a key holder who names no learner."""
+        learner = None if caller.is_key_itself else caller.learner
+        found = self.database.read(submissions.newest, learner, problem, before, limit + 1)
+        return History(
+            submissions=[attempt_of(stored) for stored in found[:limit]],
+            next=found[limit - 1].number if len(found) > limit else None,
+        )
+
+    @in_thread
+    def export(self, caller: Caller) -> tuple[Mapping[str, object], Iterator[Sequence[str]]]:
+        """All that is stored about the learner: their progress, then their submissions as JSON.
+
+        The submissions are read a page at a time, and each read blocks.
+        """
+        summaries = self.database.read(progress.of_learner, caller.learner)
+        problems = {
+            slug: {**vars(summary), "notes": Notes.model_validate_json(summary.notes).for_learner()}
+            for slug, summary in summaries.items()
+        }
+        memberships = self.database.read(classes.memberships, caller.learner)
+        head = {"learner": caller.learner, "progress": problems, "classes": memberships}
+        return head, self._pages(caller.learner)
+
+    def _pages(self, learner: str) -> Iterator[Sequence[str]]:
+        before = None
+        while page := self.database.read(submissions.newest, learner, None, before, PAGE):
+            yield [attempt_of(stored).as_json for stored in page]
+            before = page[-1].number
+
+
+def attempt_of(stored: Stored) -> Attempt:
+    return Attempt(**json.loads(stored.verdict), code=stored.code.listing)
+
+
+def _progress(summary: Summary) -> Progress:
+    return Progress(
+        status=_status(summary),
+        attempts=summary.attempts,
+        best_score=summary.best_score,
+        hints_used=summary.hints_used,
+        updated_at=summary.updated_at,
+    )
+
+
+def _status(summary: Summary) -> ProgressStatus:
+    if summary.passed_at:
+        return "passed"
+    if summary.gave_up_at:
+        return "gave_up"
+    return "started" if summary.updated_at else "new"
+
+
+def _step_progress(step: Step, noted: StepNotes) -> StepProgress:
+    return StepProgress(
+        done=bool(noted.answer),
+        answer=noted.answer,
+        latex=noted.latex,
+        attempts=noted.attempts,
+        hints=noted.earned(own_ladder(step)),
+        hints_left=noted.left(own_ladder(step)),
+    )
+
+
+def _up_next(problems: dict[str, Progress]) -> str | None:
+    """The first unfinished problem, counting on from the one that was touched last."""
+    slugs = list(problems)
+    touched = [(at, slug) for slug in slugs if (at := problems[slug].updated_at)]
+    start = slugs.index(max(touched)[1]) if touched else 0
+    onward = slugs[start:] + slugs[:start]
+    return next((slug for slug in onward if problems[slug].status in {"new", "started"}), None)

@@ -1,0 +1,1 @@
+"""What staff do: keep classes, set assignments, upload work, and read the marks."""

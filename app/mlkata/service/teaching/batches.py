@@ -1,0 +1,200 @@
+"""Accepting a batch, and reading its results. `backlog` grades it."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from sqlalchemy import Connection
+
+from mlkata.classroom.intake.files import IntakeError, NamedStream
+from mlkata.classroom.intake.intake import Intake
+from mlkata.classroom.intake.layout import Layout
+from mlkata.code import NO_CODE, Code
+from mlkata.grading.verdict import CodeError, Verdict
+from mlkata.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
+from mlkata.service.errors import BusyError, InvalidError, NotFoundError, ServiceError
+from mlkata.service.identity.access import Access
+from mlkata.service.identity.caller import Caller, checked_name, encodable, is_id, new_id, one_line
+from mlkata.service.learning.recording import outcome_of, submission_of
+from mlkata.service.learning.results import BatchState
+from mlkata.service.threads import in_thread
+from mlkata.store import batches
+from mlkata.store.batches import Batch
+from mlkata.store.database import Database
+from mlkata.store.submissions import Outcome, Receipt
+
+PAGE = 200
+UPLOADS_AT_ONCE = 16
+UPLOAD_RETRY_SECONDS = 2
+QUEUE_RETRY_SECONDS = 30
+
+_Item = tuple[Receipt, Verdict | None]
+"""A submission, with its verdict already when there is nothing to grade."""
+
+
+@dataclass
+class Batches:
+    access: Access
+    database: Database
+    on_accepted: Callable[[], None]
+    _arriving: int = 0
+
+    @contextmanager
+    def receiving(self) -> Iterator[None]:
+        """Bounds the memory that uploads take while they arrive and are read."""
+        if self._arriving >= UPLOADS_AT_ONCE:
+            raise BusyError("Other batches are being uploaded.", UPLOAD_RETRY_SECONDS)
+        self._arriving += 1
+        try:
+            yield
+        finally:
+            self._arriving -= 1
+
+    async def from_entries(
+        self, caller: Caller, entries: Sequence[object], idempotency_key: str | None
+    ) -> BatchState:
+        """Each entry should be a dict of problem, learner and code. A bad one fails alone."""
+        _check_count(len(entries))
+        items = (self._entry(caller, entry) for entry in entries)
+        return await self._accept(caller, items, idempotency_key)
+
+    async def from_upload(
+        self,
+        caller: Caller,
+        uploads: Sequence[NamedStream],
+        slugs: Sequence[str],
+        layout: Layout,
+        idempotency_key: str | None = None,
+    ) -> BatchState:
+        """Without slugs, problems are recognised by the names of their functions."""
+        items = self._unpack(caller, uploads, slugs, layout)
+        return await self._accept(caller, items, idempotency_key)
+
+    @in_thread
+    def state(self, batch_id: str) -> BatchState:
+        batch = is_id(batch_id) and self.database.read(batches.find, batch_id)
+        if not batch:
+            raise NotFoundError("There is no batch with this id.")
+        return self.database.read(_state, batch)
+
+    def results(self, state: BatchState, offset: int, limit: int) -> Iterator[Sequence[str]]:
+        """The verdicts so far as JSON, in the order sent. Blocking, a page at a time."""
+        stop = min(state.total, offset + limit)
+        for start in range(offset, stop, PAGE):
+            yield self.database.read(batches.verdicts, state.id, start, min(start + PAGE, stop))
+
+    async def _accept(
+        self, caller: Caller, items: Iterable[_Item], idempotency_key: str | None
+    ) -> BatchState:
+        state = await asyncio.to_thread(self._store, caller.require_key(), items, idempotency_key)
+        self.on_accepted()
+        return state
+
+    def _store(
+        self, key_name: str, items: Iterable[_Item], idempotency_key: str | None
+    ) -> BatchState:
+        rows: list[tuple[Receipt, Outcome | None]] = []
+        content, size = hashlib.sha256(), 0
+        for receipt, verdict in items:
+            sent = (receipt["learner"], receipt["problem"], receipt["code"].listing)
+            content.update(repr(sent).encode())
+            size += len(receipt["code"].listing.encode())
+            if size > UPLOAD_BYTES:
+                raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
+            rows.append((receipt, outcome_of(submission_of(receipt, verdict)) if verdict else None))
+            _check_count(len(rows))
+        batch = Batch(new_id(key_name, idempotency_key), key_name, content.hexdigest(), len(rows))
+        return self.database.write(_add_once, batch, rows)
+
+    def _entry(self, caller: Caller, entry: object) -> _Item:
+        fields = entry if isinstance(entry, dict) else {}
+        slug, code = fields.get("problem"), fields.get("code")
+        receipt = _receipt(caller.learner, one_line(slug) if isinstance(slug, str) else "")
+        try:
+            receipt["learner"] = checked_name(fields.get("learner", caller.learner), "learner")
+            if not (isinstance(slug, str) and isinstance(code, str)):
+                raise InvalidError("Each submission needs `problem` and `code`, both as text.")
+            self.access.problem(caller, slug)
+            check_code_size(code)
+        except (ServiceError, TooLargeError) as error:
+            return receipt, refused(receipt["problem"], error)
+        receipt["code"] = Code.of(encodable(code))
+        return receipt, None
+
+    def _unpack(
+        self, caller: Caller, uploads: Sequence[NamedStream], slugs: Sequence[str], layout: Layout
+    ) -> Iterator[_Item]:
+        assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(slugs)]
+        try:
+            intake = Intake.of_uploads(uploads, layout)
+        except IntakeError as error:
+            raise InvalidError(str(error)) from None
+        found = (
+            intake.assigned(assigned)
+            if assigned
+            else intake.recognised(self.access.problems(caller))
+        )
+        for work in found:
+            receipt = _receipt(
+                one_line(work.student.label), work.problem.slug if work.problem else ""
+            )
+            receipt["code"] = work.code
+            receipt["file"], receipt["remarks"] = encodable(work.file), work.remarks
+            receipt["student_id"], receipt["late"] = work.student.id, work.late
+            yield receipt, work.empty_verdict() if work.cause else None
+
+
+def refused(slug: str, error: Exception) -> Verdict:
+    """The result that stands in the place of an item that cannot be graded."""
+    is_theirs = isinstance(error, InvalidError | NotFoundError | TooLargeError)
+    return Verdict(
+        problem=slug,
+        problem_version="",
+        status="error" if is_theirs else "grader_error",
+        score=0 if is_theirs else None,
+        summary=str(error),
+        error=CodeError(type=type(error).__name__, message=str(error)),
+    )
+
+
+def _receipt(learner: str, slug: str) -> Receipt:
+    return Receipt(
+        id=new_id(),
+        learner=learner,
+        problem=slug,
+        created_at=datetime.now(UTC),
+        code=NO_CODE,
+        file=None,
+        remarks=(),
+    )
+
+
+def _check_count(count: int) -> None:
+    if count > BATCH_SUBMISSIONS:
+        raise TooLargeError(f"A batch may hold {BATCH_SUBMISSIONS:,} submissions.")
+
+
+def _add_once(
+    connection: Connection, batch: Batch, rows: Sequence[tuple[Receipt, Outcome | None]]
+) -> BatchState:
+    earlier = batches.find(connection, batch.id)
+    if not earlier:
+        if batches.count_pending(connection) + batch.total > BATCH_SUBMISSIONS:
+            raise BusyError("Earlier batches fill the queue.", QUEUE_RETRY_SECONDS)
+        batches.add(connection, batch, rows)
+    elif earlier != batch:
+        raise InvalidError("This Idempotency-Key was already used for a different batch.")
+    return _state(connection, batch)
+
+
+def _state(connection: Connection, batch: Batch) -> BatchState:
+    pending = batches.count_pending(connection, batch.id)
+    return BatchState(
+        id=batch.id,
+        status="running" if pending else "done",
+        total=batch.total,
+        graded=batch.total - pending,
+    )

@@ -1,0 +1,115 @@
+"""The reports of `mlkata grade`, for a batch that the server has graded."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from tempfile import TemporaryFile
+from typing import Literal
+
+from pydantic import BaseModel
+
+from mlkata.classroom.intake.students import Student
+from mlkata.classroom.reports.feedback import write_feedback_zip
+from mlkata.classroom.reports.formats import (
+    csv_report,
+    gradescope_report,
+    json_report,
+    junit_report,
+)
+from mlkata.classroom.reports.gradebook import FilledGradebook, Gradebook, GradebookError
+from mlkata.classroom.reports.tally import Tally
+from mlkata.classroom.submission import Result
+from mlkata.limits import MIB
+from mlkata.service.errors import BusyError, InvalidError
+from mlkata.service.learning.results import BatchState, Submission
+from mlkata.service.teaching.batches import PAGE
+from mlkata.service.threads import in_thread
+from mlkata.store import coursework
+from mlkata.store.coursework import Uploaded
+from mlkata.store.database import Database
+
+Report = Literal["grades.csv", "grades.json", "junit.xml", "gradescope.json", "feedback.zip"]
+NEWEST_BATCHES = 20
+
+_WRITERS = {
+    "grades.csv": csv_report,
+    "grades.json": json_report,
+    "junit.xml": junit_report,
+    "gradescope.json": gradescope_report,
+}
+
+
+class BatchSummary(BaseModel):
+    id: str
+    key_name: str
+    total: int
+    created_at: datetime
+
+
+@dataclass
+class Reports:
+    database: Database
+
+    @in_thread
+    def newest(self) -> list[BatchSummary]:
+        return [
+            BatchSummary(id=batch_id, key_name=key_name, total=total, created_at=at)
+            for batch_id, key_name, total, at in self.database.read(
+                coursework.newest_batches, NEWEST_BATCHES
+            )
+        ]
+
+    @in_thread
+    def page(self, batch: BatchState, start: int) -> dict[str, Result]:
+        """Some of the results, by the submission's id."""
+        rows = self.database.read(coursework.uploaded, batch.id, range(start, start + PAGE))
+        return {row.id: _result(row) for row in rows}
+
+    @in_thread
+    def tally(self, batch: BatchState) -> Tally:
+        tally = Tally()
+        for _ in tally.counted(self._results(batch)):
+            pass
+        return tally
+
+    def report(self, batch: BatchState, name: Report) -> Iterable[str | bytes]:
+        """Reading the chunks blocks."""
+        results = self._results(batch)
+        return _zipped(results) if name == "feedback.zip" else _WRITERS[name](results)
+
+    async def fill(self, batch: BatchState, gradebook: bytes, column: str) -> FilledGradebook:
+        return await _filled(gradebook, column, await self.tally(batch))
+
+    def _results(self, batch: BatchState) -> Iterator[Result]:
+        if batch.status != "done":
+            raise BusyError("The batch is still being graded.", 1)
+        return map(_result, self._student_by_student(batch.id))
+
+    def _student_by_student(self, batch_id: str) -> Iterator[Uploaded]:
+        order = self.database.read(coursework.positions_by_learner, batch_id)
+        for at in range(0, len(order), PAGE):
+            yield from self.database.read(coursework.uploaded, batch_id, order[at : at + PAGE])
+
+
+def _result(row: Uploaded) -> Result:
+    return Result(
+        student=Student(row.learner.removesuffix(f" ({row.student_id})"), row.student_id),
+        file=row.file or "",
+        late=bool(row.late),
+        verdict=Submission.model_validate_json(row.verdict),
+    )
+
+
+def _zipped(results: Iterable[Result]) -> Iterator[bytes]:
+    with TemporaryFile() as archive:
+        write_feedback_zip(results, archive)
+        archive.seek(0)
+        yield from iter(lambda: archive.read(MIB), b"")
+
+
+@in_thread
+def _filled(gradebook: bytes, column: str, tally: Tally) -> FilledGradebook:
+    try:
+        return Gradebook(gradebook, column).filled(tally.shares())
+    except GradebookError as error:
+        raise InvalidError(f"The gradebook cannot be filled in. {error}") from None

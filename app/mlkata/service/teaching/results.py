@@ -1,0 +1,135 @@
+"""What the service returns about classes. Only `OwnClass` and its parts are for learners."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from mlkata.service.learning.results import Attempt, Submission
+from mlkata.store.assignments import Assignment
+from mlkata.store.classes import Member
+
+
+class ClassSummary(BaseModel):
+    id: str
+    name: str
+    size: int
+
+
+class ClassDetail(BaseModel):
+    id: str
+    name: str
+    join_token: str | None
+    """Anyone may join at `/join/{token}`. It is null while the class is closed."""
+    students: list[Member]
+    assignments: list[Assignment]
+
+
+class Invitation(BaseModel):
+    student: Member
+    token: str | None
+    """The private link is `/link/{token}`. It is null for a student who already has one."""
+
+
+class Task(BaseModel):
+    slug: str
+    title: str
+    points: float
+
+
+class Mark(BaseModel):
+    """One student's standing on one assigned problem."""
+
+    problem: str
+    score: float | None
+    """The best received in time, or 0. It is null while one that may be better is ungraded."""
+    points: float | None
+    submission_id: str | None
+    """The submission that counts."""
+    attempts: int
+    late_attempts: int
+    late_score: float | None
+    """The best among the late ones, which earns nothing."""
+    hints_used: int
+    gave_up: bool
+
+
+class Standing(BaseModel):
+    """One student's standing on one assignment."""
+
+    due: datetime
+    is_extended: bool
+    points: float | None
+    marks: list[Mark]
+
+
+class Row(Standing):
+    student: Member
+
+
+class Homework(Standing):
+    id: str
+    title: str
+    tasks: list[Task]
+
+
+class OwnClass(BaseModel):
+    name: str
+    student_name: str
+    assignments: list[Homework]
+
+
+class Mistake(BaseModel):
+    name: str | None
+    """Null for the wrong answers in which no mistake was recognised."""
+    students: int
+    submissions: int
+    examples: list[Attempt]
+    """Each from another student."""
+
+
+class ProblemReport(Task):
+    passed: int
+    """The students with a full score in time."""
+    tried: int
+    mistakes: list[Mistake]
+    """Those that most students made come first."""
+
+
+class Dashboard(BaseModel):
+    class_name: str
+    assignment: Assignment
+    warnings: list[str]
+    pending: int
+    """The submissions that wait to be graded or regraded."""
+    problems: list[ProblemReport]
+    rows: list[Row]
+
+
+class Handed(BaseModel):
+    id: str
+    problem: str
+    created_at: datetime
+    is_late: bool
+    status: str | None
+    score: float | None
+    mistakes: list[str]
+
+
+class StudentWork(BaseModel):
+    class_name: str
+    student: Member
+    assignments: list[Homework]
+    submissions: list[Handed]
+    """To the class's problems, newest first."""
+
+
+class EarlierVerdict(Submission):
+    replaced_at: datetime
+
+
+class Review(BaseModel):
+    submission: Attempt
+    students: list[Member]
+    """Its author, in each of their classes."""
+    earlier: list[EarlierVerdict]
+    """What regrading has replaced, newest first."""

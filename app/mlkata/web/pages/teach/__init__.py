@@ -1,0 +1,1 @@
+"""The pages under /teach, which staff use."""

@@ -1,0 +1,122 @@
+"""The instructor's pages for an assignment: its form and its dashboard."""
+
+import math
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Form, Request, Response
+
+from mlkata.service.errors import InvalidError
+from mlkata.service.identity.caller import Caller
+from mlkata.service.teaching.assignments import Plan, zones
+from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, services_of
+from mlkata.web.pages.rendering import refreshing, render_page, see_other
+
+_MOST_FIELDS = 20_000  # The form has one or two for each problem on the server.
+
+router = APIRouter(prefix="/teach", dependencies=SIGN_IN_NEEDED)
+
+
+async def _posted_plan(request: Request) -> Plan:
+    form = await request.form(max_files=0, max_fields=_MOST_FIELDS)
+    problems = {str(slug): _number(form.get(f"points-{slug}")) for slug in form.getlist("problem")}
+    title, due, zone = (str(form.get(name, "")) for name in ("title", "due", "zone"))
+    return Plan(title, problems, due, zone)
+
+
+PostedPlan = Annotated[Plan, Depends(_posted_plan)]
+
+
+@router.get("/classes/{id}/assign")
+async def offer_new(request: Request, id: str, instructor: Instructor) -> Response:
+    earlier = (await services_of(request).classes.detail(id)).assignments
+    plan = Plan("", {}, "", earlier[-1].zone if earlier else "")
+    return await _form(request, instructor, id, plan)
+
+
+@router.post("/classes/{id}/assign")
+async def create(request: Request, id: str, instructor: Instructor, plan: PostedPlan) -> Response:
+    try:
+        created = await services_of(request).assignments.create(id, plan)
+    except InvalidError as error:
+        return await _form(request, instructor, id, plan, str(error))
+    return see_other(f"/teach/assignments/{created.id}")
+
+
+@router.get("/assignments/{id}")
+async def show_dashboard(request: Request, id: str) -> Response:
+    board = await services_of(request).dashboards.of_assignment(id)
+    headers = refreshing(board.pending > 0)
+    return render_page(request, "teach/dashboard.html", {"board": board}, headers=headers)
+
+
+@router.get("/assignments/{id}/edit")
+async def offer_change(request: Request, id: str, instructor: Instructor) -> Response:
+    old = await services_of(request).assignments.find(id)
+    plan = Plan(old.title, old.problems, f"{old.due:%Y-%m-%dT%H:%M}", old.zone)
+    return await _form(request, instructor, old.class_id, plan)
+
+
+@router.post("/assignments/{id}/edit")
+async def change(request: Request, id: str, instructor: Instructor, plan: PostedPlan) -> Response:
+    assignments = services_of(request).assignments
+    try:
+        await assignments.change(id, plan)
+    except InvalidError as error:
+        old = await assignments.find(id)
+        return await _form(request, instructor, old.class_id, plan, str(error))
+    return see_other(f"/teach/assignments/{id}")
+
+
+@router.post("/assignments/{id}/delete")
+async def delete(request: Request, id: str) -> Response:
+    deleted = await services_of(request).assignments.delete(id)
+    return see_other(f"/teach/classes/{deleted.class_id}")
+
+
+@router.post("/assignments/{id}/release")
+async def release(request: Request, id: str, released: Annotated[bool, Form()] = False) -> Response:
+    await services_of(request).assignments.release(id, is_released=released)
+    return see_other(f"/teach/assignments/{id}#solutions")
+
+
+@router.post("/assignments/{id}/extensions")
+async def extend(
+    request: Request,
+    id: str,
+    student: Annotated[str, Form()],
+    due: Annotated[str | None, Form()] = None,
+) -> Response:
+    await services_of(request).assignments.extend(id, student, due)
+    return see_other(f"/teach/assignments/{id}#extensions")
+
+
+@router.post("/assignments/{id}/regrade")
+async def regrade(
+    request: Request, id: str, problem: Annotated[str | None, Form()] = None
+) -> Response:
+    await services_of(request).assignments.regrade(id, problem)
+    return see_other(f"/teach/assignments/{id}")
+
+
+async def _form(
+    request: Request, instructor: Caller, class_id: str, plan: Plan, refusal: str = ""
+) -> Response:
+    services = services_of(request)
+    problems = await services.library.problems(instructor)
+    context = {
+        "class": await services.classes.detail(class_id),
+        "plan": plan,
+        "problems": problems,
+        "bundled": services.library.bundled(problems),
+        "zones": zones(),
+        "refusal": refusal,
+    }
+    return render_page(request, "teach/assignment.html", context, 422 if refusal else 200)
+
+
+def _number(field: object) -> float:
+    """The service refuses nan, and names the problem."""
+    try:
+        return float(str(field))
+    except ValueError:
+        return math.nan

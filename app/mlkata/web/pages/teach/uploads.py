@@ -1,0 +1,74 @@
+"""The instructor uploads students' files, watches them being graded, and takes the reports."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
+
+from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
+from mlkata.service.errors import InvalidError
+from mlkata.service.identity.caller import Caller
+from mlkata.service.teaching.batches import PAGE
+from mlkata.web.api.reports import get_report
+from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, allow_body, services_of
+from mlkata.web.files import batch_from_form, csv_address
+from mlkata.web.pages.rendering import refreshing, render_page, see_other
+
+router = APIRouter(prefix="/teach/uploads", dependencies=SIGN_IN_NEEDED)
+router.get("/{id}/{name}")(get_report)
+
+
+@router.get("")
+async def offer_upload(request: Request, instructor: Instructor) -> Response:
+    return await _form(request, instructor)
+
+
+@router.post("")
+async def upload(request: Request, instructor: Instructor) -> Response:
+    allow_body(request, UPLOAD_BYTES)
+    try:
+        with services_of(request).batches.receiving():
+            batch = await batch_from_form(request, instructor)
+    except InvalidError as error:
+        return await _form(request, instructor, (await request.form()).getlist("problem"), error)
+    return see_other(f"/teach/uploads/{batch.id}")
+
+
+@router.get("/{id}")
+async def show_results(
+    request: Request, id: str, start: Annotated[int, Query(ge=0, le=BATCH_SUBMISSIONS)] = 0
+) -> Response:
+    services = services_of(request)
+    batch = await services.batches.state(id)
+    if batch.status == "running":
+        return render_page(request, "teach/grading.html", {"batch": batch}, headers=refreshing())
+    context = {
+        "batch": batch,
+        "tally": await services.reports.tally(batch),
+        "results": await services.reports.page(batch, start),
+        "start": start,
+        "step": PAGE,
+    }
+    return render_page(request, "teach/results.html", context)
+
+
+@router.post("/{id}/gradebook")
+async def fill_gradebook(
+    request: Request, id: str, file: UploadFile, column: Annotated[str, Form()] = ""
+) -> Response:
+    services = services_of(request)
+    batch = await services.batches.state(id)
+    context = {"batch": batch, "column": column}
+    try:
+        filled = await services.reports.fill(batch, await file.read(), column)
+    except InvalidError as error:
+        return render_page(request, "teach/filled.html", context | {"refusal": str(error)}, 422)
+    shown = {"filled": filled, "download": csv_address(filled.data)}
+    return render_page(request, "teach/filled.html", context | shown)
+
+
+async def _form(
+    request: Request, instructor: Caller, chosen: object = (), refusal: Exception | None = None
+) -> Response:
+    problems = await services_of(request).library.problems(instructor)
+    context = {"problems": problems, "chosen": chosen, "refusal": str(refusal or "")}
+    return render_page(request, "teach/upload.html", context, 422 if refusal else 200)

@@ -1,0 +1,134 @@
+"""Inside a child: reads requests, runs them, and writes one reply for each call."""
+
+import ast
+import os
+import pickle
+import sys
+from collections.abc import Sequence
+from functools import cache
+from types import CodeType, FrameType
+from typing import Any, BinaryIO, NoReturn
+
+import numpy as np
+
+from mlkata_sandbox.inside.environment import Environment
+from mlkata_sandbox.inside.loader import FILENAME, Program
+from mlkata_sandbox.protocol import Call, CallResult, Failure, pack
+from mlkata_sandbox.values import encode
+
+# Made in advance, because there may be no memory left to make it with.
+_OUT_OF_MEMORY = pack(CallResult(failure=Failure("memory", "MemoryError", "")))
+
+
+class Runner:
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._program: Program | None = None
+        self._replies = -1
+
+    def serve(self, requests: BinaryIO, replies: int, bell: int) -> NoReturn:
+        """Replies go to a file, so they outlive a crash, and one ring announces them all."""
+        self._replies = replies
+        try:
+            while True:
+                self.answer(requests, replies)
+                os.write(bell, b".")
+        except MemoryError:
+            os.write(replies, _OUT_OF_MEMORY)
+        finally:
+            os._exit(1)
+
+    def answer(self, requests: BinaryIO, replies: int) -> None:
+        kind, request = pickle.load(requests)
+        if kind == "load":
+            os.write(replies, self._load(*request))
+        else:
+            for call, bindings in request:
+                os.write(replies, self._call(Call(*call), bindings))
+
+    def forget(self) -> None:
+        self._program = None
+
+    def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
+        """Time is up. Say where the code was; an exception could be caught, so none is raised."""
+        try:
+            line = self._program.running_line(frame) if self._program else None
+            failure = Failure("timeout", "Timeout", "", line)
+            os.write(
+                self._replies, pack(CallResult(None, failure, self._environment.take_printed()))
+            )
+        finally:
+            os._exit(1)
+
+    def _load(self, code: str, names: Sequence[str], trim_from: int | None) -> bytes:
+        if self._program:  # The first program finds everything as the parent left it.
+            self._environment.reset()
+        self._program = program = Program()
+        failure = program.load(code, names, trim_from)
+        self._environment.take_warnings()
+        printed = self._environment.take_printed()
+        return pack(CallResult(None, failure, printed, skipped=program.skipped[:20]))
+
+    def _call(self, call: Call, pickled_bindings: bytes) -> bytes:
+        program = self._program
+        assert program
+        bindings = pickle.loads(pickled_bindings)
+        names = {"np": np, **(program.namespace if call.sees_everything else program.required)}
+        arrays = bytearray()
+        counter = _LineCounter() if call.count_lines else None
+        value = failure = None
+        changed: list[str] = []
+        try:
+            if call.setup:
+                _run(call.setup, names, bytearray())
+            names |= bindings
+            if counter:
+                sys.settrace(counter.trace)
+            value = _run(call.source, names, arrays)
+            if call.watch_bindings:
+                changed = _changed(bindings, pickle.loads(pickled_bindings))
+        except BaseException as error:
+            failure = program.describe(error)
+        if counter:
+            sys.settrace(None)
+        printed, warnings = self._environment.take_printed(), self._environment.take_warnings()
+        lines = counter.lines if counter else 0
+        return pack(CallResult(value, failure, printed, warnings, changed, lines), arrays)
+
+
+def _run(source: str, names: dict[str, Any], arrays: bytearray) -> Any:
+    """Each value is encoded at once, since a later statement may change it in place."""
+    values = []
+    for code, is_expression in _compiled(source):
+        value = eval(code, names)
+        if is_expression:
+            values.append(encode(value, arrays))
+    return values[0] if len(values) == 1 else ["list", values]
+
+
+@cache
+def _compiled(source: str) -> list[tuple[CodeType, bool]]:
+    return [
+        (compile(ast.Expression(statement.value), "<call>", "eval"), True)
+        if isinstance(statement, ast.Expr)
+        else (compile(ast.Module([statement], []), "<call>", "exec"), False)
+        for statement in ast.parse(source, "<call>").body
+    ]
+
+
+def _changed(now: dict[str, Any], before: dict[str, Any]) -> list[str]:
+    def snapshot(value: Any) -> tuple[str, bytearray]:
+        arrays = bytearray()
+        return repr(encode(value, arrays)), arrays
+
+    return [name for name in before if snapshot(now[name]) != snapshot(before[name])]
+
+
+class _LineCounter:
+    lines = 0
+
+    def trace(self, frame: FrameType, event: str, _argument: object) -> Any:
+        if frame.f_code.co_filename != FILENAME:
+            return None
+        self.lines += event == "line"
+        return self.trace

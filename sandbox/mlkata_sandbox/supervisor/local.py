@@ -1,0 +1,101 @@
+"""No sandbox at all: a plain subprocess with a time limit, for one's own code on any system."""
+
+import os
+import queue
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from io import FileIO
+
+from mlkata_sandbox.api import Sandbox, SandboxError, interpreter_command, interpreter_environment
+from mlkata_sandbox.inside.environment import Environment, preload
+from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
+from mlkata_sandbox.inside.runner import Runner
+from mlkata_sandbox.protocol import Failure
+from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
+
+
+class LocalSandbox(Sandbox):
+    def child(self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB) -> Child:
+        return LocalChild(packages)
+
+    def prove(self) -> None:
+        """It promises no guards."""
+
+    @property
+    def description(self) -> str:
+        return "none (--local): code runs with your own permissions"
+
+    def is_healthy(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        """Each child is closed by its user."""
+
+
+class LocalChild(Child):
+    def __init__(self, packages: Sequence[str]) -> None:
+        with tempfile.TemporaryFile() as file:
+            super().__init__(FileIO(os.dup(file.fileno()), "r+"))
+        self._process = subprocess.Popen(
+            interpreter_command(__name__, *packages),
+            env=interpreter_environment(),
+            stdin=subprocess.PIPE,
+            stdout=self._replies,
+            stderr=subprocess.PIPE,
+        )
+        self._rings: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+        if self._rings.get() != b".":
+            self.close()
+            raise SandboxError(f"Python did not start with {', '.join(['numpy', *packages])}.")
+        self.grant(Budget(cpu_seconds=1, blocked_seconds=1))
+
+    def grant(self, budget: Budget) -> None:
+        """There is no portable account of CPU time, so this goes by the clock."""
+        self._seconds = self._seconds_left = max(budget.cpu_seconds, budget.blocked_seconds)
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._replies.close()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _exchange(self, request: bytes) -> Failure | None:
+        assert self._process.stdin
+        started = time.monotonic()
+        with suppress(OSError):
+            self._process.stdin.write(request)
+            self._process.stdin.flush()
+        try:
+            rang = self._rings.get(timeout=max(self._seconds_left, 0))
+        except queue.Empty:
+            self._process.kill()
+            message = f"the code ran for more than {self._seconds:g} s"
+            return Failure("timeout", "Timeout", message, is_this_calls_own=False)
+        self._seconds_left -= time.monotonic() - started
+        return None if rang else Failure("error", CRASH, "the code ended or crashed Python")
+
+    def _listen(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as bell:
+            while ring := bell.read(1):
+                self._rings.put(ring)
+        self._rings.put(b"")
+
+
+def main(*packages: str) -> None:
+    """The subprocess. Its three standard streams carry the requests, the replies and the bell."""
+    requests, replies, bell = os.fdopen(os.dup(0), "rb"), os.dup(1), os.dup(2)
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nowhere, stream)
+    preload(packages, files_open=True)
+    runner = Runner(Environment(packages, files_open=True))
+    os.write(bell, b".")
+    runner.serve(requests, replies, bell)
