@@ -49,7 +49,7 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return stream.getvalue()
 
 
-def result(name="Student One", **fields):
+def result(name="Student One", code="", **fields):
     verdict = {"problem": "log-loss", "problem_version": "1", "status": "failed", "score": 0.25}
     verdict = Verdict(**verdict | {"summary": "Not yet."} | fields)
-    return Result(student=Student(name), file=f"{name}.py", verdict=verdict)
+    return Result(student=Student(name), file=f"{name}.py", code=code, verdict=verdict)

@@ -170,6 +170,6 @@ def test_a_job_that_raises_frees_its_slot():
         scheduler = Scheduler(Capacity(slots=1, slow_slots=1))
         with pytest.raises(ZeroDivisionError):
             await scheduler.run("x", lambda: 1 / 0)
-        return await scheduler.run("x", lambda _: "next")
+        return await scheduler.run("x", lambda: "next")
 
     assert asyncio.run(scenario()) == "next"

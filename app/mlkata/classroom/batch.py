@@ -50,5 +50,6 @@ def _grade(submission: Submission, grader: Grader, seed: int, turns: threading.S
         student=submission.student,
         file=submission.file,
         late=submission.late,
+        code=submission.code.listing,
         verdict=verdict,
     )

@@ -44,6 +44,7 @@ class Result:
     student: Student
     file: str
     late: bool = False
+    code: str = ""
     verdict: Verdict
 
 

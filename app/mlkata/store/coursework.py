@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select, update
 
+from mlkata.code import Code
 from mlkata.limits import BATCH_SUBMISSIONS
 from mlkata.store.tables import batches, progress, submissions
 
@@ -35,6 +36,7 @@ class Uploaded(NamedTuple):
     student_id: str | None
     file: str | None
     late: bool | None
+    code: Code
     verdict: str
 
 

@@ -96,6 +96,7 @@ def _result(row: Uploaded) -> Result:
         student=Student(row.learner.removesuffix(f" ({row.student_id})"), row.student_id),
         file=row.file or "",
         late=bool(row.late),
+        code=row.code.listing,
         verdict=Submission.model_validate_json(row.verdict),
     )
 
