@@ -145,7 +145,7 @@ mistakes:
     replace:
       k / n: (k + 1) / (n + 2)
     message: Your estimate is pulled towards one half, as though there were an extra 1 and an extra
-      0.
+      0. scikit-learn's `BernoulliNB` smooths in that way, but maximum likelihood does not.
     hints:
       - Which flips appear in the likelihood?
       - Imaginary flips express a prior belief. Maximum likelihood uses the data alone.
@@ -205,11 +205,22 @@ explanation: |
   The estimate is the fraction of ones, as you might have guessed. What matters is the method,
   which still works when $p$ depends on a thousand weights and there is nothing to guess.
 
+in_libraries: |
+  `scipy.stats.fit(scipy.stats.bernoulli, y)` searches for the same $p$ numerically, so its answer
+  is close but not exact. scikit-learn's `BernoulliNB` adds an imaginary 1 and an imaginary 0 to
+  each count by default (`alpha=1`), which gives $(k + 1) / (n + 2)$.
+
 follow_ups:
-  - After three zeros, the estimate says that a 1 is impossible. What would you do instead, and is
-    that still maximum likelihood?
-  - Seven ones in ten flips and 700 in 1,000 give the same estimate. How do the two likelihood
-    curves differ?
+  - question: After three zeros, the estimate says that a 1 is impossible. What would you do
+      instead, and is that still maximum likelihood?
+    answer: Add an imaginary 1 and an imaginary 0, which gives $(k + 1) / (n + 2) = 1/5$. That is no
+      longer maximum likelihood. It is the mean of $p$ given the data, if every $p$ was equally
+      plausible beforehand.
+  - question: Seven ones in ten flips and 700 in 1,000 give the same estimate. How do the two
+      likelihood curves differ?
+    answer: Both peak at 0.7, but the second is about ten times narrower. At $p = 0.6$ the first is
+      still 0.81 of its peak, and the second is $4 \times 10^{-10}$ of its own. More data makes the
+      same estimate more certain.
 
 plot:
   title: The estimate as the flips come in

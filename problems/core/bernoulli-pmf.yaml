@@ -154,8 +154,8 @@ mistakes:
   - id: no-clipping
     replace:
       p**y * (1 - p) ** (1 - y): np.exp(y * np.log(p) + (1 - y) * np.log(1 - p))
-    message: Ordinary probabilities work, but one of exactly 0 or 1 gives `nan`. Does it reach a
-      logarithm?
+    message: Ordinary probabilities work, but one of exactly 0 or 1 can give `nan`. Does it reach
+      a logarithm?
     hints:
       - What is `np.log(0)`, and what is zero times that?
       - A detour through logarithms fails at 0, where a power does not.
@@ -239,10 +239,21 @@ explanation: |
   `np.where(y == 1, p, 1 - p)` computes the same numbers. The form with exponents earns its place
   on paper: a logarithm brings the exponents down, and that is where the log loss comes from.
 
+in_libraries: |
+  `scipy.stats.bernoulli.pmf(y, p)` gives the same array. PyTorch's
+  `torch.distributions.Bernoulli(p).log_prob(y)` gives its logarithm, and keeps $p$ just inside 0
+  and 1, so an impossible outcome gets a finite value there.
+
 follow_ups:
-  - The expression $yp + (1 - y)(1 - p)$ also merges the two cases. Why is it less convenient once
-    you take its logarithm?
-  - Use the pmf to show that the mean of $y$ is $p$ and its variance is $p(1 - p)$.
+  - question: The expression $yp + (1 - y)(1 - p)$ also merges the two cases. Why is it less
+      convenient once you take its logarithm?
+    answer: >-
+      The logarithm of a sum does not split, so $\log(yp + (1 - y)(1 - p))$ stays as it is. The form
+      with exponents is a product of powers, and its logarithm is $y \log p + (1 - y) \log(1 - p)$:
+      two terms that are easy to differentiate.
+  - question: Use the pmf to show that the mean of $y$ is $p$ and its variance is $p(1 - p)$.
+    answer: The mean is $1 \cdot p + 0 \cdot (1 - p) = p$. Since $y^2 = y$, the mean of $y^2$ is $p$
+      too, and the variance is $p - p^2 = p(1 - p)$.
 
 plot:
   title: The probability of each outcome

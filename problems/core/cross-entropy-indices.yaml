@@ -140,7 +140,7 @@ mistakes:
             probs = np.exp(probs) / np.exp(probs).sum(axis=1, keepdims=True)
             rows =
     message: Your result is the loss after a softmax has been applied to `probs`, whose rows are
-      already probabilities.
+      already probabilities. PyTorch's `cross_entropy` applies one because it takes raw scores.
   - id: wrong-epsilon
     replace:
       1e-15: [1.001e-15, 1e-3]
@@ -154,7 +154,7 @@ mistakes:
     replace:
       1e-15: [1e-323, 0.999e-15]
     message: A probability of 0 for the true class costs too much. Is your $\varepsilon$ smaller
-      than `1e-15`?
+      than `1e-15`, as scikit-learn's is?
     hints: *epsilon
   - id: shape-broadcast
     replace:
@@ -247,11 +247,20 @@ explanation: |
   `probs[:, labels]` looks similar, but it takes every label's column from every row. The entries
   that we want are only the diagonal of that $(m, m)$ table.
 
+in_libraries: |
+  PyTorch's `F.nll_loss(probs.log(), labels)` makes the same look-up. It takes logarithms, and adds
+  no $\varepsilon$. scikit-learn's `log_loss(labels, probs, labels=range(c))` clips at about
+  `2e-16`, so a probability of 0 for the true class costs 36.04, where here it costs 34.54.
+
 follow_ups:
-  - Label smoothing gives the true class a weight of 0.9 and shares the rest among the others. Can
-    a single look-up still compute that loss?
-  - The exponential of this loss is called the *perplexity*. What is it for a model that gives every
-    class $1/c$?
+  - question: Label smoothing gives the true class a weight of 0.9, and shares the other 0.1 among
+      all $c$ classes, the true one included. Can a single look-up still compute that loss?
+    answer: No. Every class now has some weight, so every logarithm in the row is needed. The loss
+      is 0.9 times this one, plus 0.1 times the mean of $-\log P_{ij}$ over the whole table.
+  - question: The exponential of this loss is called the *perplexity*. What is it for a model that
+      gives every class $1/c$?
+    answer: It is $e^{\log c} = c$. A perplexity of $c$ means that the model is as unsure as a fair
+      choice among $c$ classes.
 
 plot:
   title: The cost of one sample

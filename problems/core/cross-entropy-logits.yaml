@@ -338,10 +338,20 @@ explanation: |
   get no gradient at all. Deep learning libraries take logits in their loss functions for this
   reason.
 
+in_libraries: |
+  This is PyTorch's `F.cross_entropy(logits, labels)`, which is `F.log_softmax` followed by
+  `F.nll_loss`. SciPy has the parts, as `scipy.special.logsumexp` and `log_softmax`. Give them
+  `axis=1`, or they work on the whole array.
+
 follow_ups:
-  - Show that the gradient of one row's cost is $\operatorname{softmax}(z)$ minus the one-hot label.
-    Where have you seen that before?
-  - Show that logsumexp lies between $\max_j z_j$ and $\max_j z_j + \log c$.
+  - question: Show that the gradient of one row's cost is $\operatorname{softmax}(z)$ minus the
+      one-hot label. Where have you seen that before?
+    answer: The derivative of $\log \sum_j e^{z_j}$ in $z_k$ is $e^{z_k} / \sum_j e^{z_j}$, the
+      softmax. That of $z_y$ is 1 at the true class and 0 elsewhere. This is prediction minus label,
+      like the log loss's $p - y$.
+  - question: Show that logsumexp lies between $\max_j z_j$ and $\max_j z_j + \log c$.
+    answer: With $a$ as the maximum, one term of the sum is $e^a$ and none is larger. The sum
+      therefore lies between $e^a$ and $c \, e^a$. Take logarithms of all three.
 
 plot:
   title: The cost as the true class falls behind

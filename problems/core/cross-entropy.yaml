@@ -153,7 +153,7 @@ mistakes:
             Y_pred = np.exp(Y_pred) / np.exp(Y_pred).sum(axis=1, keepdims=True)
             log_probs =
     message: Your result is the loss after a softmax has been applied to `Y_pred`, whose rows are
-      already probabilities.
+      already probabilities. PyTorch's `cross_entropy` applies one because it takes raw scores.
   - id: wrong-epsilon
     replace:
       1e-15: [1.001e-15, 1e-3]
@@ -167,7 +167,7 @@ mistakes:
     replace:
       1e-15: [1e-323, 0.999e-15]
     message: A probability of 0 for the true class costs too much. Is your $\varepsilon$ smaller
-      than `1e-15`?
+      than `1e-15`, as scikit-learn's is?
     hints: *epsilon
   - id: binary-formula
     replace:
@@ -260,12 +260,24 @@ explanation: |
   With two classes, a row of predictions is $(1 - p, p)$ and a row of labels is $(1 - y, y)$. The
   inner sum is then $y \log p + (1 - y) \log(1 - p)$, so the log loss is the case $c = 2$.
 
+in_libraries: |
+  scikit-learn's `log_loss(Y_true, Y_pred)` takes the labels first, and does not round. It clips at
+  about `2e-16`, so a probability of 0 for the true class costs 36.04, where here it costs 34.54.
+  PyTorch's `F.cross_entropy` takes raw scores and applies a softmax itself, so it gives the wrong
+  loss for probabilities.
+
 follow_ups:
-  - One-hot labels are almost all zeros. How would you compute the same loss from class numbers?
-    That is the next exercise, `cross-entropy-indices`.
-  - Here $\varepsilon$ caps every cost at 34.5. How could you avoid it, given the scores from before
-    the softmax? That is `cross-entropy-logits`.
-  - What is the loss of a model that gives every class $1/c$?
+  - question: One-hot labels are almost all zeros. How would you compute the same loss from class
+      numbers? That is the next exercise, `cross-entropy-indices`.
+    answer: Look up each row's true class with `Y_pred[np.arange(m), labels]`, and average the
+      negative logarithms of those $m$ numbers.
+  - question: Here $\varepsilon$ caps every cost at 34.5. How could you avoid it, given the scores
+      from before the softmax? That is `cross-entropy-logits`.
+    answer: Do the algebra first. For scores $z$ and true class $y$, the cost is
+      $\log \sum_j e^{z_j} - z_y$, in which no probability is formed.
+  - question: What is the loss of a model that gives every class $1/c$?
+    answer: >-
+      It is $\log c$, whatever the labels are: about 2.30 for ten classes.
 
 plot:
   title: The cost of one sample

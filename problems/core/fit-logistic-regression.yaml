@@ -211,7 +211,8 @@ mistakes:
   - id: penalised
     replace:
       np.sum(costs): np.sum(costs) + coeffs[1] ** 2 / 2
-    message: Your slope is pulled towards 0, as it is by a penalty on its square.
+    message: Your slope is pulled towards 0, as it is by a penalty on its square. scikit-learn's
+      `LogisticRegression` adds that penalty by default, and this exercise has none.
     hints:
       - Does your objective have a term that the formula does not?
       - Regularisation trades fit for smaller coefficients, and this exercise asks for the best fit.
@@ -252,8 +253,8 @@ equivalent:
 
 explanation: |
   The inner function sees `x` and `y`, so the optimiser has only the coefficients to vary. By
-  default `minimize` uses BFGS, which estimates the gradient from nearby values and learns the
-  bowl's curvature as it goes.
+  default `minimize` uses BFGS, which learns the bowl's curvature from the gradients that it meets.
+  We supply no gradient, so SciPy estimates each one from nearby values.
 
   On the way it may try coefficients far from the answer, where the sigmoid rounds to 0 or 1. The
   solution never forms $p$. It uses $-\log p = \log(1 + e^{-z})$ and
@@ -263,11 +264,21 @@ explanation: |
   choose a distribution for the labels, write the likelihood, take its log, flip the sign, and
   minimise.
 
+in_libraries: |
+  scikit-learn's `LogisticRegression` adds a penalty by default: half the square of the slope, at
+  `C=1`. Its slope is therefore closer to 0 than this one. `LogisticRegression(C=np.inf)` has no
+  penalty, and agrees. It takes `x` as a column, `x[:, None]`.
+
 follow_ups:
-  - What happens to the slope if every 0 lies to the left of every 1? How would a penalty on its
-    size help?
-  - At the best fit, the predicted probabilities add up to the number of ones. Which derivative
-    says so?
+  - question: What happens to the slope if every 0 lies to the left of every 1? How would a penalty
+      on its size help?
+    answer: A steeper curve always fits better, so there is no best slope, and the optimiser stops
+      wherever the gains become too small to notice. A penalty grows with the slope while the gains
+      fade, so the total has a finite minimum.
+  - question: At the best fit, the predicted probabilities add up to the number of ones. Which
+      derivative says so?
+    answer: The one in the intercept, which is $\sum_i (p_i - y_i)$. It is 0 at the minimum, so
+      $\sum_i p_i = \sum_i y_i$.
 
 plot:
   title: The fitted sigmoid

@@ -197,10 +197,18 @@ explanation: |
   sample is $0.7p + 0.3(1 - p)$ on average, a straight line that is highest at $p = 1$. The sum
   rewards exaggeration. The product, as you found for the coin, peaks at the honest $p = 0.7$.
 
+in_libraries: |
+  The nearest library function is scikit-learn's `mean_absolute_error(y_true, y_pred)`. This score
+  is $n$ times 1 minus that error.
+
 follow_ups:
-  - Show that the score equals $n - \sum_i |y_i - p_i|$.
-  - Find two sets of predictions for the labels 1, 1 that the sum and the product rank in opposite
-    orders.
+  - question: Show that the score equals $n - \sum_i |y_i - p_i|$.
+    answer: For a 1 the reward is $p_i = 1 - |1 - p_i|$, and for a 0 it is
+      $1 - p_i = 1 - |0 - p_i|$. Each is $1 - |y_i - p_i|$, and there are $n$ of them to add.
+  - question: Find two sets of predictions for the labels 1, 1 that the sum and the product rank in
+      opposite orders.
+    answer: The predictions 1 and 0.1 have a sum of 1.1 and a product of 0.1. The predictions 0.5
+      and 0.5 have a smaller sum, 1, but a larger product, 0.25.
 
 plot:
   title: The score of one shared prediction

@@ -155,7 +155,7 @@ mistakes:
   - id: wrong-epsilon
     replace:
       np.prod(probabilities): [np.prod(probabilities + 1e-8), np.prod(probabilities + 1e-3)]
-    message: Your result is slightly too large. Is a small constant added to each probability?
+    message: Your result is too large. Is a small constant added to each probability?
     hints: *epsilon
   - id: sum-for-product
     replace:
@@ -230,9 +230,20 @@ explanation: |
   samples the result *underflows* to 0, and good models can no longer be told from bad ones. The
   next exercise solves that.
 
+in_libraries: |
+  `scipy.stats.bernoulli.pmf(y_true, y_pred).prod()` is the same number, and underflows in the same
+  way. PyTorch's default floats have 32 bits, in which a product of 150 halves is already 0.
+
 follow_ups:
-  - A model gives every true label 0.9. After how many samples does its likelihood underflow?
-  - The $n$-th root of the likelihood does not shrink with $n$. What kind of average is it?
+  - question: A model gives every true label 0.9. After how many samples does its likelihood
+      underflow?
+    answer: After about 7,070, where $0.9^n$ falls below the smallest positive float, $2^{-1074}$. A
+      running product can instead stick at a few times that float, because multiplying by 0.9 rounds
+      back to the same number. Either way, the value is lost.
+  - question: The $n$-th root of the likelihood does not shrink with $n$. What kind of average is
+      it?
+    answer: It is the geometric mean of the probabilities given to the true labels. Its negative
+      logarithm is the log loss.
 
 plot:
   title: The likelihood of one shared prediction

@@ -238,10 +238,19 @@ explanation: |
 
   A sum is also easier to differentiate than a product, since each sample contributes its own term.
 
+in_libraries: |
+  `scipy.stats.bernoulli.logpmf(y_true, y_pred).sum()` is the same number. scikit-learn's
+  `log_loss(y_true, y_pred, normalize=False)` has the opposite sign, and without `normalize=False`
+  it is also divided by $n$.
+
 follow_ups:
-  - Two models have log-likelihoods of $-1000$ and $-1003$ on the same data. How many times more
-    probable is the data under the first?
-  - Would a logarithm in base 2 change which model is best?
+  - question: Two models have log-likelihoods of $-1000$ and $-1003$ on the same data. How many
+      times more probable is the data under the first?
+    answer: $e^3$ times, which is about 20. Only the difference matters, and that is fortunate,
+      since both likelihoods would underflow.
+  - question: Would a logarithm in base 2 change which model is best?
+    answer: No. It divides every log-likelihood by the same positive number, $\log 2$, so their
+      order stays the same.
 
 plot:
   title: The log-likelihood of one shared prediction

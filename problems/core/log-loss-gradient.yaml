@@ -277,11 +277,21 @@ explanation: |
   No logarithm survives, so the gradient needs no clipping, even where the loss would. Linear
   regression's gradient has the same form, with $Xw$ in place of $p$.
 
+in_libraries: |
+  In PyTorch, `F.binary_cross_entropy_with_logits(X @ w, y).backward()` leaves this gradient in
+  `w.grad`, provided that `w` has `requires_grad=True`. The labels must be floats.
+
 follow_ups:
-  - Check your gradient by nudging one weight by $10^{-6}$ each way and measuring the change in the
-    loss.
-  - Differentiate again to get $\frac{1}{n} X^\top \operatorname{diag}(p(1 - p)) X$. Why does that
-    show that the loss is convex?
+  - question: Check your gradient by nudging one weight by $10^{-6}$ each way and measuring the
+      change in the loss.
+    answer: Compute $(L(w + h e_j) - L(w - h e_j)) / 2h$, where $h = 10^{-6}$ and $e_j$ is 1 at
+      weight $j$ and 0 elsewhere. For moderate logits it should be within about $10^{-8}$ of entry
+      $j$ of your gradient.
+  - question: Differentiate again to get $\frac{1}{n} X^\top \operatorname{diag}(p(1 - p)) X$. Why
+      does that show that the loss is convex?
+    answer: Along any direction $v$, the curvature is
+      $\frac{1}{n} \sum_i p_i (1 - p_i) (x_i \cdot v)^2$, where $x_i$ is row $i$ of $X$. No term is
+      negative, so the loss never curves downwards.
 
 plot:
   title: Gradient descent with your gradient

@@ -254,6 +254,17 @@ mistakes:
     message: Samples labelled 0 are scored with $1 - \log \hat{y}_i$, which is not
       $\log(1 - \hat{y}_i)$.
     hints: *complement
+  - id: wrong-epsilon
+    replace:
+      p = np.clip(p, eps, 1 - eps): pass
+      np.log(p): np.maximum(np.log(p), -100)
+      np.log(1 - p): np.maximum(np.log(1 - p), -100)
+    message: A certain mistake costs 100, as it does in PyTorch, which stops each logarithm at
+      $-100$. This exercise clips the predictions instead.
+    hints:
+      - How large an $\varepsilon$ has a logarithm of $-100$?
+      - It is about $4 \times 10^{-44}$, far below the range that the statement accepts.
+      - Clip the predictions with an $\varepsilon$ from `1e-16` to `1e-7`.
 
 alternatives:
   - |
@@ -285,9 +296,22 @@ explanation: |
   $0 \times \log 0$ is `nan` in floating point, which is why even a perfect prediction needs the
   clip.
 
+in_libraries: |
+  `sklearn.metrics.log_loss(y_true, y_pred)` clips at the precision of the predictions' type, which
+  is about `2e-16` for 64-bit floats. It needs `labels=[0, 1]` when only one label occurs. PyTorch's
+  `F.binary_cross_entropy(y_pred, y_true)` takes the predictions first. It stops each logarithm at
+  $-100$, so a certain mistake costs 100, where this exercise accepts about 16 to 37.
+
 follow_ups:
-  - What is the log loss of a model that always predicts 0.5? Why is that a useful baseline?
-  - Why does clipping at `1e-20` protect one end and not the other?
+  - question: What is the log loss of a model that always predicts 0.5? Why is that a useful
+      baseline?
+    answer: >-
+      It is $\log 2 \approx 0.693$ whatever the labels are, so a model that scores more is worse
+      than one that knows nothing. With unequal classes the baseline to beat is lower: if one label
+      in ten is a 1, always predicting 0.1 scores 0.325.
+  - question: Why does clipping at `1e-20` protect one end and not the other?
+    answer: Floats are packed closely near 0, so `1e-20` is stored well. Just below 1 they are about
+      $10^{-16}$ apart, so `1 - 1e-20` rounds to 1, and $\log(1 - p)$ still meets a 0.
 
 symbols:
   - name: y

@@ -253,9 +253,19 @@ explanation: |
   simplifying avoids that, since one sample's cost is $\log(1 + e^{z}) - yz$. NumPy computes the
   first term safely as `np.logaddexp(0, z)`, which is useful when an optimiser tries a wild guess.
 
+in_libraries: |
+  Given the scores `z`, PyTorch's `F.binary_cross_entropy_with_logits(z, y, reduction="sum")` is the
+  same number. Given the probabilities, so is scikit-learn's `log_loss(y, p, normalize=False)`. Both
+  take the mean by default.
+
 follow_ups:
-  - Derive $\log(1 + e^{z}) - yz$ from the formula.
-  - With the slope fixed at 0, which intercept is best? Compare it with the estimate for a coin.
+  - question: Derive $\log(1 + e^{z}) - yz$ from the formula.
+    answer: From the sigmoid, $\log p = z - \log(1 + e^z)$ and $\log(1 - p) = -\log(1 + e^z)$.
+      Weight them by $y$ and $1 - y$ and add, to get $yz - \log(1 + e^z)$. The cost is its negative.
+  - question: With the slope fixed at 0, which intercept is best? Compare it with the estimate for a
+      coin.
+    answer: Every sample then has the same $p$, as a coin does, so the best $p$ is $k / n$ for $k$
+      ones. The intercept that gives it is the log of the odds, $\log \frac{k}{n - k}$.
 
 plot:
   title: The objective as the slope varies

@@ -276,11 +276,22 @@ explanation: |
   not from the model. One thing is lost with the hidden layer: the loss is no longer convex in the
   weights, so the starting point now matters.
 
+in_libraries: |
+  In PyTorch the network is `nn.Linear(d, h)`, `nn.Tanh()` and `nn.Linear(h, 1)`, and
+  `F.binary_cross_entropy_with_logits` with `reduction="sum"` scores its output. `nn.Linear` stores
+  its weights as (outputs, inputs), so it holds `W1.T`. scikit-learn's `MLPClassifier` stores them
+  as (inputs, outputs), as this exercise does.
+
 follow_ups:
-  - Exchange two hidden units, with their weights and biases. Why is the loss unchanged, and what
-    does that say about the number of minima?
-  - If the labels were real numbers with Gaussian noise about $f(x_i)$, which loss would the same
-    argument give?
+  - question: Exchange two hidden units, with their weights and biases. Why is the loss unchanged,
+      and what does that say about the number of minima?
+    answer: The output adds up the hidden units' contributions, and a sum does not depend on their
+      order. So a minimum whose $h$ units all differ has at least $h!$ copies, each with the same
+      loss.
+  - question: If the labels were real numbers with Gaussian noise about $f(x_i)$, which loss would
+      the same argument give?
+    answer: Squared error. With a fixed variance $s^2$, one sample's negative log density is
+      $(y_i - f(x_i))^2 / 2s^2$ plus a constant.
 
 plot:
   title: The cost of one sample along its feature

@@ -230,9 +230,19 @@ explanation: |
   The plain `1 / (1 + np.exp(-z))` also gives the right values. At $z = -1000$ it overflows with a
   warning, and then `1 / inf` is 0.
 
+in_libraries: |
+  It is `scipy.special.expit` in SciPy, and `torch.sigmoid` in PyTorch. Both handle $\pm 1000$
+  without a warning. The inverse is `scipy.special.logit`.
+
 follow_ups:
-  - In floating point, $\sigma(40)$ is exactly 1. What does that do to $\log(1 - \sigma(z))$?
-  - Show that $\sigma(z) = \frac{1}{2}\left(1 + \tanh \frac{z}{2}\right)$.
+  - question: In floating point, $\sigma(40)$ is exactly 1. What does that do to
+      $\log(1 - \sigma(z))$?
+    answer: It becomes $\log 0 = -\infty$, where the true value is about $-40$. Use
+      $1 - \sigma(z) = \sigma(-z)$, or better still `-np.logaddexp(0, z)`, which never forms the
+      probability.
+  - question: Show that $\sigma(z) = \frac{1}{2}\left(1 + \tanh \frac{z}{2}\right)$.
+    answer: Since $\tanh \frac{z}{2} = \frac{1 - e^{-z}}{1 + e^{-z}}$, adding 1 gives
+      $\frac{2}{1 + e^{-z}}$, and half of that is $\sigma(z)$.
 
 plot:
   title: The sigmoid

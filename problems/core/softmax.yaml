@@ -157,7 +157,8 @@ mistakes:
   - id: wrong-axis
     replace:
       np.sum(exps, axis=1, keepdims=True): np.sum(exps)
-    message: &whole Your whole array sums to 1, and each row should do so by itself.
+    message: &whole Your whole array sums to 1, as with SciPy's `softmax` when it is given no `axis`.
+      Here each row should do so by itself.
     hints: *axis
   - id: shape-broadcast
     replace:
@@ -240,7 +241,7 @@ mistakes:
   - id: not-normalised
     replace:
       ' / np.sum(exps, axis=1, keepdims=True)': ''
-    message: The largest entry in each of your rows is 1, so the rows sum to more than 1.
+    message: The largest entry in each of your rows is 1, so a row can sum to more than 1.
     hints:
       - What should each row add up to?
       - The exponentials are in the right proportions, but they are not yet probabilities.
@@ -270,10 +271,19 @@ explanation: |
   `keepdims=True` gives the maxima and totals the shape $(m, 1)$, which NumPy repeats along each
   row. `Z - ...` makes a new array, where `Z -= ...` would write into the caller's.
 
+in_libraries: |
+  `scipy.special.softmax(Z, axis=1)` and `torch.softmax(Z, dim=1)` both give this result, and are
+  safe for large scores. Without `axis`, SciPy makes the whole array sum to 1.
+
 follow_ups:
-  - What happens to the softmax of $Z / T$ as the *temperature* $T$ approaches 0, and as it grows?
-  - Only differences of scores matter. How does that let logistic regression manage two classes
-    with one score?
+  - question: What happens to the softmax of $Z / T$ as the *temperature* $T$ approaches 0, and as
+      it grows?
+    answer: As $T$ approaches 0, all the probability goes to the largest score, or is shared equally
+      among scores that tie for it. As $T$ grows, every class approaches $1/c$.
+  - question: Only differences of scores matter. How does that let logistic regression manage two
+      classes with one score?
+    answer: Subtract the second score from both, which leaves $(z, 0)$. The first probability is
+      then $e^z / (e^z + 1) = \sigma(z)$.
 
 plot:
   title: Three probabilities as one score rises

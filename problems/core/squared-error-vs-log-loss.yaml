@@ -238,9 +238,20 @@ explanation: |
   and teaches the model almost nothing. The plateau also makes the sum of squares non-convex in the
   weights, so an optimiser can stall far from the best fit.
 
+in_libraries: |
+  PyTorch finds both slopes for you. With `z.requires_grad_()`, call `.backward()` on
+  `F.mse_loss(z.sigmoid(), y, reduction="sum")` or on
+  `F.binary_cross_entropy_with_logits(z, y, reduction="sum")`, and read `z.grad`. The default
+  reduction is the mean, which divides each slope by $n$.
+
 follow_ups:
-  - For a label of 1, at which $p$ is squared error steepest in $z$? How steep is it there?
-  - Differentiate both slopes again. Which loss is convex in $z$?
+  - question: For a label of 1, at which $p$ is squared error steepest in $z$? How steep is it
+      there?
+    answer: The slope is $-2p(1 - p)^2$, which is steepest at $p = 1/3$. There it is $-8/27$, or
+      about $-0.30$, while the log loss's is $-2/3$.
+  - question: Differentiate both slopes again. Which loss is convex in $z$?
+    answer: The log loss. Its second derivative is $p(1 - p)$, which is always positive. For a label
+      of 1, squared error's is $2p(1 - p)^2(3p - 1)$, which is negative wherever $p < 1/3$.
 
 plot:
   title: The slope of each loss when the label is 1
