@@ -4,9 +4,9 @@ import io
 import json
 import zipfile
 
-from mlkata.classroom.intake.students import Student
-from mlkata.classroom.submission import Result
+from mlkata.code import Code
 from mlkata.grading.verdict import Verdict
+from mlkata.submission import Submission
 
 RIGHT = """\
 import numpy as np
@@ -52,4 +52,5 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
 def result(name="Student One", code="", **fields):
     verdict = {"problem": "log-loss", "problem_version": "1", "status": "failed", "score": 0.25}
     verdict = Verdict(**verdict | {"summary": "Not yet."} | fields)
-    return Result(student=Student(name), file=f"{name}.py", code=code, verdict=verdict)
+    submission = Submission(learner=name, problem="log-loss", file=f"{name}.py", code=Code.of(code))
+    return submission.graded(verdict)

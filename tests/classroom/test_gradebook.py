@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from mlkata.classroom.intake.students import Student
 from mlkata.classroom.reports.gradebook import Gradebook, GradebookError
+from mlkata.submission import Student
 from tests.classroom.samples import CANVAS, MOODLE
 
 SHARES = {Student("one", "11"): 1.0, Student("two", "12"): 0.625}

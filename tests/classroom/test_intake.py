@@ -11,6 +11,7 @@ from mlkata.classroom.intake.intake import Intake
 from mlkata.classroom.intake.layout import Layout
 from mlkata.classroom.intake.recognition import problems_asking_for
 from mlkata.limits import MIB, TooLargeError
+from mlkata.submission import GradedSubmission
 from tests.classroom.samples import RIGHT, SUMMED, UNPARSABLE, notebook, zipped
 
 UUID = "0a1b2c3d-0000-4000-8000-0123456789ab"
@@ -25,6 +26,10 @@ def log_loss(catalog):
 @pytest.fixture
 def other(log_loss):
     return log_loss.model_copy(update={"slug": "other", "function": ("other",)})
+
+
+def cause_of(row):
+    return row.verdict.summary if isinstance(row, GradedSubmission) else ""
 
 
 def intake_of(archive, layout=Layout.FILES):
@@ -71,7 +76,8 @@ def test_a_layout_joins_plainly_named_files(log_loss, other, layout, students):
     files = {"hw/one/a.py": RIGHT, "hw/one/b.py": OTHER, "hw/two/a.py": RIGHT + OTHER}
     rows = list(intake_of(files, layout).assigned([log_loss, other]))
     assert [row.student.name for row in rows[::2]] == students
-    assert all(f"def {row.problem.function[0]}" in row.code.main_text for row in rows)
+    functions = {problem.slug: problem.function[0] for problem in (log_loss, other)}
+    assert all(f"def {functions[row.problem]}" in row.code.main_text for row in rows)
 
 
 @pytest.mark.parametrize("repeat", ["hw-1.py", f"hw-{UUID}.py", "renamed.py"])
@@ -100,8 +106,8 @@ def test_a_starter_sent_along_with_the_answer_is_passed_over(log_loss):
 
 def test_other_functions_are_helpers_unless_problems_are_recognised(log_loss, other):
     intake = intake_of({"one.ipynb": notebook(OTHER, RIGHT), "two.py": UNPARSABLE})
-    assert [row.problem.slug for row in intake.assigned([log_loss])] == ["log-loss"] * 2
-    recognised = [row.problem.slug for row in intake.recognised([log_loss, other])]
+    assert [row.problem for row in intake.assigned([log_loss])] == ["log-loss"] * 2
+    recognised = [row.problem for row in intake.recognised([log_loss, other])]
     assert recognised == ["log-loss", "other", "log-loss"]
 
 
@@ -109,8 +115,8 @@ def test_a_variable_or_inner_function_is_not_recognised_as_an_answer(log_loss, o
     [row] = intake_of({"one.py": "other = 1\ndef f():\n  def log_loss(): pass"}).recognised(
         [log_loss, other]
     )
-    assert row.problem is None
-    assert "No function in `one.py`" in row.empty_verdict().summary
+    assert row.problem == ""
+    assert "No function in `one.py`" in row.verdict.summary
 
 
 def test_only_the_problems_that_ask_for_a_function_are_loaded():
@@ -157,7 +163,7 @@ def test_a_bad_file_gives_its_cause_and_spoils_nothing(log_loss, other, cause):
     name, content = BAD_FILES[cause]
     files = {f"one_11_90_{name}": content, "two_12_91_hw.py": RIGHT}
     rows = list(intake_of(files).assigned([log_loss, other]))
-    assert [cause in (row.cause or "") for row in rows] == [True, True, False, False]
+    assert [cause in cause_of(row) for row in rows] == [True, True, False, False]
     assert rows[2].code.main_text == RIGHT
 
 
@@ -167,7 +173,7 @@ def test_a_member_that_understates_its_size_is_not_inflated(log_loss):
     [row] = intake_of(bomb).assigned([log_loss])
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert "damaged" in row.cause
+    assert "damaged" in cause_of(row)
     assert peak < 5 * MIB
 
 

@@ -82,7 +82,7 @@ def test_each_student_has_a_page_of_their_own_inside_the_folder(tmp_path):
 
 def test_a_notebooks_lines_are_given_by_cell():
     error = {"type": "NameError", "message": "no fail", "line": 2, "cell": 5, "line_text": "fail()"}
-    text = explanation_text(result(error=error))
+    text = explanation_text(result(error=error).verdict)
     assert "Error at line 2 of cell 5:\n  fail()\n  NameError: no fail" in text
 
 

@@ -10,7 +10,7 @@ from mlkata.store import assignments, batches, classes, coursework, credentials,
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
 from mlkata.store.classes import Class, Member
-from tests.store.test_queries import PASSED, receipt
+from tests.store.test_queries import passed
 
 MEMBERS = [Member(f"m{number}", "c", f"student {number}", "Name") for number in range(40)]
 DUE = datetime(2999, 1, 1, tzinfo=UTC)
@@ -23,7 +23,7 @@ def test_a_class_s_work_is_marked_requeued_and_left_behind_by_the_class(database
     database.write(classes.save_members, MEMBERS)
     database.write(assignments.save, ASSIGNMENT)
     database.write(assignments.set_extension, "a", "m0", DUE)
-    database.write(submissions.add, receipt("s", learner="student 0"), PASSED)
+    database.write(submissions.add, passed("s", learner="student 0"))
     [stored] = database.read(assignments.of_class, "c")
     assert (stored.problems, stored.extensions) == (ASSIGNMENT.problems, {"m0": DUE})
     assert database.read(Work, MEMBERS, [stored]).standing(MEMBERS[0], stored).points == 2
@@ -36,16 +36,16 @@ def test_a_class_s_work_is_marked_requeued_and_left_behind_by_the_class(database
 
 
 def test_a_batch_is_read_learner_by_learner_in_the_order_of_their_first_items(database):
-    items = [(receipt(name, learner=name[0]), PASSED) for name in ("b1", "a1", "b2", "a2")]
+    items = [passed(name, learner=name[0]) for name in ("b1", "a1", "b2", "a2")]
     database.write(credentials.add_key, "key", "key")
     database.write(batches.add, Batch("batch", "key", "", 4), items)
-    order = database.read(coursework.positions_by_learner, "batch")
-    rows = database.read(coursework.uploaded, "batch", order)
+    order = database.read(batches.positions_by_learner, "batch")
+    rows = database.read(batches.graded, "batch", order)
     assert [row.id for row in rows] == ["b1", "b2", "a1", "a2"]
 
 
 @pytest.mark.parametrize("url", [None])
-@pytest.mark.parametrize("query", [coursework.hand_ins, coursework.help_taken, coursework.requeue])
+@pytest.mark.parametrize("query", [coursework.summaries, coursework.help_taken, coursework.requeue])
 def test_strangers_submissions_add_no_step_to_a_class_s_query(database, query):
     def steps(connection):
         counted = []
@@ -56,7 +56,7 @@ def test_strangers_submissions_add_no_step_to_a_class_s_query(database, query):
 
     def add_strangers(connection, numbers):
         for number in numbers:
-            submissions.add(connection, receipt(str(number), learner=f"other {number}"), PASSED)
+            submissions.add(connection, passed(str(number), learner=f"other {number}"))
 
     database.write(add_strangers, range(10))
     few = database.read(steps)

@@ -1,39 +1,37 @@
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import datetime, timedelta, timezone
 
 import pytest
 from sqlalchemy import event
 
 from mlkata.code import NO_CODE, Code
+from mlkata.grading.verdict import Verdict
 from mlkata.store import batches, credentials, progress, submissions
 from mlkata.store.batches import Batch
+from mlkata.submission import Submission
 
-PASSED = {"status": "passed", "score": 1.0, "verdict": "first"}
+
+def submission(name, learner="student", code=NO_CODE):
+    return Submission(id=name, learner=learner, problem="mse", code=code)
 
 
-def receipt(name, **fields):
-    return {
-        "id": name,
-        "learner": "student",
-        "problem": "mse",
-        "created_at": datetime.now(UTC),
-        "code": NO_CODE,
-        **fields,
-    }
+def passed(name, summary="first", **fields):
+    verdict = Verdict(problem="mse", problem_version="", status="passed", score=1, summary=summary)
+    return submission(name, **fields).graded(verdict)
 
 
 def add_batch(database, name, size):
     database.write(credentials.add_key, "key", "key")
-    items = [(receipt(f"{name}{position}"), None) for position in range(size)]
+    items = [submission(f"{name}{position}") for position in range(size)]
     database.write(batches.add, Batch(name, "key", "", size), items)
 
 
 def claimed(database, count=10, seconds=60):
-    return {c.receipt["id"]: c.tries for c in database.write(batches.claim, count, seconds)}
+    return {c.submission.id: c.tries for c in database.write(batches.claim, count, seconds)}
 
 
 def test_code_comes_back_exactly(database):
     code = "\ufeffé = '\0'\r\n\t😀"
-    database.write(submissions.add, receipt("a", code=Code.of(code)), PASSED)
+    database.write(submissions.add, passed("a", code=Code.of(code)))
     assert database.read(submissions.find, "a").code == Code.of(code)
 
 
@@ -73,11 +71,12 @@ def test_a_small_batch_does_not_wait_for_a_large_one(database):
 def test_only_the_first_verdict_of_a_row_is_recorded(database):
     add_batch(database, "a", 1)
     assert database.read(submissions.find, "a0") is None
-    assert database.write(batches.finish, "a0", PASSED)
-    assert not database.write(batches.finish, "a0", {**PASSED, "verdict": "second"})
+    first = passed("a0")
+    assert database.write(batches.finish, first)
+    assert not database.write(batches.finish, passed("a0", "second"))
     database.write(batches.renew, ["a0"], -1)
     assert claimed(database) == {}
-    assert database.read(batches.verdicts, "a", 0, 1) == ["first"]
+    assert database.read(batches.verdicts, "a", 0, 1) == [first.verdict.as_json]
 
 
 @pytest.mark.parametrize(

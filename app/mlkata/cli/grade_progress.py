@@ -6,10 +6,10 @@ from itertools import groupby
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-from mlkata.classroom.submission import Result
+from mlkata.submission import GradedSubmission
 
 
-def with_progress(results: Iterable[Result], students: int) -> Iterator[Result]:
+def with_progress(results: Iterable[GradedSubmission], students: int) -> Iterator[GradedSubmission]:
     columns = ("Grading", BarColumn(), MofNCompleteColumn(), "students", TimeRemainingColumn())
     console = Console(stderr=True)
     with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:

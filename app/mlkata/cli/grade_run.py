@@ -16,7 +16,6 @@ from mlkata.classroom.intake.recognition import problems_asking_for
 from mlkata.classroom.reports import formats
 from mlkata.classroom.reports.gradebook import Gradebook, GradebookError
 from mlkata.classroom.reports.tally import Tally
-from mlkata.classroom.submission import Result, Submission
 from mlkata.cli.grade import Format, GradeOptions
 from mlkata.cli.grade_table import class_table, explanations
 from mlkata.cli.options import fail
@@ -24,6 +23,7 @@ from mlkata.grading.grader import Grader
 from mlkata.limits import TooLargeError
 from mlkata.store.data_dir import read_seed
 from mlkata.store.errors import StorageError
+from mlkata.submission import GradedSubmission, Submission
 from mlkata_sandbox.api import Sandbox
 
 # Up to this many students get their whole feedback in the terminal, and no progress bar.
@@ -49,7 +49,8 @@ def run(options: GradeOptions, sandbox: Sandbox) -> int:
 def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     intake = Intake.of_paths(options.paths, stack, options.layout)
     is_class = len(intake.students) > _FEW_STUDENTS
-    submissions = _submissions(intake, options, is_class=is_class)
+    catalog = Catalog(options.sources)
+    submissions = _submissions(intake, catalog, options, is_class=is_class)
     book = options.gradebook and Gradebook(options.gradebook.read_bytes(), options.column)
     seed = options.seed
     if seed is None:
@@ -58,7 +59,9 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     sandbox.prove()
 
     tally = Tally()
-    results = tally.counted(stack.enter_context(closing(grade_all(submissions, grader, seed))))
+    results = tally.counted(
+        stack.enter_context(closing(grade_all(submissions, catalog, grader, seed)))
+    )
     if options.feedback:
         from mlkata.classroom.reports.feedback import with_feedback_pages
 
@@ -82,8 +85,9 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     return 2 if tally.statuses["grader_error"] else int(set(tally.statuses) != {"passed"})
 
 
-def _submissions(intake: Intake, options: GradeOptions, *, is_class: bool) -> Iterator[Submission]:
-    catalog = Catalog(options.sources)
+def _submissions(
+    intake: Intake, catalog: Catalog, options: GradeOptions, *, is_class: bool
+) -> Iterator[Submission]:
     if options.slugs:
         return intake.assigned([catalog.get(slug) for slug in options.slugs])
     if not is_class and (few := list(problems_asking_for(intake.defined_names(), options.sources))):
@@ -96,7 +100,7 @@ def _submissions(intake: Intake, options: GradeOptions, *, is_class: bool) -> It
 
 
 def _report(
-    results: Iterable[Result], tally: Tally, options: GradeOptions, *, is_class: bool
+    results: Iterable[GradedSubmission], tally: Tally, options: GradeOptions, *, is_class: bool
 ) -> None:
     match options.format:
         case Format.JSON:

@@ -13,7 +13,7 @@ from rich.cells import cell_len, set_cell_size
 from mlkata.classroom.reports.explanation import explain, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
 from mlkata.classroom.reports.tally import Tally
-from mlkata.classroom.submission import Result
+from mlkata.submission import GradedSubmission
 
 _COLOURS = {"passed": "green", "grader_error": "magenta"}
 _WIDEST_PROSE = 100
@@ -31,7 +31,7 @@ class _Row(NamedTuple):
     colour: str | None = None
 
 
-def explanations(results: Iterable[Result]) -> Iterator[str]:
+def explanations(results: Iterable[GradedSubmission]) -> Iterator[str]:
     """All that the problem page would say, for each result."""
     for index, result in enumerate(results):
         verdict = result.verdict
@@ -39,13 +39,13 @@ def explanations(results: Iterable[Result]) -> Iterator[str]:
         about = filter(None, [verdict.problem, _one_line(result.file), "late" * result.late])
         yield "\n" * bool(index) + _bold(heading, _colour(result))
         yield f"  {' · '.join(about)}\n"
-        for title, text, form in explain(result):
+        for title, text, form in explain(verdict):
             yield f"\n  {_bold(title)}\n" if title else "\n"
             margin = "    " if title else "  "
             yield textwrap.indent(text, margin) + "\n" if form == "code" else _wrapped(text, margin)
 
 
-def class_table(results: Iterable[Result], tally: Tally) -> Iterator[str]:
+def class_table(results: Iterable[GradedSubmission], tally: Tally) -> Iterator[str]:
     """A row for each result, then the totals and the most common mistakes."""
     header = _Row("Student", "Problem", "Result", "Score", "Notes")
     rows = [header, *map(_row, results)]
@@ -70,7 +70,7 @@ def class_table(results: Iterable[Result], tally: Tally) -> Iterator[str]:
     yield from _common_mistakes(tally)
 
 
-def _row(result: Result) -> _Row:
+def _row(result: GradedSubmission) -> _Row:
     verdict = result.verdict
     mistakes = ", ".join(diagnosis.name for diagnosis in verdict.diagnoses)
     finding = "" if verdict.passed else mistakes or verdict.summary
@@ -99,7 +99,7 @@ def _bold(text: str, colour: str | None = None) -> str:
     return text if is_plain else typer.style(text, fg=colour, bold=True)
 
 
-def _colour(result: Result) -> str:
+def _colour(result: GradedSubmission) -> str:
     return _COLOURS.get(result.verdict.status, "red")
 
 

@@ -1,14 +1,15 @@
 """Queries on batches, whose submissions wait as pending rows until someone grades them."""
 
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from mlkata.store.submissions import Outcome, Receipt
+from mlkata.store.submissions import COLUMNS, from_row, graded_from_row, verdict_columns
 from mlkata.store.tables import batches, submissions
+from mlkata.submission import GradedSubmission, Submission
 
 
 class Batch(NamedTuple):
@@ -19,7 +20,7 @@ class Batch(NamedTuple):
 
 
 class Claim(NamedTuple):
-    receipt: Receipt
+    submission: Submission
     tries: int
 
 
@@ -28,18 +29,21 @@ _WAITING = {"lease_until": 0.0, "status": None, "score": None, "mistakes": None,
 _FINISH = update(submissions).where(submissions.c.id == bindparam("pending_id"), _PENDING)
 
 
-def add(
-    connection: Connection, batch: Batch, items: Sequence[tuple[Receipt, Outcome | None]]
-) -> None:
-    """An item without an outcome becomes a pending row."""
+def add(connection: Connection, batch: Batch, items: Sequence[Submission]) -> None:
+    """Those that are not yet graded become pending rows."""
     connection.execute(insert(batches), {**batch._asdict(), "created_at": datetime.now(UTC)})
     rows = [
-        {"batch_id": batch.id, "position": position, **receipt}
-        | ({"lease_until": None, **outcome} if outcome else _WAITING)
-        for position, (receipt, outcome) in enumerate(items)
+        {"batch_id": batch.id, "position": position, **vars(item), **_standing(item)}
+        for position, item in enumerate(items)
     ]
     if rows:
         connection.execute(insert(submissions), rows)
+
+
+def _standing(submission: Submission) -> Mapping[str, object]:
+    if isinstance(submission, GradedSubmission):
+        return {"lease_until": None, **verdict_columns(submission.verdict)}
+    return _WAITING
 
 
 def find(connection: Connection, batch_id: str) -> Batch | None:
@@ -77,17 +81,13 @@ def claim(connection: Connection, count: int, lease_seconds: float) -> list[Clai
         .with_for_update(skip_locked=True)
         .cte()  # PostgreSQL may run a plain subquery several times, and lease too many.
     )
-    fields = list(Receipt.__annotations__)
     rows = connection.execute(
         update(submissions)
         .where(submissions.c.number.in_(select(free)))
         .values(lease_until=now + lease_seconds, tries=submissions.c.tries + 1)
-        .returning(submissions.c.position, submissions.c.tries, *submissions.c[*fields])
+        .returning(*COLUMNS, submissions.c.position, submissions.c.tries)
     )
-    return [
-        Claim(cast(Receipt, dict(zip(fields, values, strict=True))), tries)
-        for _, tries, *values in sorted(rows)
-    ]
+    return [Claim(from_row(row), row.tries) for row in sorted(rows, key=lambda row: row.position)]
 
 
 def renew(connection: Connection, ids: Collection[str], lease_seconds: float) -> None:
@@ -101,7 +101,34 @@ def release(connection: Connection, ids: Collection[str]) -> None:
     connection.execute(held.values(lease_until=0.0, tries=submissions.c.tries - 1))
 
 
-def finish(connection: Connection, submission_id: str, outcome: Outcome) -> bool:
+def finish(connection: Connection, submission: GradedSubmission) -> bool:
     """False when the row already has its verdict, which then stands."""
-    values = {"pending_id": submission_id, "lease_until": None, **outcome}
+    values = {"pending_id": submission.id, **_standing(submission)}
     return connection.execute(_FINISH, values).rowcount == 1
+
+
+def newest(connection: Connection, limit: int) -> Sequence[tuple[str, str, int, datetime]]:
+    """Each one's id, key, size and time."""
+    query = select(*batches.c["id", "key_name", "total", "created_at"])
+    return connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit)).all()
+
+
+def positions_by_learner(connection: Connection, batch_id: str) -> Sequence[int]:
+    """A batch's positions, with each learner's gathered at their first."""
+    position = submissions.c.position
+    first = func.min(position).over(partition_by=submissions.c.learner)
+    query = select(position).where(submissions.c.batch_id == batch_id)
+    return connection.scalars(query.order_by(first, position)).all()
+
+
+def graded(
+    connection: Connection, batch_id: str, positions: Sequence[int]
+) -> list[GradedSubmission]:
+    """A batch's graded rows at these positions, in their order."""
+    query = (
+        select(*COLUMNS, submissions.c.verdict, submissions.c.position)
+        .where(submissions.c.batch_id == batch_id, submissions.c.verdict.is_not(None))
+        .where(submissions.c.position.in_(positions))
+    )
+    found = {row.position: graded_from_row(row) for row in connection.execute(query)}
+    return [found[position] for position in positions if position in found]

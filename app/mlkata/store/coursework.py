@@ -1,17 +1,16 @@
-"""Queries on what a class has handed in, and on what came in an upload."""
+"""Queries on what a class has handed in."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select, update
 
-from mlkata.code import Code
 from mlkata.limits import BATCH_SUBMISSIONS
-from mlkata.store.tables import batches, progress, submissions
+from mlkata.store.tables import progress, submissions
 
 
-class HandIn(NamedTuple):
+class SubmissionSummary(NamedTuple):
     """A submission without its code and verdict."""
 
     id: str
@@ -30,23 +29,15 @@ class Help(NamedTuple):
     gave_up_at: datetime | None = None
 
 
-class Uploaded(NamedTuple):
-    id: str
-    learner: str
-    student_id: str | None
-    file: str | None
-    late: bool | None
-    code: Code
-    verdict: str
-
-
-def hand_ins(
+def summaries(
     connection: Connection, learners: Collection[str], slugs: Collection[str]
-) -> list[HandIn]:
+) -> list[SubmissionSummary]:
     """Oldest first."""
-    query = select(*submissions.c[*HandIn._fields]).where(_theirs(submissions, learners, slugs))
-    found = map(HandIn._make, connection.execute(query))
-    return sorted(found, key=lambda hand_in: hand_in.created_at)
+    query = select(*submissions.c[*SubmissionSummary._fields]).where(
+        _theirs(submissions, learners, slugs)
+    )
+    found = map(SubmissionSummary._make, connection.execute(query))
+    return sorted(found, key=lambda summary: summary.created_at)
 
 
 def help_taken(
@@ -65,31 +56,6 @@ def requeue(connection: Connection, learners: Collection[str], slugs: Collection
     )
     position = func.coalesce(submissions.c.position, BATCH_SUBMISSIONS)
     return connection.execute(graded.values(lease_until=0.0, tries=0, position=position)).rowcount
-
-
-def newest_batches(connection: Connection, limit: int) -> Sequence[tuple[str, str, int, datetime]]:
-    """Each one's id, key, size and time."""
-    query = select(*batches.c["id", "key_name", "total", "created_at"])
-    return connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit)).all()
-
-
-def positions_by_learner(connection: Connection, batch_id: str) -> Sequence[int]:
-    """A batch's positions, with each learner's gathered at their first."""
-    position = submissions.c.position
-    first = func.min(position).over(partition_by=submissions.c.learner)
-    query = select(position).where(submissions.c.batch_id == batch_id)
-    return connection.scalars(query.order_by(first, position)).all()
-
-
-def uploaded(connection: Connection, batch_id: str, positions: Sequence[int]) -> list[Uploaded]:
-    """A batch's graded rows at these positions, in their order."""
-    query = (
-        select(*submissions.c["position", *Uploaded._fields])
-        .where(submissions.c.batch_id == batch_id, submissions.c.verdict.is_not(None))
-        .where(submissions.c.position.in_(positions))
-    )
-    found = {position: Uploaded(*row) for position, *row in connection.execute(query)}
-    return [found[position] for position in positions if position in found]
 
 
 def _theirs(table: Table, learners: Collection[str], slugs: Collection[str]) -> ColumnElement[bool]:

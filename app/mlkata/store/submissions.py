@@ -1,72 +1,67 @@
 """Queries on submissions that have their verdict."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
+from dataclasses import fields
 from datetime import UTC, datetime
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import Any
 
-from sqlalchemy import Connection, case, delete, func, insert, select
+from sqlalchemy import Connection, Row, case, delete, func, insert, select
 
-from mlkata.code import Code
 from mlkata.store.tables import earlier_verdicts
 from mlkata.store.tables import submissions as table
+from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
 
-
-class Receipt(TypedDict):
-    """What is known about a submission before it is graded."""
-
-    id: str
-    learner: str
-    problem: str
-    created_at: datetime
-    code: Code
-    file: NotRequired[str | None]
-    student_id: NotRequired[str | None]
-    late: NotRequired[bool | None]
-    """The course system's id and flag, from the file's name."""
-    remarks: NotRequired[Sequence[str] | None]
-    """What was noticed while a batch's file was read."""
-
-
-class Outcome(TypedDict):
-    status: str
-    score: float | None
-    mistakes: str
-    """The diagnoses' names with spaces between, so that counting them reads no verdict."""
-    verdict: str
-    """The JSON that the API returns."""
-
-
-class Stored(NamedTuple):
-    number: int
-    learner: str
-    verdict: str
-    code: Code
-
+COLUMNS = table.c[*(field.name for field in fields(Submission))]
+"""What is stored of a submission before it is graded."""
 
 _INSERT = insert(table)
-_GRADED = select(*table.c[*Stored._fields]).where(table.c.verdict.is_not(None))
+_GRADED = select(*COLUMNS, table.c.verdict, table.c.number).where(table.c.verdict.is_not(None))
 
 
-def add(connection: Connection, receipt: Receipt, outcome: Outcome) -> None:
-    connection.execute(_INSERT, {**receipt, **outcome})
+def verdict_columns(verdict: RecordedVerdict) -> dict[str, object]:
+    """The verdict as JSON, and the parts of it that are counted without reading the rest."""
+    return {
+        "status": verdict.status,
+        "score": verdict.score,
+        "mistakes": " ".join(diagnosis.name for diagnosis in verdict.diagnoses),
+        "verdict": verdict.as_json,
+    }
 
 
-def find(connection: Connection, submission_id: str) -> Stored | None:
+def from_row(row: Row[Any]) -> Submission:
+    """From a row that starts with `COLUMNS`. A null stands for the field's default."""
+    stored = {name: it for name, it in zip(COLUMNS.keys(), row, strict=False) if it is not None}
+    return Submission(**stored | {"remarks": tuple(row.remarks or ())})
+
+
+def graded_from_row(row: Row[Any]) -> GradedSubmission:
+    verdict = RecordedVerdict.model_validate_json(row.verdict)
+    return GradedSubmission(**vars(from_row(row)), verdict=verdict)
+
+
+def add(connection: Connection, submission: GradedSubmission) -> None:
+    connection.execute(_INSERT, vars(submission) | verdict_columns(submission.verdict))
+
+
+def find(connection: Connection, submission_id: str) -> GradedSubmission | None:
     row = connection.execute(_GRADED.where(table.c.id == submission_id)).first()
-    return Stored(*row) if row else None
+    return graded_from_row(row) if row else None
 
 
 def newest(
     connection: Connection, learner: str | None, problem: str | None, before: int | None, limit: int
-) -> Sequence[Stored]:
-    query = _GRADED.order_by(table.c.number.desc()).limit(limit)
+) -> tuple[list[GradedSubmission], int | None]:
+    """A page of submissions, and the `before` of the next page if there is one."""
+    query = _GRADED.order_by(table.c.number.desc()).limit(limit + 1)
     if learner is not None:
         query = query.where(table.c.learner == learner)
     if problem is not None:
         query = query.where(table.c.problem == problem)
     if before is not None:
         query = query.where(table.c.number < before)
-    return [Stored(*row) for row in connection.execute(query)]
+    rows = connection.execute(query).all()
+    following = rows[limit - 1].number if len(rows) > limit else None
+    return [graded_from_row(row) for row in rows[:limit]], following
 
 
 def totals(

@@ -22,11 +22,13 @@ from mlkata.classroom.intake.files import (
 )
 from mlkata.classroom.intake.homework import Homework, listed
 from mlkata.classroom.intake.layout import Layout
-from mlkata.classroom.intake.students import Student, Upload, group_by_student, replaced
-from mlkata.classroom.submission import Submission
+from mlkata.classroom.intake.students import Upload, group_by_student, replaced
 from mlkata.code import Code
+from mlkata.grading.verdict import CodeError, Verdict
 from mlkata.limits import TooLargeError
+from mlkata.submission import Student, Submission
 
+NOTHING_TO_GRADE = "NothingToGrade"
 _MOST_FILES_EACH = 200
 
 
@@ -34,7 +36,7 @@ class Intake:
     """Lists the files at once, and reads them one student at a time.
 
     Opening one raises TooLargeError or IntakeError when the whole of it is refused. After that,
-    a bad file only gives its owner a submission with a cause.
+    a bad file only gives its owner a submission that is already graded, with the cause.
     """
 
     def __init__(self, files: Sequence[File], layout: Layout) -> None:
@@ -133,7 +135,7 @@ class _Work:
         candidates = answers or ([] if self._failed or not problem else list(self._read))
         if not candidates:
             upload, cause = self._cause()
-            return replace(self._submission(upload, problem), cause=cause)
+            return self._submission(upload, problem).graded(_nothing_to_grade(problem, cause))
         upload = max(candidates, key=lambda up: self._merit(up, functions))
         file, remarks = self._read[upload].code_for(functions)
         code = Code(files={basename(upload.file.name): file})
@@ -161,9 +163,24 @@ class _Work:
 
     def _submission(self, upload: Upload, problem: Problem | None) -> Submission:
         return Submission(
-            student=self._student, file=upload.file.name, late=upload.late, problem=problem
+            learner=self._student.label,
+            student_id=self._student.id,
+            file=upload.file.name,
+            late=upload.late,
+            problem=problem.slug if problem else "",
         )
 
 
 def _names(uploads: Sequence[Upload]) -> str:
     return listed([basename(upload.file.name) for upload in uploads])
+
+
+def _nothing_to_grade(problem: Problem | None, cause: str) -> Verdict:
+    return Verdict(
+        problem=problem.slug if problem else "",
+        problem_version=problem.version if problem else "",
+        status="error",
+        score=0,
+        summary=cause,
+        error=CodeError(type=NOTHING_TO_GRADE, message=cause),
+    )

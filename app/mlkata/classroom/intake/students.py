@@ -9,6 +9,7 @@ from posixpath import basename, dirname, join, splitext
 
 from mlkata.classroom.intake.files import CODE_SUFFIXES, File
 from mlkata.classroom.intake.layout import Layout
+from mlkata.submission import Student
 
 _MOODLE = re.compile(r"(?:^|/)(?P<name>[^/]*?)_(?P<id>\d+)_assignsubmission_")
 _CANVAS = re.compile(
@@ -27,18 +28,6 @@ _DATA_OR_NOTES = re.compile(
     r"|\.(?:[ct]sv|xlsx?|json|ya?ml|toml|md|log|np[yz]|pkl|pyc|png|jpe?g|svg)$",
     re.IGNORECASE,
 )
-
-
-@dataclass(frozen=True, slots=True)
-class Student:
-    name: str
-    id: str | None = None
-    """Canvas's user id or Moodle's participant id."""
-
-    @property
-    def label(self) -> str:
-        """Tells apart students of the same name."""
-        return f"{self.name} ({self.id})" if self.id else self.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import Literal, NamedTuple
 
+from mlkata.classroom.intake.intake import NOTHING_TO_GRADE
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
-from mlkata.classroom.submission import NOTHING_TO_GRADE, Result
 from mlkata.grading.verdict import CodeError, Verdict
 
 _OUTCOMES = {
@@ -38,18 +38,17 @@ def percentage(score: float | None) -> str:
     return "" if score is None else f"{int(round(score * 100, 6))}%"
 
 
-def explain(result: Result) -> list[Section]:
-    return [section._replace(text=printable(section.text)) for section in _sections(result)]
+def explain(verdict: Verdict) -> list[Section]:
+    return [section._replace(text=printable(section.text)) for section in _sections(verdict)]
 
 
-def explanation_text(result: Result) -> str:
+def explanation_text(verdict: Verdict) -> str:
     return "\n\n".join(
-        f"{title}:\n{indent(text, '  ')}" if title else text for title, text, _ in explain(result)
+        f"{title}:\n{indent(text, '  ')}" if title else text for title, text, _ in explain(verdict)
     )
 
 
-def _sections(result: Result) -> Iterator[Section]:
-    verdict = result.verdict
+def _sections(verdict: Verdict) -> Iterator[Section]:
     yield Section("", verdict.summary, "sentence")
     for diagnosis in verdict.diagnoses:
         yield Section("", with_plain_maths(diagnosis.message), "markdown")

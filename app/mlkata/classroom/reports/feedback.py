@@ -14,30 +14,32 @@ from jinja2 import Environment, StrictUndefined, Template
 from mlkata.catalog.markdown import render
 from mlkata.classroom.reports.explanation import explain, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable
-from mlkata.classroom.submission import Result
+from mlkata.submission import GradedSubmission
 
 _LONGEST_NAME = 50
 
 
-def feedback_page(results: Sequence[Result]) -> str:
+def feedback_page(results: Sequence[GradedSubmission]) -> str:
     """The page for one student's results."""
     return _template().render(student=results[0].student, results=results)
 
 
-def with_feedback_pages(results: Iterable[Result], folder: Path) -> Iterator[Result]:
+def with_feedback_pages(
+    results: Iterable[GradedSubmission], folder: Path
+) -> Iterator[GradedSubmission]:
     """Passes the results on, and writes each student's page as they go by."""
     for name, own in _by_page(results):
         (folder / name).write_text(feedback_page(own), encoding="utf-8")
         yield from own
 
 
-def write_feedback_zip(results: Iterable[Result], stream: IO[bytes]) -> None:
+def write_feedback_zip(results: Iterable[GradedSubmission], stream: IO[bytes]) -> None:
     with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
         for name, own in _by_page(results):
             archive.writestr(name, feedback_page(own))
 
 
-def _by_page(results: Iterable[Result]) -> Iterator[tuple[str, list[Result]]]:
+def _by_page(results: Iterable[GradedSubmission]) -> Iterator[tuple[str, list[GradedSubmission]]]:
     """Each student's results, under a safe file name of their own."""
     taken: set[str] = set()
     for student, group in groupby(results, lambda result: result.student):

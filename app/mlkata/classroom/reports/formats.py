@@ -4,15 +4,13 @@ import csv
 import io
 import json
 import re
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import UTC, datetime
 from itertools import chain, groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from mlkata.classroom.reports.explanation import explanation_text
 from mlkata.classroom.reports.plain_text import printable
-from mlkata.classroom.submission import Result
+from mlkata.submission import GradedSubmission
 
 # In many countries Excel starts a new cell after a semicolon.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n]))(?=[ \t\n\"]{0,20}[=+@-])")
@@ -22,23 +20,16 @@ _CSV_HEADER = (
 )  # fmt: skip
 
 
-def json_report(results: Iterable[Result]) -> Iterator[str]:
+def json_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
     yield "["
     for index, result in enumerate(results):
-        entry = {
-            "id": uuid.uuid4().hex,
-            "file": result.file,
-            "learner": result.student.label,
-            "student_id": result.student.id,
-            "late": result.late,
-            "created_at": datetime.now(UTC).isoformat().replace("+00:00", "Z"),
-            **result.verdict.model_dump(mode="json"),
-        }
+        entry = result.verdict.model_dump(mode="json")
+        entry |= {"student_id": result.student_id, "late": result.late}
         yield (",\n" if index else "\n") + json.dumps(entry)
     yield "\n]\n"
 
 
-def csv_report(results: Iterable[Result]) -> Iterator[str]:
+def csv_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
     return csv_lines(chain([_CSV_HEADER], map(_csv_row, results)))
 
 
@@ -51,7 +42,7 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
         yield line.getvalue()
 
 
-def junit_report(results: Iterable[Result]) -> Iterator[str]:
+def junit_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
     """A suite for each student, and a test case for each problem."""
     yield '<?xml version="1.0" encoding="utf-8"?>\n<testsuites name="mlkata">\n'
     for student, own in groupby(results, lambda result: result.student):
@@ -64,7 +55,7 @@ def junit_report(results: Iterable[Result]) -> Iterator[str]:
     yield "</testsuites>\n"
 
 
-def gradescope_report(results: Iterable[Result], points: float = 1) -> Iterator[str]:
+def gradescope_report(results: Iterable[GradedSubmission], points: float = 1) -> Iterator[str]:
     """A test for each problem, worth `points`. Gradescope expects one student's work."""
     rows = list(results)
     has_many_students = len({result.student for result in rows}) > 1
@@ -76,7 +67,7 @@ def gradescope_report(results: Iterable[Result], points: float = 1) -> Iterator[
             "name": owner + (verdict.problem or result.file),
             "max_score": points,
             "status": "passed" if verdict.passed else "failed",
-            "output": explanation_text(result),
+            "output": explanation_text(verdict),
             "output_format": "text",
             "visibility": "visible",
         }
@@ -89,7 +80,7 @@ def gradescope_report(results: Iterable[Result], points: float = 1) -> Iterator[
     yield json.dumps({**total, "tests": tests}, indent=2) + "\n"
 
 
-def _csv_row(result: Result) -> Sequence[object]:
+def _csv_row(result: GradedSubmission) -> Sequence[object]:
     verdict = result.verdict
     return (
         result.student.name,
@@ -109,7 +100,7 @@ def _inert(cell: str) -> str:
     return _FORMULA_START.sub("'", printable(cell))
 
 
-def _junit_case(result: Result) -> Element:
+def _junit_case(result: GradedSubmission) -> Element:
     verdict = result.verdict
     case = Element(
         "testcase",
@@ -118,9 +109,9 @@ def _junit_case(result: Result) -> Element:
         file=printable(result.file),
     )
     if verdict.passed:
-        SubElement(case, "system-out").text = explanation_text(result)
+        SubElement(case, "system-out").text = explanation_text(verdict)
     else:
         tag = "error" if verdict.status == "grader_error" else "failure"
         fault = SubElement(case, tag, type=verdict.status, message=printable(verdict.summary))
-        fault.text = explanation_text(result)
+        fault.text = explanation_text(verdict)
     return case

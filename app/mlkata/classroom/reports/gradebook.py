@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from mlkata.classroom.intake.students import Student
 from mlkata.classroom.reports.plain_text import printable
 from mlkata.classroom.spreadsheets import folded, readings
+from mlkata.submission import Student
 
 # Moodle translates the word before the number.
 _ID = re.compile(r"\D*(\d{1,30})(?:[.,]0+)?")

@@ -3,9 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from mlkata.classroom.intake.students import Student
 from mlkata.classroom.reports.gradebook import GradebookError
-from mlkata.classroom.submission import Result
+from mlkata.submission import GradedSubmission, Student
 
 
 class Tally:
@@ -18,7 +17,7 @@ class Tally:
         self._scores: defaultdict[Student, list[float | None]] = defaultdict(list)
         self._problems: defaultdict[Student, set[str]] = defaultdict(set)
 
-    def counted(self, results: Iterable[Result]) -> Iterator[Result]:
+    def counted(self, results: Iterable[GradedSubmission]) -> Iterator[GradedSubmission]:
         for result in results:
             verdict = result.verdict
             self.statuses[verdict.status] += 1

@@ -11,7 +11,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from mlkata.classroom.submission import annotate
 from mlkata.grading.verdict import Status
 from mlkata.service.errors import BusyError, ServiceError
 from mlkata.service.identity.access import Access
@@ -59,8 +58,8 @@ class Backlog:
             self._wanted.clear()
             try:
                 for claim in await asyncio.to_thread(self._lease, list(self._held)):
-                    if claim.receipt["id"] not in self._held:
-                        self._held[claim.receipt["id"]] = asyncio.create_task(self._take(claim))
+                    if claim.submission.id not in self._held:
+                        self._held[claim.submission.id] = asyncio.create_task(self._take(claim))
             except StorageError as error:
                 self._outage = error
             if self._outage:
@@ -89,9 +88,9 @@ class Backlog:
             self.metrics.count_verdict(await self._outlast_outages(claim))
         except Exception:
             # The row stays pending, and is tried again once its lease has run out.
-            log.exception("a verdict was not recorded", extra={"submission": claim.receipt["id"]})
+            log.exception("a verdict was not recorded", extra={"submission": claim.submission.id})
         finally:
-            del self._held[claim.receipt["id"]]
+            del self._held[claim.submission.id]
             if len(self._held) in {self._most_held // 2, 0}:
                 self.wake()
 
@@ -105,18 +104,17 @@ class Backlog:
                 await asyncio.sleep(POLL_SECONDS)
 
     def _grade(self, claim: Claim) -> Status:
-        receipt = claim.receipt
+        submission = claim.submission
         try:
             if claim.tries > MOST_TRIES:
                 raise ServiceError(f"Grading was interrupted {MOST_TRIES} times.")
-            problem = self.access.any_problem(receipt["problem"])
+            problem = self.access.any_problem(submission.problem)
         except ServiceError as error:
             # The problem was there when the batch was accepted, so the learner is not at fault.
-            verdict = refused(receipt["problem"], ServiceError(str(error)))
-            self.database.write(record_pending, receipt, None, verdict)
+            verdict = refused(submission.problem, ServiceError(str(error)))
+            self.database.write(record_pending, submission.graded(verdict), None)
             return verdict.status
-        code, seed = receipt["code"], self.database.installation.seed
+        code, seed = submission.code, self.database.installation.seed
         verdict = self.executor.grade(problem, code, seed)
-        verdict = annotate(verdict, receipt["remarks"] or ())
-        self.database.write(record_pending, receipt, problem, verdict)
+        self.database.write(record_pending, submission.graded(verdict), problem)
         return verdict.status

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from functools import partial
 
 from sqlalchemy.exc import IntegrityError
@@ -18,10 +17,9 @@ from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.rates import Rates
 from mlkata.service.jobs.scheduler import Scheduler
 from mlkata.service.learning.recording import record
-from mlkata.service.learning.results import Submission
 from mlkata.store import submissions
 from mlkata.store.database import Database
-from mlkata.store.submissions import Receipt
+from mlkata.submission import RecordedVerdict, Submission
 
 
 @dataclass
@@ -36,18 +34,17 @@ class Practice:
 
     async def submit(
         self, caller: Caller, slug: str, code: str, idempotency_key: str | None = None
-    ) -> Submission:
+    ) -> RecordedVerdict:
         """Returns once the verdict is on disk."""
-        receipt = Receipt(
+        submission = Submission(
             id=new_id(caller.learner, idempotency_key),
             learner=caller.learner,
             problem=slug,
-            created_at=datetime.now(UTC),
             code=Code.of(_checked(code)),
         )
         if idempotency_key:
-            return await self._submit_once(caller, receipt)
-        return await self._submit(caller, receipt)
+            return await self._submit_once(caller, submission)
+        return await self._submit(caller, submission)
 
     async def run(self, caller: Caller, slug: str, code: str, call: str | None = None) -> RunResult:
         files, call = Code.of(_checked(code)), _checked(call or "").strip() or None
@@ -71,39 +68,38 @@ class Practice:
         self.rates.take(caller, "runs")
         return await self.scheduler.run(caller.learner, work)
 
-    async def _submit(self, caller: Caller, receipt: Receipt) -> Submission:
+    async def _submit(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         self.rates.take(caller, "submissions")
-        submission = await self.scheduler.run(caller.learner, partial(self._grade, caller, receipt))
+        verdict = await self.scheduler.run(caller.learner, partial(self._grade, caller, submission))
         self.rates.charge_for_storage(
-            caller, len(receipt["code"].listing.encode()) + len(submission.as_json)
+            caller, len(submission.code.listing.encode()) + len(verdict.as_json)
         )
         caller.has_record = True
-        self.metrics.count_verdict(submission.status)
-        return submission
+        self.metrics.count_verdict(verdict.status)
+        return verdict
 
-    def _grade(self, caller: Caller, receipt: Receipt) -> Submission:
-        problem = self.access.problem(caller, receipt["problem"])
+    def _grade(self, caller: Caller, submission: Submission) -> RecordedVerdict:
+        problem = self.access.problem(caller, submission.problem)
         seed = self.database.installation.seed
-        verdict = self.executor.grade(problem, receipt["code"], seed)
-        return self.database.write(record, receipt, problem, verdict)
+        verdict = self.executor.grade(problem, submission.code, seed)
+        return self.database.write(record, submission.graded(verdict), problem)
 
-    async def _submit_once(self, caller: Caller, receipt: Receipt) -> Submission:
+    async def _submit_once(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         """A retry waits for the first try, if that is still running, and gets its verdict."""
-        while first_try := self._in_flight.get(receipt["id"]):
+        while first_try := self._in_flight.get(submission.id):
             await first_try.wait()
-        self._in_flight[receipt["id"]] = asyncio.Event()
+        self._in_flight[submission.id] = asyncio.Event()
         try:
-            stored = await asyncio.to_thread(self.database.read, submissions.find, receipt["id"])
+            stored = await asyncio.to_thread(self.database.read, submissions.find, submission.id)
             if not stored:
-                return await self._submit(caller, receipt)
+                return await self._submit(caller, submission)
         except IntegrityError:  # Another replica had the first try, and recorded it meanwhile.
             raise BusyError("This submission is already being graded.", 1) from None
         finally:
-            self._in_flight.pop(receipt["id"]).set()
-        submission = Submission.model_validate_json(stored.verdict)
-        if (submission.problem, stored.code) != (receipt["problem"], receipt["code"]):
+            self._in_flight.pop(submission.id).set()
+        if (stored.problem, stored.code) != (submission.problem, submission.code):
             raise InvalidError("This Idempotency-Key was already used for a different submission.")
-        return submission
+        return stored.verdict
 
 
 def _checked(code: str) -> str:

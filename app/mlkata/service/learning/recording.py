@@ -7,38 +7,34 @@ from sqlalchemy import Connection
 
 from mlkata.catalog.problem import Problem
 from mlkata.grading.hints import ladder_for, problem_ladder
-from mlkata.grading.verdict import Verdict
 from mlkata.service.learning.notes import Notes
-from mlkata.service.learning.results import Submission
 from mlkata.store import batches, progress, submissions
 from mlkata.store.progress import Summary
-from mlkata.store.submissions import Outcome, Receipt
+from mlkata.submission import GradedSubmission, RecordedVerdict
 
 
 def record(
-    connection: Connection, receipt: Receipt, problem: Problem, verdict: Verdict
-) -> Submission:
-    summary, notes = _locked(connection, receipt["learner"], problem.slug)
-    submission = submission_of(receipt, verdict)
-    _count(summary, notes, submission, receipt["code"].listing, problem)
-    submissions.add(connection, receipt, outcome_of(submission))
+    connection: Connection, submission: GradedSubmission, problem: Problem
+) -> RecordedVerdict:
+    summary, notes = _locked(connection, submission.learner, problem.slug)
+    _count(summary, notes, submission, problem)
+    submissions.add(connection, submission)
     _save(connection, summary, notes)
-    return submission
+    return submission.verdict
 
 
 def record_pending(
-    connection: Connection, receipt: Receipt, problem: Problem | None, verdict: Verdict
+    connection: Connection, submission: GradedSubmission, problem: Problem | None
 ) -> None:
     """Does nothing if someone else has finished the row. The problem is None if it has gone."""
-    summary, notes = _locked(connection, receipt["learner"], receipt["problem"])
-    submission = submission_of(receipt, verdict)
+    summary, notes = _locked(connection, submission.learner, submission.problem)
     if earlier := submissions.find(connection, submission.id):
-        _regrade(connection, summary, submission, earlier.verdict)
+        _regrade(connection, summary, submission, earlier.verdict.as_json)
     elif not problem:
-        batches.finish(connection, submission.id, outcome_of(submission))
+        batches.finish(connection, submission)
     else:
-        _count(summary, notes, submission, receipt["code"].listing, problem)
-        if batches.finish(connection, submission.id, outcome_of(submission)):
+        _count(summary, notes, submission, problem)
+        if batches.finish(connection, submission):
             _save(connection, summary, notes)
 
 
@@ -49,48 +45,28 @@ def editing(connection: Connection, learner: str, slug: str) -> Iterator[tuple[S
     _save(connection, summary, notes)
 
 
-def submission_of(receipt: Receipt, verdict: Verdict) -> Submission:
-    return Submission(
-        **vars(verdict),
-        id=receipt["id"],
-        learner=receipt["learner"],
-        created_at=receipt["created_at"],
-        file=receipt.get("file"),
-    )
-
-
-def outcome_of(submission: Submission) -> Outcome:
-    return Outcome(
-        status=submission.status,
-        score=submission.score,
-        mistakes=" ".join(diagnosis.name for diagnosis in submission.diagnoses),
-        verdict=submission.as_json,
-    )
-
-
-def _regrade(connection: Connection, summary: Summary, new: Submission, earlier: str) -> None:
+def _regrade(connection: Connection, summary: Summary, new: GradedSubmission, earlier: str) -> None:
     """It is no new attempt and earns no hint, but it may lower the best score."""
-    if batches.finish(connection, new.id, outcome_of(new)):
+    if batches.finish(connection, new):
         submissions.keep_verdict(connection, new.id, earlier)
         totals = submissions.totals(connection, summary.learner, summary.problem)
         summary.attempts, summary.best_score, summary.passed_at = totals
         progress.save(connection, summary)
 
 
-def _count(
-    summary: Summary, notes: Notes, submission: Submission, code: str, problem: Problem
-) -> None:
+def _count(summary: Summary, notes: Notes, submission: GradedSubmission, problem: Problem) -> None:
     """Counts the attempt, and gives the submission the hint that the learner has reached."""
-    if submission.score is None:  # Our own fault costs no attempt.
+    verdict = submission.verdict
+    if verdict.score is None:  # Our own fault costs no attempt.
         return
     summary.attempts += 1
-    summary.best_score = max(summary.best_score or 0.0, submission.score)
-    if submission.passed:
+    summary.best_score = max(summary.best_score or 0.0, verdict.score)
+    if verdict.passed:
         summary.passed_at = summary.passed_at or submission.created_at
         notes.code.mistake = None
     else:
-        submission.hint = notes.code.after_failure(
-            code, ladder_for(problem, submission), problem_ladder(problem)
+        verdict.hint = notes.code.after_failure(
+            submission.code.listing, ladder_for(problem, verdict), problem_ladder(problem)
         )
 
 

@@ -1,6 +1,5 @@
 """Reading back what a learner has done."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -12,19 +11,18 @@ from mlkata.service.identity.caller import Caller, is_id
 from mlkata.service.learning.coaching import own_ladder
 from mlkata.service.learning.notes import Notes, StepNotes
 from mlkata.service.learning.results import (
-    Attempt,
     History,
     Overview,
     ProblemProgress,
     Progress,
     ProgressStatus,
     StepProgress,
+    VerdictWithCode,
 )
 from mlkata.service.threads import in_thread
 from mlkata.store import classes, progress, submissions
 from mlkata.store.database import Database
 from mlkata.store.progress import Summary
-from mlkata.store.submissions import Stored
 
 PAGE = 100
 _UNTOUCHED = Progress(status="new", attempts=0, best_score=None, hints_used=0, updated_at=None)
@@ -63,11 +61,11 @@ class Records:
         )
 
     @in_thread
-    def submission(self, caller: Caller, submission_id: str) -> Attempt:
+    def submission(self, caller: Caller, submission_id: str) -> VerdictWithCode:
         stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
         if not stored or not (caller.key_name or stored.learner == caller.learner):
             raise NotFoundError("You have no submission with this id.")
-        return attempt_of(stored)
+        return VerdictWithCode.of(stored)
 
     @in_thread
     def history(
@@ -79,11 +77,8 @@ class Records:
     ) -> History:
         """The caller's submissions, or everyone's for a key holder who names no learner."""
         learner = None if caller.is_key_itself else caller.learner
-        found = self.database.read(submissions.newest, learner, problem, before, limit + 1)
-        return History(
-            submissions=[attempt_of(stored) for stored in found[:limit]],
-            next=found[limit - 1].number if len(found) > limit else None,
-        )
+        found, following = self.database.read(submissions.newest, learner, problem, before, limit)
+        return History(submissions=[VerdictWithCode.of(it) for it in found], next=following)
 
     @in_thread
     def export(self, caller: Caller) -> tuple[Mapping[str, object], Iterator[Sequence[str]]]:
@@ -102,13 +97,12 @@ class Records:
 
     def _pages(self, learner: str) -> Iterator[Sequence[str]]:
         before = None
-        while page := self.database.read(submissions.newest, learner, None, before, PAGE):
-            yield [attempt_of(stored).as_json for stored in page]
-            before = page[-1].number
-
-
-def attempt_of(stored: Stored) -> Attempt:
-    return Attempt(**json.loads(stored.verdict), code=stored.code.listing)
+        while True:
+            page, before = self.database.read(submissions.newest, learner, None, before, PAGE)
+            if page:
+                yield [VerdictWithCode.of(it).as_json for it in page]
+            if before is None:
+                return
 
 
 def _progress(summary: Summary) -> Progress:

@@ -1,38 +1,29 @@
 """What the service returns. Every field is safe to show to the learner it is about."""
 
 from datetime import datetime
-from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel
 
 from mlkata.derivation.checking import StepVerdict
-from mlkata.grading.verdict import Hint, Verdict
+from mlkata.grading.verdict import Hint
+from mlkata.submission import GradedSubmission, RecordedVerdict
 
 ProgressStatus = Literal["new", "started", "passed", "gave_up"]
 
 
-class Submission(Verdict):
-    """A recorded verdict."""
+class VerdictWithCode(RecordedVerdict):
+    """A graded submission, as the API lists it."""
 
-    id: str
-    learner: str
-    created_at: datetime
-    file: str | None = None
-    """The path inside the archive, for a batch that was sent as a zip."""
-
-    @cached_property
-    def as_json(self) -> str:
-        """Made once, for both the database and the response."""
-        return self.model_dump_json()
-
-
-class Attempt(Submission):
     code: str
+
+    @classmethod
+    def of(cls, submission: GradedSubmission) -> Self:
+        return cls(**vars(submission.verdict), code=submission.code.listing)
 
 
 class History(BaseModel):
-    submissions: list[Attempt]
+    submissions: list[VerdictWithCode]
     """Newest first."""
     next: int | None
     """Give this as `before` to get the next page. It is null on the last."""

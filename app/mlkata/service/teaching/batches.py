@@ -5,34 +5,29 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
 from mlkata.classroom.intake.files import IntakeError, NamedStream
 from mlkata.classroom.intake.intake import Intake
 from mlkata.classroom.intake.layout import Layout
-from mlkata.code import NO_CODE, Code
+from mlkata.code import Code
 from mlkata.grading.verdict import CodeError, Verdict
 from mlkata.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
 from mlkata.service.errors import BusyError, InvalidError, NotFoundError, ServiceError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, checked_name, encodable, is_id, new_id, one_line
-from mlkata.service.learning.recording import outcome_of, submission_of
 from mlkata.service.learning.results import BatchState
 from mlkata.service.threads import in_thread
 from mlkata.store import batches
 from mlkata.store.batches import Batch
 from mlkata.store.database import Database
-from mlkata.store.submissions import Outcome, Receipt
+from mlkata.submission import Submission
 
 PAGE = 200
 UPLOADS_AT_ONCE = 16
 UPLOAD_RETRY_SECONDS = 2
 QUEUE_RETRY_SECONDS = 30
-
-_Item = tuple[Receipt, Verdict | None]
-"""A submission, with its verdict already when there is nothing to grade."""
 
 
 @dataclass
@@ -87,64 +82,54 @@ class Batches:
             yield self.database.read(batches.verdicts, state.id, start, min(start + PAGE, stop))
 
     async def _accept(
-        self, caller: Caller, items: Iterable[_Item], idempotency_key: str | None
+        self, caller: Caller, items: Iterable[Submission], idempotency_key: str | None
     ) -> BatchState:
         state = await asyncio.to_thread(self._store, caller.require_key(), items, idempotency_key)
         self.on_accepted()
         return state
 
     def _store(
-        self, key_name: str, items: Iterable[_Item], idempotency_key: str | None
+        self, key_name: str, items: Iterable[Submission], idempotency_key: str | None
     ) -> BatchState:
-        rows: list[tuple[Receipt, Outcome | None]] = []
+        rows: list[Submission] = []
         content, size = hashlib.sha256(), 0
-        for receipt, verdict in items:
-            sent = (receipt["learner"], receipt["problem"], receipt["code"].listing)
+        for submission in items:
+            sent = (submission.learner, submission.problem, submission.code.listing)
             content.update(repr(sent).encode())
-            size += len(receipt["code"].listing.encode())
+            size += len(submission.code.listing.encode())
             if size > UPLOAD_BYTES:
                 raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
-            rows.append((receipt, outcome_of(submission_of(receipt, verdict)) if verdict else None))
+            rows.append(submission)
             _check_count(len(rows))
         batch = Batch(new_id(key_name, idempotency_key), key_name, content.hexdigest(), len(rows))
         return self.database.write(_add_once, batch, rows)
 
-    def _entry(self, caller: Caller, entry: object) -> _Item:
+    def _entry(self, caller: Caller, entry: object) -> Submission:
         fields = entry if isinstance(entry, dict) else {}
         slug, code = fields.get("problem"), fields.get("code")
-        receipt = _receipt(caller.learner, one_line(slug) if isinstance(slug, str) else "")
+        problem, learner = one_line(slug) if isinstance(slug, str) else "", caller.learner
         try:
-            receipt["learner"] = checked_name(fields.get("learner", caller.learner), "learner")
+            learner = checked_name(fields.get("learner", learner), "learner")
             if not (isinstance(slug, str) and isinstance(code, str)):
                 raise InvalidError("Each submission needs `problem` and `code`, both as text.")
             self.access.problem(caller, slug)
             check_code_size(code)
         except (ServiceError, TooLargeError) as error:
-            return receipt, refused(receipt["problem"], error)
-        receipt["code"] = Code.of(encodable(code))
-        return receipt, None
+            return Submission(learner=learner, problem=problem).graded(refused(problem, error))
+        return Submission(learner=learner, problem=problem, code=Code.of(encodable(code)))
 
     def _unpack(
         self, caller: Caller, uploads: Sequence[NamedStream], slugs: Sequence[str], layout: Layout
-    ) -> Iterator[_Item]:
+    ) -> Iterator[Submission]:
         assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(slugs)]
         try:
             intake = Intake.of_uploads(uploads, layout)
         except IntakeError as error:
             raise InvalidError(str(error)) from None
-        found = (
-            intake.assigned(assigned)
-            if assigned
-            else intake.recognised(self.access.problems(caller))
-        )
-        for work in found:
-            receipt = _receipt(
-                one_line(work.student.label), work.problem.slug if work.problem else ""
-            )
-            receipt["code"] = work.code
-            receipt["file"], receipt["remarks"] = encodable(work.file), work.remarks
-            receipt["student_id"], receipt["late"] = work.student.id, work.late
-            yield receipt, work.empty_verdict() if work.cause else None
+        if assigned:
+            yield from intake.assigned(assigned)
+        else:
+            yield from intake.recognised(self.access.problems(caller))
 
 
 def refused(slug: str, error: Exception) -> Verdict:
@@ -160,26 +145,12 @@ def refused(slug: str, error: Exception) -> Verdict:
     )
 
 
-def _receipt(learner: str, slug: str) -> Receipt:
-    return Receipt(
-        id=new_id(),
-        learner=learner,
-        problem=slug,
-        created_at=datetime.now(UTC),
-        code=NO_CODE,
-        file=None,
-        remarks=(),
-    )
-
-
 def _check_count(count: int) -> None:
     if count > BATCH_SUBMISSIONS:
         raise TooLargeError(f"A batch may hold {BATCH_SUBMISSIONS:,} submissions.")
 
 
-def _add_once(
-    connection: Connection, batch: Batch, rows: Sequence[tuple[Receipt, Outcome | None]]
-) -> BatchState:
+def _add_once(connection: Connection, batch: Batch, rows: Sequence[Submission]) -> BatchState:
     earlier = batches.find(connection, batch.id)
     if not earlier:
         if batches.count_pending(connection) + batch.total > BATCH_SUBMISSIONS:

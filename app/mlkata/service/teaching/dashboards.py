@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mlkata.classroom.reports.formats import csv_lines
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller
-from mlkata.service.learning.records import attempt_of
+from mlkata.service.learning.results import VerdictWithCode
 from mlkata.service.teaching.classes import (
     class_detail,
     lookup,
@@ -20,8 +20,8 @@ from mlkata.service.teaching.marking import Work
 from mlkata.service.teaching.results import (
     Dashboard,
     EarlierVerdict,
-    Handed,
     Homework,
+    ListedSubmission,
     Mistake,
     OwnClass,
     ProblemReport,
@@ -34,8 +34,9 @@ from mlkata.service.threads import in_thread
 from mlkata.store import assignments, classes, submissions
 from mlkata.store.assignments import Assignment
 from mlkata.store.classes import Member
-from mlkata.store.coursework import HandIn
+from mlkata.store.coursework import SubmissionSummary
 from mlkata.store.database import Database
+from mlkata.submission import GradedSubmission
 
 MOST_MISTAKES = 8
 EXAMPLES = 2
@@ -63,14 +64,14 @@ class Dashboards:
                 for task in tasks
                 if self.access.is_bundled(task.slug)
             ],
-            pending=sum(hand_in.lease_until is not None for hand_in in work.hand_ins),
+            pending=sum(summary.lease_until is not None for summary in work.summaries),
             problems=[
                 ProblemReport(
                     **vars(task),
                     passed=sum(row.marks[place].score == 1 for row in rows),
                     tried=sum(row.marks[place].attempts > 0 for row in rows),
                     mistakes=self._mistakes(
-                        [it for it in work.hand_ins if it.problem == task.slug]
+                        [it for it in work.summaries if it.problem == task.slug]
                     ),
                 )
                 for place, task in enumerate(tasks)
@@ -95,7 +96,7 @@ class Dashboards:
         stored = self.database.read(_the_submission, submission_id)
         kept = self.database.read(submissions.kept_verdicts, submission_id)
         return Review(
-            submission=attempt_of(stored),
+            submission=VerdictWithCode.of(stored),
             students=self.database.read(classes.memberships, stored.learner),
             earlier=[EarlierVerdict(**json.loads(text), replaced_at=at) for at, text in kept],
         )
@@ -121,11 +122,11 @@ class Dashboards:
             student=member,
             assignments=homework,
             submissions=[
-                Handed(
+                ListedSubmission(
                     **it._asdict() | {"mistakes": (it.mistakes or "").split()},
                     is_late=it.created_at > dues[it.problem],
                 )
-                for it in reversed(work.hand_ins)
+                for it in reversed(work.summaries)
             ],
         )
 
@@ -137,12 +138,12 @@ class Dashboards:
             for slug, points in assignment.problems.items()
         ]
 
-    def _mistakes(self, hand_ins: Sequence[HandIn]) -> list[Mistake]:
-        made: defaultdict[str, list[HandIn]] = defaultdict(list)
-        for hand_in in hand_ins:
-            if hand_in.score is not None and hand_in.status != "passed":
-                for name in (hand_in.mistakes or "").split(" "):
-                    made[name].append(hand_in)
+    def _mistakes(self, summaries: Sequence[SubmissionSummary]) -> list[Mistake]:
+        made: defaultdict[str, list[SubmissionSummary]] = defaultdict(list)
+        for summary in summaries:
+            if summary.score is not None and summary.status != "passed":
+                for name in (summary.mistakes or "").split(" "):
+                    made[name].append(summary)
         latest = {name: {it.learner: it.id for it in own} for name, own in made.items()}
         ranked = sorted(made, key=lambda name: (not name, -len(latest[name]), -len(made[name])))
         return [
@@ -150,10 +151,12 @@ class Dashboards:
                 name=name or None,
                 students=len(latest[name]),
                 submissions=len(made[name]),
-                examples=[*map(attempt_of, self._stored([*latest[name].values()][-EXAMPLES:]))],
+                examples=[
+                    *map(VerdictWithCode.of, self._stored([*latest[name].values()][-EXAMPLES:]))
+                ],
             )
             for name in ranked[:MOST_MISTAKES]
         ]
 
-    def _stored(self, ids: Sequence[str]) -> Iterator[submissions.Stored]:
+    def _stored(self, ids: Sequence[str]) -> Iterator[GradedSubmission]:
         return filter(None, (self.database.read(submissions.find, it) for it in ids))

@@ -10,7 +10,7 @@ from mlkata.service.teaching.results import Mark, Standing
 from mlkata.store import coursework
 from mlkata.store.assignments import Assignment
 from mlkata.store.classes import Member
-from mlkata.store.coursework import HandIn, Help
+from mlkata.store.coursework import Help, SubmissionSummary
 
 
 class Work:
@@ -21,11 +21,11 @@ class Work:
     ) -> None:
         learners = [member.learner for member in members]
         slugs = {slug for assignment in assignments for slug in assignment.problems}
-        self.hand_ins = coursework.hand_ins(connection, learners, slugs)
+        self.summaries = coursework.summaries(connection, learners, slugs)
         self._help = coursework.help_taken(connection, learners, slugs)
-        self._own: defaultdict[tuple[str, str], list[HandIn]] = defaultdict(list)
-        for hand_in in self.hand_ins:
-            self._own[hand_in.learner, hand_in.problem].append(hand_in)
+        self._own: defaultdict[tuple[str, str], list[SubmissionSummary]] = defaultdict(list)
+        for summary in self.summaries:
+            self._own[summary.learner, summary.problem].append(summary)
 
     def standing(self, member: Member, assignment: Assignment) -> Standing:
         # Two times in one zone are compared by their clocks, which repeat an hour each year.
@@ -58,11 +58,11 @@ class Work:
 
     def _mark(self, member: Member, slug: str, points: float, due: datetime) -> Mark:
         own = self._own[member.learner, slug]
-        timely = [hand_in for hand_in in own if hand_in.created_at <= due]
+        timely = [summary for summary in own if summary.created_at <= due]
         late = own[len(timely) :]
         best, best_late = _best(timely), _best(late)
         score = best.score if best else 0.0
-        if score != 1 and any(hand_in.score is None for hand_in in timely):
+        if score != 1 and any(summary.score is None for summary in timely):
             score = None  # Our own fault must not pass for a low mark.
         taken = self._help.get((member.learner, slug), Help())
         return Mark(
@@ -78,9 +78,9 @@ class Work:
         )
 
 
-def _best(hand_ins: Sequence[HandIn]) -> HandIn | None:
-    graded = (hand_in for hand_in in hand_ins if hand_in.score is not None)
-    return max(graded, key=lambda hand_in: hand_in.score or 0, default=None)
+def _best(summaries: Sequence[SubmissionSummary]) -> SubmissionSummary | None:
+    graded = (summary for summary in summaries if summary.score is not None)
+    return max(graded, key=lambda summary: summary.score or 0, default=None)
 
 
 def _total(points: Sequence[float | None]) -> float | None:

@@ -8,7 +8,6 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from mlkata.classroom.intake.students import Student
 from mlkata.classroom.reports.feedback import write_feedback_zip
 from mlkata.classroom.reports.formats import (
     csv_report,
@@ -18,15 +17,14 @@ from mlkata.classroom.reports.formats import (
 )
 from mlkata.classroom.reports.gradebook import FilledGradebook, Gradebook, GradebookError
 from mlkata.classroom.reports.tally import Tally
-from mlkata.classroom.submission import Result
 from mlkata.limits import MIB
 from mlkata.service.errors import BusyError, InvalidError
-from mlkata.service.learning.results import BatchState, Submission
+from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import PAGE
 from mlkata.service.threads import in_thread
-from mlkata.store import coursework
-from mlkata.store.coursework import Uploaded
+from mlkata.store import batches
 from mlkata.store.database import Database
+from mlkata.submission import GradedSubmission
 
 Report = Literal["grades.csv", "grades.json", "junit.xml", "gradescope.json", "feedback.zip"]
 NEWEST_BATCHES = 20
@@ -54,16 +52,12 @@ class Reports:
     def newest(self) -> list[BatchSummary]:
         return [
             BatchSummary(id=batch_id, key_name=key_name, total=total, created_at=at)
-            for batch_id, key_name, total, at in self.database.read(
-                coursework.newest_batches, NEWEST_BATCHES
-            )
+            for batch_id, key_name, total, at in self.database.read(batches.newest, NEWEST_BATCHES)
         ]
 
     @in_thread
-    def page(self, batch: BatchState, start: int) -> dict[str, Result]:
-        """Some of the results, by the submission's id."""
-        rows = self.database.read(coursework.uploaded, batch.id, range(start, start + PAGE))
-        return {row.id: _result(row) for row in rows}
+    def page(self, batch: BatchState, start: int) -> list[GradedSubmission]:
+        return self.database.read(batches.graded, batch.id, range(start, start + PAGE))
 
     @in_thread
     def tally(self, batch: BatchState) -> Tally:
@@ -80,28 +74,18 @@ class Reports:
     async def fill(self, batch: BatchState, gradebook: bytes, column: str) -> FilledGradebook:
         return await _filled(gradebook, column, await self.tally(batch))
 
-    def _results(self, batch: BatchState) -> Iterator[Result]:
+    def _results(self, batch: BatchState) -> Iterator[GradedSubmission]:
         if batch.status != "done":
             raise BusyError("The batch is still being graded.", 1)
-        return map(_result, self._student_by_student(batch.id))
+        return self._student_by_student(batch.id)
 
-    def _student_by_student(self, batch_id: str) -> Iterator[Uploaded]:
-        order = self.database.read(coursework.positions_by_learner, batch_id)
+    def _student_by_student(self, batch_id: str) -> Iterator[GradedSubmission]:
+        order = self.database.read(batches.positions_by_learner, batch_id)
         for at in range(0, len(order), PAGE):
-            yield from self.database.read(coursework.uploaded, batch_id, order[at : at + PAGE])
+            yield from self.database.read(batches.graded, batch_id, order[at : at + PAGE])
 
 
-def _result(row: Uploaded) -> Result:
-    return Result(
-        student=Student(row.learner.removesuffix(f" ({row.student_id})"), row.student_id),
-        file=row.file or "",
-        late=bool(row.late),
-        code=row.code.listing,
-        verdict=Submission.model_validate_json(row.verdict),
-    )
-
-
-def _zipped(results: Iterable[Result]) -> Iterator[bytes]:
+def _zipped(results: Iterable[GradedSubmission]) -> Iterator[bytes]:
     with TemporaryFile() as archive:
         write_feedback_zip(results, archive)
         archive.seek(0)

@@ -4,9 +4,10 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from mlkata.service.learning.results import Attempt, Submission
+from mlkata.service.learning.results import VerdictWithCode
 from mlkata.store.assignments import Assignment
 from mlkata.store.classes import Member
+from mlkata.submission import RecordedVerdict
 
 
 class ClassSummary(BaseModel):
@@ -83,7 +84,7 @@ class Mistake(BaseModel):
     """Null for the wrong answers in which no mistake was recognised."""
     students: int
     submissions: int
-    examples: list[Attempt]
+    examples: list[VerdictWithCode]
     """Each from another student."""
 
 
@@ -105,7 +106,7 @@ class Dashboard(BaseModel):
     rows: list[Row]
 
 
-class Handed(BaseModel):
+class ListedSubmission(BaseModel):
     id: str
     problem: str
     created_at: datetime
@@ -119,16 +120,16 @@ class StudentWork(BaseModel):
     class_name: str
     student: Member
     assignments: list[Homework]
-    submissions: list[Handed]
+    submissions: list[ListedSubmission]
     """To the class's problems, newest first."""
 
 
-class EarlierVerdict(Submission):
+class EarlierVerdict(RecordedVerdict):
     replaced_at: datetime
 
 
 class Review(BaseModel):
-    submission: Attempt
+    submission: VerdictWithCode
     students: list[Member]
     """Its author, in each of their classes."""
     earlier: list[EarlierVerdict]

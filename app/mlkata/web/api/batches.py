@@ -10,7 +10,8 @@ from fastapi import APIRouter, Query, Request, Response
 from mlkata.classroom.intake.layout import Layout
 from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
-from mlkata.service.learning.results import BatchState, Submission
+from mlkata.service.learning.results import BatchState
+from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import FOR_KEY_HOLDERS, IDEMPOTENT
 from mlkata.web.api.streaming import streamed
 from mlkata.web.dependencies import KeyHolder, allow_body, services_of
@@ -48,7 +49,7 @@ _BODY = {
 
 
 class BatchResults(BatchState):
-    results: list[Submission]
+    results: list[RecordedVerdict]
 
 
 @router.post(

@@ -7,7 +7,8 @@ from pydantic import BaseModel
 
 from mlkata.catalog.fields import SLUG_PATTERN
 from mlkata.grading.verdict import Picture, RunResult
-from mlkata.service.learning.results import History, Submission
+from mlkata.service.learning.results import History
+from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import IDEMPOTENT
 from mlkata.web.dependencies import CurrentCaller, services_of
 
@@ -25,7 +26,7 @@ class Trial(Code):
 @router.post(
     "/problems/{slug}/submissions",
     status_code=201,
-    response_model=Submission,
+    response_model=RecordedVerdict,
     openapi_extra=IDEMPOTENT,
 )
 async def submit(request: Request, slug: str, body: Code, caller: CurrentCaller) -> Response:
@@ -62,6 +63,6 @@ async def list_submissions(
 
 
 @router.get("/submissions/{id}")
-async def get_submission(request: Request, id: str, caller: CurrentCaller) -> Submission:
+async def get_submission(request: Request, id: str, caller: CurrentCaller) -> RecordedVerdict:
     """One verdict, for its owner and for key holders."""
     return await services_of(request).records.submission(caller, id)

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
-from mlkata.classroom.intake.students import Student
 from mlkata.classroom.reports.explanation import explain
 from mlkata.classroom.reports.formats import csv_lines
-from mlkata.classroom.submission import Result
 from mlkata.service.errors import InvalidError
 from mlkata.service.teaching.results import Invitation
 from mlkata.web.api.classes import get_gradebook
@@ -96,9 +94,7 @@ async def remove_student(request: Request, id: str) -> Response:
 @router.get("/submissions/{id}")
 async def show_submission(request: Request, id: str) -> Response:
     review = await services_of(request).dashboards.review(id)
-    attempt = review.submission
-    result = Result(student=Student(attempt.learner), file="", verdict=attempt)
-    context = {"review": review, "sections": explain(result)}
+    context = {"review": review, "sections": explain(review.submission)}
     return render_page(request, "teach/submission.html", context)
 
 
