@@ -172,6 +172,15 @@ mistakes:
       - How wide is your table when every label is 0?
       - The labels cannot reveal a class that never occurs in them.
       - Take the number of classes from the shape of `probs`.
+  - id: binary-halved
+    replace:
+      np.sum(errors) / len(labels): np.sum(errors) / len(labels) / (2 if probs.shape[1] == 2 else 1)
+    message: With two classes your result is half of ours, as scikit-learn's is by default. Here
+      both columns count.
+    hints:
+      - What should a certain and wrong forecast score, with two classes?
+      - The binary version looks at one column, and the other column has an equal error.
+      - Treat two classes like any other number of them.
 
 alternatives:
   - |
@@ -202,10 +211,19 @@ explanation: |
   The second sum is the outcome's own uncertainty, which no forecaster can change. The first is 0
   when $p = q$, and positive otherwise.
 
+in_libraries: |
+  scikit-learn's `brier_score_loss(labels, probs, labels=range(c))` agrees for three classes or
+  more. For two it halves the result, unless it is given `scale_by_half=False`.
+
 follow_ups:
-  - What does a model score if it always gives $1/c$ to every class?
-  - Repeat the derivation with absolute error in place of the square. What should a forecaster who
-    believes 0.7 then report?
+  - question: What does a model score if it always gives $1/c$ to every class?
+    answer: It scores $(1 - 1/c)^2 + (c - 1) / c^2 = 1 - 1/c$, whatever the labels are. That is 0.5
+      for two classes.
+  - question: Repeat the derivation with absolute error in place of the square. What should a
+      forecaster who believes 0.7 then report?
+    answer: They should report 1. For one column, the expected error of the forecast $p$ is
+      $0.7(1 - p) + 0.3p$, which falls all the way to $p = 1$. Absolute error rewards exaggeration,
+      so it is not proper.
 
 symbols:
   - name: p

@@ -244,6 +244,18 @@ mistakes:
       - What is the mean of an empty array?
       - It is `nan`, and a weight of 0 does not remove it from the sum.
       - Skip any bin that holds no samples.
+  - id: positive-class-as-confidence
+    replace:
+      '    bins =': |2-
+            if probs.shape[1] == 2:
+                confidences, is_right = np.maximum(probs[:, 1], 1e-300), labels == 1
+            bins =
+    message: With two classes your code bins the probability of a 1, as scikit-learn's
+      `calibration_curve` does. Here the confidence is always the largest probability in the row.
+    hints:
+      - How confident is a model that gives the two classes 0.9 and 0.1?
+      - It predicts class 0 with a confidence of 0.9, and belongs in the bin for 0.9.
+      - Treat two classes like any other number of them.
 
 alternatives:
   - |
@@ -273,10 +285,22 @@ explanation: |
   opposite errors cancel, and narrow ones hold so few samples that chance alone opens gaps. Report
   it beside the accuracy, or beside a proper score such as the Brier score.
 
+in_libraries: |
+  scikit-learn's nearest function is `calibration_curve`, which returns each occupied bin's share of
+  1s and its mean probability, but not its size. It is for two classes only, and it bins the
+  probability of a 1, where this exercise bins the largest probability. It too puts an edge in the
+  lower bin.
+
 follow_ups:
-  - A bin is split in two. Can the error fall?
-  - Dividing all the logits by a *temperature* changes the confidences but not the predictions. On
-    which data should that temperature be chosen?
+  - question: A bin is split in two. Can the error fall?
+    answer: No. Let $u$ and $v$ be the two halves' signed gaps, each weighted by its share of the
+      samples. Together they added $|u + v|$ to the error, and apart they add $|u| + |v|$, which is
+      never less.
+  - question: Dividing all the logits by a *temperature* changes the confidences but not the
+      predictions. On which data should that temperature be chosen?
+    answer: On a validation set. The model is usually more accurate on its training data than on new
+      data, so a temperature chosen there would leave it too confident. Choosing it on the test set
+      would flatter the error that you report.
 
 plot:
   title: Calibration as the logits are scaled

@@ -146,7 +146,8 @@ mistakes:
       def confusion_matrix(y_true, y_pred, num_classes):
           seen = np.union1d(y_true, y_pred)
           return np.array([[np.sum((y_true == j) & (y_pred == k)) for k in seen] for j in seen])
-    message: A class that never occurs has no row or column in your matrix.
+    message: A class that never occurs has no row or column in your matrix, as in scikit-learn's by
+      default. Here every class has both.
     hints: *size
   - id: errors-not-counted
     replace:
@@ -188,7 +189,17 @@ explanation: |
   over $n$. A diagonal entry divided by its row's total is that class's *recall*, and divided by
   its column's total it is that class's *precision*.
 
+in_libraries: |
+  scikit-learn's `confusion_matrix(y_true, y_pred, labels=range(num_classes))` gives the same table,
+  with the true classes in its rows. Without `labels`, it leaves out any class that is in neither
+  array.
+
 follow_ups:
-  - With two classes and 1 as the positive one, which cell holds the false alarms?
-  - You collect twice as many test samples of class 0. Which of the recalls and precisions would you
-    expect to change?
+  - question: With two classes and 1 as the positive one, which cell holds the false alarms?
+    answer: >-
+      Row 0, column 1: samples that are really 0, but were predicted as 1.
+  - question: You collect twice as many test samples of class 0. Which of the recalls and precisions
+      would you expect to change?
+    answer: Row 0 doubles, and no other row changes. Each recall is a share of one row, so the
+      recalls stay the same. Each precision is a share of a column, so class 0's rises, and that of
+      any class for which 0 is mistaken falls.

@@ -211,7 +211,8 @@ mistakes:
   - id: positions-for-identifiers
     replace:
       n = len(ids): n = len(ids); ids = np.arange(n)
-    message: Your splits hold the positions 0 to $n - 1$, and not the identifiers.
+    message: Your splits hold the positions 0 to $n - 1$, as scikit-learn's `KFold` gives them.
+      This exercise asks for the identifiers.
     hints:
       - Which numbers appear in the result of the second example?
       - Only the length of `ids` affects your result.
@@ -257,11 +258,22 @@ explanation: |
   choosing features on the whole data set first lets each validation fold leak into its own model,
   and the scores then come out too good.
 
+in_libraries: |
+  scikit-learn's `KFold(k).split(ids)` makes the same folds, and does not shuffle by default. It
+  yields positions, so index `ids` with them to get the identifiers. `StratifiedKFold`, `GroupKFold`
+  and `TimeSeriesSplit` handle rare classes, related samples and time.
+
 follow_ups:
-  - One sample in fifty is positive. What can go wrong with these folds, and how would you build
-    better ones?
-  - The samples are daily prices, or several scans from each patient. Why does shuffling make the
-    score misleading in each case?
+  - question: One sample in fifty is positive. What can go wrong with these folds, and how would you
+      build better ones?
+    answer: >-
+      A fold may hold no positives, so that its recall and its AUC are undefined. *Stratify*: split
+      the positives and the negatives into $k$ folds separately, and join each pair.
+  - question: The samples are daily prices, or several scans from each patient. Why does shuffling
+      make the score misleading in each case?
+    answer: Shuffled prices let the model train on the days just after the one that it must predict,
+      so validate only on later days. Shuffled scans put one patient on both sides, so the model can
+      score by recognising the patient. Keep each patient within one fold.
 
 plot:
   title: Where each validation fold lies, for 14 samples and 4 folds

@@ -207,10 +207,20 @@ explanation: |
   in it, and true negatives appear in none of the three scores. Adding a million easy negatives
   would lift the accuracy to nearly 1, but it leaves these scores where they were.
 
+in_libraries: |
+  scikit-learn's `precision_recall_fscore_support(y_true, y_pred, average="binary")` returns these
+  three first. It too gives 0 for a denominator of 0, with a warning that `zero_division=0`
+  silences. Without `average`, it returns each score for every class.
+
 follow_ups:
-  - One sample in ten is positive, and a model flags everything. What is its F1?
-  - With several classes, you can average the classes' F1 scores, or pool their counts first. Which
-    of the two notices a rare class that is always missed?
+  - question: One sample in ten is positive, and a model flags everything. What is its F1?
+    answer: Its precision is 0.1 and its recall is 1, so its F1 is $0.2 / 1.1 \approx 0.18$.
+  - question: With several classes, you can average the classes' F1 scores, or pool their counts
+      first. Which of the two notices a rare class that is always missed?
+    answer: >-
+      Averaging the scores, which is called *macro* F1: the missed class adds a 0, with as much
+      weight as any other. Pooling the counts, or *micro* F1, equals the accuracy when each sample
+      has one label, and a rare class hardly moves it.
 
 symbols:
   - name: a

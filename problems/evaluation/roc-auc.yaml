@@ -220,7 +220,8 @@ mistakes:
   - id: one-class-accepted
     replace:
       raise ValueError("the AUC needs samples of both classes"): return np.nan
-    message: When only one class occurs, your function gives `nan` and raises no error.
+    message: When only one class occurs, your function gives `nan`, as scikit-learn's does. This
+      exercise asks for a `ValueError`.
     hints:
       - How many pairs are there when every label is 1?
       - NumPy turns $0/0$ into `nan`, which a caller can easily miss.
@@ -259,10 +260,22 @@ explanation: |
   average rank, counting from 1 at the lowest. If the positives' ranks add up to $R$, then
   $R - n_1(n_1 + 1)/2$ is the same count of wins and half ties.
 
+in_libraries: |
+  `sklearn.metrics.roc_auc_score(y_true, scores)` gives the same number, ties included. When only
+  one class occurs it warns and returns `nan`, where this exercise raises an error. SciPy's
+  `mannwhitneyu(positives, negatives).statistic` is the count of wins and half ties.
+
 follow_ups:
-  - Why does passing every score through a sigmoid leave the AUC unchanged? What does that imply
-    about AUC as a test of probabilities?
-  - A model has an AUC of 0.99, and one sample in 10,000 is positive. Must its precision be good?
+  - question: In exact arithmetic, why does passing every score through a sigmoid leave the AUC
+      unchanged? What does that imply about AUC as a test of probabilities?
+    answer: >-
+      The AUC depends only on the order of the scores, and the sigmoid keeps that order. So a
+      perfect AUC says nothing about whether the probabilities are honest. On a computer the sigmoid
+      can create ties: 40 and 50 both become exactly 1. Rank by the raw scores.
+  - question: A model has an AUC of 0.99, and one sample in 10,000 is positive. Must its precision
+      be good?
+    answer: No. Suppose that it finds every positive by flagging 1% of the negatives. That is about
+      100 false alarms for each positive, so its precision is about 1%.
 
 plot:
   title: The AUC as the classes move apart

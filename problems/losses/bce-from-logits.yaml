@@ -10,7 +10,7 @@ statement: |
   ## Goal
 
   Write `bce_with_logits(y, z)`, which computes the binary cross-entropy straight from a model's
-  raw scores, and stays exact however large they grow.
+  raw scores, and stays accurate however large they grow.
 
   | Symbol | In code | Shape | Meaning |
   | --- | --- | --- | --- |
@@ -66,10 +66,15 @@ solution: |
 
 
   def bce_with_logits(y, z):
-      # This is log(1 + exp(z)), written so that the exponent is never positive.
-      softplus = np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
-      losses = softplus - y * z
+      # The large terms cancel first, so that rounding them cannot swallow the small one.
+      large = np.maximum(z, 0) - y * z
+      small = np.log1p(np.exp(-np.abs(z)))
+      losses = large + small
       return float(np.mean(losses))
+
+# An answer that loses a tiny loss to rounding is still right.
+tolerance:
+  absolute: 1e-9
 
 examples:
   - call: bce_with_logits(np.array([1.0, 0.0]), np.array([2.0, -1.0]))
@@ -119,7 +124,7 @@ hints:
 mistakes:
   - id: unstable-exp
     replace:
-      np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z))): np.log1p(np.exp(z))
+      large + small: np.log1p(np.exp(z)) - y * z
     message: Your formula is right, but a large positive logit overflows in `exp`.
     hints:
       - What is `np.exp(800)`, and roughly what should $\log(1 + e^{800})$ be?
@@ -127,7 +132,7 @@ mistakes:
       - For positive $z$, take $e^z$ out of the bracket on paper, so that only $e^{-z}$ is computed.
   - id: unstable-exp
     replace:
-      np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z))): z + np.log1p(np.exp(-z))
+      large + small: z + np.log1p(np.exp(-z)) - y * z
     message: Your formula is right, but a large negative logit overflows in `exp`.
     hints:
       - What does `exp` receive when $z = -800$?
@@ -148,9 +153,9 @@ mistakes:
       - Simplify the log of the sigmoid on paper, so that the probability is never formed.
   - id: wrong-epsilon
     replace:
-      softplus - y * z:
-        - y * np.minimum(softplus - z, 13) + (1 - y) * np.minimum(softplus, 13)
-        - y * np.minimum(softplus - z, 38) + (1 - y) * np.minimum(softplus, 38)
+      large + small:
+        - y * np.minimum(np.logaddexp(0, -z), 13) + (1 - y) * np.minimum(np.logaddexp(0, z), 13)
+        - y * np.minimum(np.logaddexp(0, -z), 38) + (1 - y) * np.minimum(np.logaddexp(0, z), 38)
     message: Moderate logits work, but the cost of a confident mistake stops growing. Is a
       probability clipped, or an epsilon added?
     hints:
@@ -168,11 +173,11 @@ mistakes:
       - Make the exponent negative whatever the sign of the logit.
   - id: missing-term
     replace:
-      softplus - y * z: y * (softplus - z)
+      large + small: y * np.logaddexp(0, -z)
     message: Targets of 1 are scored correctly, but targets of 0 cost nothing.
   - id: hard-targets-only
     replace:
-      losses = softplus - y * z: losses = softplus - (y == 1) * z
+      y * z: (y == 1) * z
     message: Targets of 0 and 1 work, but a soft target is treated as though it were 0.
     hints: &soft
       - Which of the formula's two terms are active when the target is 0.3?
@@ -180,7 +185,7 @@ mistakes:
       - Multiply by the target, in place of branching on it.
   - id: hard-targets-only
     replace:
-      losses = softplus - y * z: losses = softplus - (y > 0.5) * z
+      y * z: (y > 0.5) * z
     message: Targets of 0 and 1 work, but a soft target is rounded to one or the other.
     hints: *soft
 
@@ -212,12 +217,26 @@ explanation: |
   $$
 
   The exponent is never positive, so nothing overflows. If the exponential underflows to 0, all
-  that is lost is a correction too small to matter. `np.logaddexp(0, z)` computes the softplus in
-  the same way.
+  that is lost is a correction too small to matter.
+
+  The order matters a little. For $y = 1$ and $z = 40$ the loss is $4.2 \times 10^{-18}$, and adding
+  that to 40 before subtracting 40 leaves 0. `np.logaddexp(0, z) - y * z` does so. It is accepted,
+  because so small an error makes no difference to training.
+
+in_libraries: |
+  PyTorch's `F.binary_cross_entropy_with_logits(z, y)` gives the same mean, and accepts soft
+  targets. It takes the logits first. SciPy's `scipy.special.log_expit(z)` is $\log p$, and
+  `log_expit(-z)` is $\log(1 - p)$, both safe for large logits.
 
 follow_ups:
-  - Differentiate $\log(1 + e^z) - yz$ in $z$. How large can the gradient become?
-  - For a soft target of 0.3, which logit gives the lowest loss? Why is that loss not 0?
+  - question: Differentiate $\log(1 + e^z) - yz$ in $z$. How large can the gradient become?
+    answer: The gradient is $\sigma(z) - y$, which stays between $-1$ and 1. A confident mistake
+      approaches that size, so its pull neither fades nor explodes.
+  - question: For a soft target of 0.3, which logit gives the lowest loss? Why is that loss not 0?
+    answer: >-
+      The one that makes $p = 0.3$, which is $\log(0.3 / 0.7) \approx -0.85$. The loss there is
+      about 0.61, the entropy of the target: even the right probability cannot predict an uncertain
+      outcome.
 
 symbols:
   - name: z

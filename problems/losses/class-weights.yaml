@@ -215,6 +215,25 @@ mistakes:
       - An array made like the counts holds integers, and drops the fraction of anything stored in
         it. So does `//`.
       - Keep the weights in a float array, and divide with `/`.
+  - id: absent-class-not-counted
+    replace:
+      num_classes * counts[present]: np.sum(present) * counts[present]
+    message: Your $c$ counts only the classes that occur, as scikit-learn's does. Here an absent
+      class counts too.
+    hints:
+      - What is $c$ when `num_classes` is 3 and the labels are 0, 0 and 2?
+      - The number of classes is worked out from the labels, which cannot reveal an absent one.
+      - Divide by `num_classes`.
+  - id: absent-class-dropped
+    replace:
+      num_classes * counts[present]: np.sum(present) * counts[present]
+      return weights: return weights[present]
+    message: Your weights cover only the classes that occur, as scikit-learn's do. Here an absent
+      class has a weight of 0, and still counts towards $c$.
+    hints:
+      - How many weights should there be when `num_classes` is 3 and the labels are 0, 0 and 2?
+      - A function such as `np.unique` finds only the classes that occur.
+      - Count all `num_classes` classes, and give 0 to those with no samples.
 
 alternatives:
   - |
@@ -249,11 +268,22 @@ explanation: |
   mean of the classes' own mean losses. The price is calibration: the model is trained as though
   the classes were equally common, so its probabilities for the rare ones come out too high.
 
+in_libraries: |
+  PyTorch's `F.nll_loss(probs.log(), labels, weight=weights)` also divides by the total weight.
+  scikit-learn's `compute_class_weight("balanced", ...)` agrees when every class occurs. It refuses
+  an absent class, so it is usually given `classes=np.unique(labels)`. Then $c$ counts only the
+  classes that occur, and the array is shorter.
+
 follow_ups:
-  - One sample in ten is a 1, and a model must give every sample the same probability. Which
-    probability is best without weights, and which with balanced weights?
-  - Repeating the rare samples gives the same loss in expectation. How do the two approaches differ
-    within one small batch?
+  - question: One sample in ten is a 1, and a model must give every sample the same probability.
+      Which probability is best without weights, and which with balanced weights?
+    answer: Without weights it is 0.1, the share of 1s. With balanced weights the two classes count
+      equally, so it is 0.5.
+  - question: Repeating the rare samples gives the same loss in expectation. How do the two
+      approaches differ within one small batch?
+    answer: With weights, most small batches hold no rare sample, and now and then one arrives and
+      dominates the step. With repeats, nearly every batch holds some, so the gradient is steadier,
+      but the model sees the same few samples very often.
 
 plot:
   title: The best constant prediction when one label in ten is a 1

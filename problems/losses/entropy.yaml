@@ -128,7 +128,7 @@ mistakes:
   - id: divided-by-outcomes
     replace:
       seen / np.sum(seen): seen / len(counts)
-    message: The counts are divided by the number of outcomes, so the shares do not add up to 1.
+    message: The counts are divided by the number of outcomes, so the shares need not add up to 1.
     hints:
       - How many observations do the counts 4, 2, 2 describe?
       - The length of the array is the number of different outcomes.
@@ -165,6 +165,16 @@ mistakes:
       - What does your function return when one outcome is certain?
       - An epsilon changes every term, although only the zeros need attention.
       - Leave out the outcomes that were never seen, and use the other shares as they are.
+  - id: wrong-log-base
+    replace:
+      np.log2(p): np.log(p)
+    message: Your result is in nats, as SciPy's and PyTorch's are by default. This exercise asks for
+      bits.
+    hints:
+      - What should the entropy of one fair coin be, and what is yours?
+      - >-
+        `np.log` is the natural logarithm, and a bit is a choice between two.
+      - Take the logarithm in base 2.
 
 alternatives:
   - |
@@ -188,10 +198,20 @@ explanation: |
   time two, which makes 1.5. With natural logarithms the unit is called the *nat*, and the entropy
   of the true distribution is then the floor under a model's expected cross-entropy.
 
+in_libraries: |
+  `scipy.stats.entropy(counts, base=2)` gives the same number, and also turns counts into shares.
+  Without `base` it uses natural logarithms, as PyTorch's `Categorical(probs).entropy()` does, so
+  the result is in nats.
+
 follow_ups:
-  - Two outcomes are merged into one. Can the entropy rise?
-  - You estimate the entropy of a fair die from three throws. Is the estimate too high or too low,
-    and can it ever be right?
+  - question: Two outcomes are merged into one. Can the entropy rise?
+    answer: No. The merged outcome has probability $a + b$, so it is no more surprising than either
+      part was, and the other terms do not change. The entropy falls, unless one of the two never
+      happened.
+  - question: You estimate the entropy of a fair die from three throws. Is the estimate too high or
+      too low, and can it ever be right?
+    answer: Too low, always. Three throws show at most three faces, so the estimate is at most
+      $\log_2 3 \approx 1.58$ bits, and the truth is $\log_2 6 \approx 2.58$.
 
 symbols:
   - name: p

@@ -205,10 +205,21 @@ explanation: |
   $(1 - q)^{\gamma + 1}$. Its slope there is 0 for any $\gamma > 0$, and so easy samples stop
   pulling on the weights.
 
+in_libraries: |
+  `torch.nn` has no focal loss, but it takes two lines.
+  `F.binary_cross_entropy(p, y, reduction="none")` gives each sample's $-\log q_i$, and the
+  exponential of its negative gives $q_i$. With $\gamma = 0$ and $\alpha = 0.5$, the result is half
+  of the ordinary log loss.
+
 follow_ups:
-  - There are 10,000 samples at $q = 0.99$ and 10 at $q = 0.1$. What share of the total loss do the
-    10 have with $\gamma = 0$, and with $\gamma = 2$?
-  - A mislabelled sample looks like a difficult one. What does the focal loss do with it?
+  - question: There are 10,000 samples at $q = 0.99$ and 10 at $q = 0.1$. What share of the total
+      loss do the 10 have with $\gamma = 0$, and with $\gamma = 2$?
+    answer: With $\gamma = 0$, the easy samples cost 100.5 in all and the difficult ones 23.0, which
+      is 19%. With $\gamma = 2$ the totals are 0.01 and 18.7, so the 10 have 99.9%. This takes every
+      sample to have the same class weight.
+  - question: A mislabelled sample looks like a difficult one. What does the focal loss do with it?
+    answer: It keeps nearly all of that sample's loss while it discounts the others, so the wrong
+      label gains influence. The focal loss suits clean labels better than noisy ones.
 
 plot:
   title: The cost of one sample labelled 1, with alpha = 1

@@ -20,7 +20,8 @@ statement: |
   ## Background
 
   Not every classifier deals in probabilities. A score can be any real number: its sign gives the
-  predicted class, and its size says how far the sample lies from the boundary.
+  predicted class, and its size grows with the sample's distance from the boundary. For a linear
+  model with weights $w$, that distance is $|s| / \lVert w \rVert$.
 
   The product $t_i s_i$ is called the *margin*. It is positive when the prediction is right and
   negative when it is wrong. The hinge loss asks for a margin of at least 1. A sample that has it
@@ -165,6 +166,24 @@ mistakes:
       - What margin does your code find for the label 1 and a score of 2?
       - Either the two labels have each other's signs, or the margin is added to 1.
       - Make the margin positive for a right prediction, and subtract it from 1.
+  - id: signs-from-labels-seen
+    replace:
+      2 * y - 1: np.where(y > y.min(), 1, -1)
+    message: When every label is 1, your code takes them all for the negative class, as scikit-learn
+      does. Here a 1 is always positive.
+    hints:
+      - Should one sample's sign depend on the other samples' labels?
+      - The two classes are worked out from the data, which may hold only one of them.
+      - Send 0 to $-1$ and 1 to $+1$, whichever labels occur.
+  - id: squared-hinge
+    replace:
+      np.mean(losses): np.mean(losses**2)
+    message: Your code squares each shortfall, as scikit-learn's `LinearSVC` does by default. This
+      exercise asks for the plain hinge.
+    hints:
+      - What should a sample with a margin of $-2$ cost?
+      - Squaring gives a different loss, which charges far more for a large shortfall.
+      - Average the shortfalls as they are.
 
 alternatives:
   - |
@@ -190,11 +209,21 @@ explanation: |
   exactly flat beyond the margin, so the samples there have no say in where the boundary goes. The
   samples that do are the *support vectors*.
 
+in_libraries: |
+  `sklearn.metrics.hinge_loss(y, scores)` agrees when both labels occur. When only one does, it
+  takes that one for the negative class, even if it is 1. `LinearSVC` trains on the *square* of each
+  sample's hinge loss by default.
+
 follow_ups:
-  - If every prediction is right, what happens to the loss when all the scores are multiplied by
-    100? Why does a support vector machine also penalise its weights?
-  - What is the slope of one sample's loss on each side of the hinge? What would you use at the
-    hinge itself?
+  - question: If every prediction is right, what happens to the loss when all the scores are
+      multiplied by 100? Why does a support vector machine also penalise its weights?
+    answer: Every margin grows 100 times, and once they all reach 1 the loss is 0, although the
+      boundary has not moved. A penalty on the weights stops that. The only cheap way left to reach
+      a margin of 1 is then to keep the boundary far from the samples.
+  - question: What is the slope of one sample's loss on each side of the hinge? What would you use
+      at the hinge itself?
+    answer: The slope in $s$ is $-t$ while the margin is below 1, and 0 above it. At the hinge, any
+      value between those two is a valid *subgradient*, and 0 is a simple choice.
 
 plot:
   title: The cost of one score

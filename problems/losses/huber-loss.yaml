@@ -179,6 +179,15 @@ mistakes:
       - With $\delta = 3$, which case should a residual of 2 use?
       - The two forms are right, but the test that chooses between them ignores $\delta$.
       - Compare each absolute residual with the argument.
+  - id: smooth-l1
+    replace:
+      np.mean(losses): np.mean(losses) / delta
+    message: Your result is the Huber loss divided by $\delta$, which PyTorch calls the smooth L1
+      loss. The two agree only when $\delta = 1$.
+    hints:
+      - What should a residual of 1 cost when $\delta = 2$?
+      - In the Huber loss the parabola does not depend on $\delta$, and the line has slope $\delta$.
+      - Follow the formula's two cases, and divide only by the number of samples.
 
 alternatives:
   - |
@@ -208,11 +217,20 @@ explanation: |
   Here no sample can pull harder than $\delta$, however far away it lies. The best constant
   prediction moves from the mean, when $\delta$ is large, towards a median as $\delta$ shrinks.
 
+in_libraries: |
+  PyTorch's `F.huber_loss(y_pred, y_true, delta=delta)` is the same loss. `F.smooth_l1_loss` with
+  `beta=delta` is this one divided by $\delta$, so the two agree only at $\delta = 1$.
+  `scipy.special.huber(delta, r)` gives each sample's loss, with no mean.
+
 follow_ups:
-  - The targets are converted from metres to millimetres. What must happen to $\delta$ for the fit
-    to stay the same?
-  - For the values 0, 0, 0 and 100, which constant prediction has the lowest loss with
-    $\delta = 1$? Compare it with their mean.
+  - question: The targets are converted from metres to millimetres. What must happen to $\delta$ for
+      the fit to stay the same?
+    answer: It must be multiplied by 1,000 too, because it has the units of the residuals. Every
+      sample's loss then grows a million times, which does not move the minimum.
+  - question: For the values 0, 0, 0 and 100, which constant prediction has the lowest loss with
+      $\delta = 1$? Compare it with their mean.
+    answer: It is $1/3$. The three zeros pull with $3c$ in all, and the 100 pulls back with only
+      $\delta = 1$, so they balance at $c = 1/3$. The mean is 25.
 
 symbols:
   - name: r

@@ -194,6 +194,15 @@ mistakes:
       - Should an error about a very rare outcome matter as much as one about a common outcome?
       - The divergence is an average over what really happens.
       - Multiply each log ratio by the true probability of its outcome.
+  - id: mean-over-outcomes
+    replace:
+      np.sum(p * log_ratios): np.sum(p * log_ratios) / len(possible)
+    message: Your result is divided by the number of outcomes, as PyTorch's `kl_div` is by default.
+      The divergence is the sum.
+    hints:
+      - Should an outcome that is impossible in both distributions change the result?
+      - The weights $p_k$ add up to 1, so the sum is already an average.
+      - Add up the terms, and do not divide.
 
 alternatives:
   - |
@@ -229,10 +238,21 @@ explanation: |
   The entropy does not depend on the model, so minimising the cross-entropy and minimising the
   divergence are the same task. For a one-hot $p$ the entropy is 0, and the two are equal.
 
+in_libraries: |
+  `scipy.stats.entropy(p, q)` gives the same number, and treats zeros in the same way. PyTorch's is
+  `F.kl_div(q.log(), p, reduction="sum")`: the model comes first, and as logarithms. Its default
+  reduction is the mean over all the entries, which is not the divergence.
+
 follow_ups:
-  - Single terms can be negative. Use $\log x \le x - 1$ to show that their sum cannot.
-  - $p$ has two separate peaks, and $q$ can have only one. Where does $q$ go if you minimise
-    $D(p \,\|\, q)$, and where if you minimise $D(q \,\|\, p)$?
+  - question: Single terms can be negative. Use $\log x \le x - 1$ to show that their sum cannot.
+    answer: Over the outcomes with $p_k > 0$, the negative of the divergence is
+      $\sum_k p_k \log \frac{q_k}{p_k} \le \sum_k (q_k - p_k)$. Those $p_k$ add up to 1, and those
+      $q_k$ to at most 1, so this is at most 0.
+  - question: $p$ has two separate peaks, and $q$ can have only one. Where does $q$ go if you
+      minimise $D(p \,\|\, q)$, and where if you minimise $D(q \,\|\, p)$?
+    answer: Minimising $D(p \,\|\, q)$ spreads $q$ over both peaks, since missing anything that
+      happens is very costly. Minimising $D(q \,\|\, p)$ puts it on one peak, if they are far enough
+      apart, since what is costly then is probability in the gap where $p$ has almost none.
 
 symbols:
   - name: c

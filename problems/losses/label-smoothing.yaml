@@ -213,11 +213,19 @@ explanation: |
   of the others by $\log\left(1 + c(1 - \alpha) / \alpha\right)$, which is about 4.5 for ten
   classes and $\alpha = 0.1$.
 
+in_libraries: |
+  PyTorch's `F.cross_entropy(logits, labels, label_smoothing=alpha)` is the same loss. It too shares
+  $\alpha$ among all $c$ classes.
+
 follow_ups:
-  - What is the lowest loss that a model can reach with two classes and $\alpha = 0.2$? Why can
-    losses with different $\alpha$ not be compared?
-  - Which $\alpha$ makes the version that spreads over the $c - 1$ wrong classes agree with this
-    one?
+  - question: What is the lowest loss that a model can reach with two classes and $\alpha = 0.2$?
+      Why can losses with different $\alpha$ not be compared?
+    answer: The target is $(0.9, 0.1)$, and the lowest loss is its entropy, about 0.325. Each
+      $\alpha$ has its own floor, so a higher loss need not mean a worse model.
+  - question: Which $\alpha$ makes the version that spreads over the $c - 1$ wrong classes agree
+      with this one?
+    answer: That version needs $\alpha (c - 1) / c$. Each wrong class then gets $\alpha / c$, and
+      the true class keeps the rest, as it does here.
 
 plot:
   title: The loss as the true class pulls ahead

@@ -239,14 +239,26 @@ explanation: |
 
   Undoing the logarithm shows that perplexity is the reciprocal of the geometric mean of the
   probabilities, $\left( \prod p_{it} \right)^{-1/N}$. No base appears in that form, which is why
-  bits and nats lead to the same perplexity. A geometric mean is sensitive to small values: a few
-  tokens that the model thought nearly impossible can spoil the score of a long text.
+  bits and nats lead to the same perplexity. A token that the model thought nearly impossible
+  matters most in a short text. Where every other token has probability $1/20$, one at $10^{-10}$
+  among 10 lifts the perplexity from 20 to 148, but three among 10,000 lift it only to 20.12.
+
+in_libraries: |
+  In PyTorch it is `F.cross_entropy(logits, targets).exp()`, with one row of logits for each token.
+  Give padding the target $-100$, the default `ignore_index`, and it is left out of both the total
+  and the count.
 
 follow_ups:
-  - You have the perplexities of two batches. What else do you need in order to find the perplexity
-    of both together?
-  - One model predicts words, and another predicts characters. Why can their perplexities on the
-    same text not be compared directly?
+  - question: You have the perplexities of two batches. What else do you need in order to find the
+      perplexity of both together?
+    answer: The number of real tokens in each. The perplexity of both is
+      $\exp \frac{N_1 \log P_1 + N_2 \log P_2}{N_1 + N_2}$, a geometric mean weighted by those
+      numbers.
+  - question: One model predicts words, and another predicts characters. Why can their perplexities
+      on the same text not be compared directly?
+    answer: Perplexity is per token, and the same text holds several times as many characters as
+      words, each of them easier to guess. Divide each model's total log-probability by the same
+      count, such as the number of characters, and then compare.
 
 plot:
   title: One poor guess among ten tokens

@@ -210,9 +210,17 @@ explanation: |
   lie between $-1$ and 1 before the division, and they do not fade when the model is confidently
   wrong. Each row adds up to 0, because adding a constant to all of a row's logits changes nothing.
 
+in_libraries: |
+  In PyTorch, `F.cross_entropy(logits, labels).backward()` leaves this array in `logits.grad`,
+  provided that `logits` has `requires_grad=True`. With `reduction="sum"` it is $m$ times as large.
+
 follow_ups:
-  - How does the gradient change under label smoothing? Where is it 0?
-  - If the logits are $XW$, what is the gradient of the loss with respect to $W$?
+  - question: How does the gradient change under label smoothing? Where is it 0?
+    answer: It is still $(p - t) / m$, with the smoothed target as $t$. It is 0 where the prediction
+      equals that target, which finite logits can reach.
+  - question: If the logits are $XW$, what is the gradient of the loss with respect to $W$?
+    answer: It is $X^\top G$, where $G$ is the array that you return. Entry $(j, k)$ adds up, over
+      the samples, feature $j$ times the gradient in logit $k$.
 
 symbols:
   - name: c
