@@ -1,21 +1,41 @@
-// Keeps whatever is typed into the form, so that it survives a reload or a server that is down.
-import { recall, remember } from "./storage.js";
+// One learner's drafts for one problem: the text of each field, and earlier versions of the code.
+// Each is {text, at}. Every version has a key of its own, so no tab can overwrite another's.
+import { draftsOf } from "./owner.js";
+import { keysUnder, recall, remember } from "./storage.js";
 
-const key = (name) => `draft:${location.pathname}:${name}`;
+const EARLIER = "earlier:";
 
-export const recallDraft = (name) => recall(key(name));
-export const saveDraft = (name, text) => remember(key(name), text);
+export const draftKey = (name) => `${draftsOf()}${location.pathname}:${name}`;
 
-export function keepDrafts(form, status) {
-  for (const field of form.querySelectorAll("textarea")) {
-    // What was posted or typed before this script arrived is newer than any draft.
-    const isNewer = "posted" in form.dataset || field.value !== field.defaultValue;
-    if (isNewer) saveDraft(field.name, field.value);
-    else field.value = recallDraft(field.name) ?? field.value;
+const read = (key) => JSON.parse(recall(key));
+
+/** When storage is full, the oldest earlier versions make room for what is being typed now. */
+function write(key, draft) {
+  const value = JSON.stringify(draft);
+  if (remember(key, value)) return true;
+  const versions = keysUnder(draftsOf()).filter((other) => other.includes(`:${EARLIER}`));
+  for (const old of versions.sort((a, b) => read(a).at - read(b).at)) {
+    remember(old, null);
+    if (remember(key, value)) return true;
   }
-  form.addEventListener("input", ({ target }) => {
-    if (!target.name) return;
-    const saved = saveDraft(target.name, target.value);
-    if (target.name === "code") status.textContent = saved ? "Draft saved" : "Draft not saved";
-  });
+  return false;
+}
+
+export const recallDraft = (name) => read(draftKey(name));
+export const saveDraft = (name, text) => write(draftKey(name), { text, at: Date.now() });
+
+/** The earlier versions, in the order in which Undo brings them back. */
+export function earlierVersions() {
+  const versions = keysUnder(draftKey(EARLIER)).map((key) => ({ turn: 0, ...read(key), key }));
+  return versions.sort((a, b) => b.turn - a.turn);
+}
+
+/** Keeps this code as the version that Undo brings back next, or else last. */
+export function keepVersion(text, { last = false } = {}) {
+  const versions = earlierVersions();
+  const turns = [0, ...versions.map(({ turn }) => turn)];
+  const turn = last ? Math.min(...turns) - 1 : Math.max(...turns) + 1;
+  const fresh = { key: draftKey(EARLIER + Math.random().toString(36).slice(2)), at: Date.now() };
+  const { key, at } = versions.find((version) => version.text === text) ?? fresh;
+  return write(key, { text, at, turn });
 }

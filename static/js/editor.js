@@ -2,17 +2,33 @@
 import * as cm from "../vendor/codemirror.js";
 
 const NUMPY_NAMES = `abs all allclose any arange argmax argmin argsort array asarray bincount clip
-  column_stack concatenate cos count_nonzero cumsum diag diff dot einsum empty exp expand_dims expm1
+  column_stack concatenate cos count_nonzero cumsum diag diff dot e einsum empty exp expand_dims expm1
   eye float64 full hstack inf isclose isfinite isnan linalg.eigh linalg.inv linalg.lstsq linalg.norm
   linalg.solve linalg.svd linspace log log1p log2 logaddexp matmul max maximum mean median min
   minimum nan ndarray newaxis ones ones_like outer pad pi power prod random.default_rng repeat
   reshape round searchsorted sign sin sort sqrt square squeeze stack std sum take_along_axis tanh
   tile trace transpose tril triu unique var vstack where zeros zeros_like`.split(/\s+/);
 
+/** Offers nothing once a name is whole, so that the arrow keys go back to moving the caret. */
 function completeNumpy(context) {
   const typed = context.matchBefore(/\bnp\.[\w.]*/);
-  const options = NUMPY_NAMES.map((label) => ({ label }));
-  return typed && { from: typed.from + "np.".length, options, validFor: /^[\w.]*$/ };
+  if (!typed || NUMPY_NAMES.includes(typed.text.slice("np.".length))) return null;
+  return { from: typed.from + "np.".length, options: NUMPY_NAMES.map((label) => ({ label })) };
+}
+
+// No name is selected until the learner chooses one, so Enter starts a new line. Tab takes the first.
+function completeByTab(view) {
+  if (!cm.selectedCompletion(view.state)) cm.moveCompletionSelection(true)(view);
+  return cm.acceptCompletion(view);
+}
+
+/** The one change that turns a text into another, so that a caret outside it stays where it is. */
+function difference(old, text) {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === text[head]) head++;
+  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
 }
 
 const { tags } = cm;
@@ -72,20 +88,30 @@ function typeOverSelection({ inputType, data }, view) {
   return true;
 }
 
-export function createEditor(textarea) {
+/** `onEdit` hears of the learner's own edits: how many characters went, and the text before. */
+export function createEditor(textarea, onEdit) {
   // In a shadow root CodeMirror adopts its styles, which the content security policy allows.
   const host = document.createElement("div");
   const root = host.attachShadow({ mode: "open" });
   const hadFocus = document.activeElement === textarea;
   textarea.after(host);
   textarea.hidden = true;
-  // Otherwise the Back button could refill it with text that the editor does not show.
-  textarea.autocomplete = "off";
+  const selection = { anchor: hadFocus ? textarea.selectionStart : 0 };
+  let isShowing = false;
+
+  function onUpdate({ docChanged, changes, state, startState }) {
+    if (!docChanged) return;
+    textarea.value = state.doc.toString();
+    let deleted = 0;
+    changes.iterChangedRanges((from, to) => (deleted += to - from));
+    if (!isShowing) onEdit(deleted, startState.doc.toString());
+  }
 
   const view = new cm.EditorView({
     root,
     parent: root,
     doc: textarea.value,
+    selection,
     extensions: [
       cm.lineNumbers(),
       cm.EditorView.lineWrapping,
@@ -98,10 +124,10 @@ export function createEditor(textarea) {
       cm.indentOnInput(),
       cm.bracketMatching(),
       cm.closeBrackets(),
-      cm.autocompletion({ icons: false, override: [completeNumpy] }),
+      cm.autocompletion({ icons: false, selectOnOpen: false, override: [completeNumpy] }),
       cm.syntaxHighlighting(colours),
       cm.keymap.of([
-        { key: "Tab", run: cm.acceptCompletion },
+        { key: "Tab", run: completeByTab },
         cm.indentWithTab,
         ...cm.closeBracketsKeymap,
         ...cm.defaultKeymap,
@@ -112,11 +138,7 @@ export function createEditor(textarea) {
         "aria-description": "Tab indents. To leave the editor, press Escape and then Tab.",
         tabindex: "0",
       }),
-      cm.EditorView.updateListener.of(({ docChanged, state }) => {
-        if (!docChanged) return;
-        textarea.value = state.doc.toString();
-        textarea.dispatchEvent(new Event("input", { bubbles: true }));
-      }),
+      cm.EditorView.updateListener.of(onUpdate),
       cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       failingLine,
       theme,
@@ -125,9 +147,11 @@ export function createEditor(textarea) {
   if (hadFocus) view.focus();
 
   return {
-    replace(code) {
-      const changes = { from: 0, to: view.state.doc.length, insert: code };
+    show(code) {
+      const changes = difference(textarea.value, code);
+      isShowing = true;
       view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
+      isShowing = false;
     },
     /** Marks the line with this number and no other. */
     markLine(number) {

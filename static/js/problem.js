@@ -1,13 +1,14 @@
 // Makes the problem page's form answer in place. Every button also works without this script.
-import { keepDrafts, recallDraft, saveDraft } from "./drafts.js";
-import { createEditor } from "./editor.js";
 import { typeset } from "./maths.js";
+import { makeDraggable } from "./panes.js";
 import { announceRegion, followProgress, replaceRegion, showTrouble } from "./regions.js";
 import { Refusal, post } from "./requests.js";
 import { followReading } from "./sections.js";
-import { announce } from "./site.js";
+import { editor, load, noteSubmission, undo } from "./workspace.js";
 
 const PREVIEW_DELAY_MS = 120;
+// For this long after its verdict, submitting the same code again counts as the same press.
+const SAME_PRESS_MS = 700;
 
 const byId = (id) => document.getElementById(id);
 const form = byId("work");
@@ -27,10 +28,27 @@ async function latest(purpose, task, onRefusal = () => {}) {
   }
 }
 
+// The server acts once on what is sent with one token, so a press that got no answer can be repeated.
+let lastPress = { sent: "" };
+
+function withToken(fields) {
+  const sent = JSON.stringify(fields);
+  if (sent !== lastPress.sent || performance.now() > lastPress.until) {
+    lastPress = { sent, token: crypto.getRandomValues(new Uint32Array(4)).join("-") };
+  }
+  return { ...fields, _once: lastPress.token };
+}
+
+function fieldsFor(button) {
+  const typed = [...form.querySelectorAll("textarea")].map(({ name, value }) => [name, value]);
+  return { ...Object.fromEntries(typed), action: button.value };
+}
+
 async function press(button) {
   if (button.ariaBusy) return;
   const regionId = new URL(button.formAction).hash.slice(1);
-  const fields = { ...Object.fromEntries(new FormData(form)), action: button.value };
+  const fields = withToken(fieldsFor(button));
+  const thisPress = lastPress;
   // A submission that is waiting for a busy server is cancelled only by a newer submission.
   const purpose = button.value === "submit" ? "submit" : regionId;
   for (const stale of [regionId, `preview-${regionId}`]) pending.get(stale)?.abort();
@@ -42,11 +60,11 @@ async function press(button) {
 
   async function answer(signal) {
     const reply = await post(fields, regionId, signal, complain);
+    thisPress.until = performance.now() + (purpose === "submit" ? SAME_PRESS_MS : 0);
     const region = reply.getElementById(regionId);
-    keepNewerTyping(region);
     replaceRegion(region);
     announceRegion(region);
-    if (regionId === "result") showResult(region, fields);
+    if (region.closest("#result")) showResult(region, fields);
     else followProgress(reply);
   }
 
@@ -55,15 +73,13 @@ async function press(button) {
   button.ariaBusy = null;
 }
 
-function keepNewerTyping(region) {
-  for (const field of region.querySelectorAll("textarea")) field.value = byId(field.id).value;
-}
-
 function showResult(region, sent) {
-  pending.get("plot")?.abort();
   const isCurrent = sent.code === byId("code").value;
   editor.markLine(isCurrent ? Number(region.querySelector("[data-line]")?.dataset.line) : 0);
   region.scrollIntoView({ block: "nearest" });
+  if (sent.action === "submit") noteSubmission(region.dataset.submission);
+  if (region.id !== "result") return;
+  pending.get("plot")?.abort();
   // The rest waits until the verdict has been painted.
   requestAnimationFrame(() => setTimeout(() => fetchExtras(region, sent)));
 }
@@ -75,9 +91,18 @@ function fetchExtras(region, sent) {
       replaceRegion(reply.getElementById("plot"));
     });
   }
-  if (/^(submit|next-hint)/.test(sent.action)) {
-    latest("progress", async (signal) => followProgress(await post({ action: "show" }, "", signal)));
-  }
+  if (/^(submit|next-hint)/.test(sent.action)) refreshProgress();
+}
+
+function refreshProgress() {
+  latest("progress", async (signal) => followProgress(await post({ action: "show" }, "", signal)));
+}
+
+/** "Run it" hands its call over to "Your own call", where it can be changed and run again. */
+function takeAsOwnCall(call) {
+  byId("own-call").open = true;
+  byId("call").value = call;
+  byId("call").dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function preview(field) {
@@ -87,21 +112,6 @@ function preview(field) {
     const fields = { [field.name]: field.value, action: `preview:${step}` };
     replaceRegion((await post(fields, "reading", signal)).getElementById(`reading-${step}`));
   });
-}
-
-/** Reset, restore and undo all put other code in the editor, and offer back what it replaced. */
-function load(code) {
-  const replaced = byId("code").value;
-  if (code === replaced) return;
-  saveDraft("replaced", replaced);
-  offerUndo(replaced);
-  editor.replace(code);
-  byId("code-title").scrollIntoView({ block: "nearest" });
-  announce("The code was replaced. Undo brings it back.");
-}
-
-function offerUndo(code) {
-  if (code !== null) Object.assign(byId("undo"), { value: `load:${code}`, hidden: false });
 }
 
 function buttonForKey({ key, ctrlKey, metaKey, shiftKey, isComposing, target }) {
@@ -118,20 +128,26 @@ function pressShortcut(event) {
   if (!button) return;
   event.preventDefault();
   event.stopPropagation();
-  press(button);
+  if (!event.repeat) press(button);
 }
 
-keepDrafts(form, byId("draft"));
-offerUndo(recallDraft("replaced"));
-const editor = createEditor(byId("code"));
 typeset(document);
 followReading(form.querySelector(".sections"));
+makeDraggable(byId("text-share"), form.querySelector(".before"), () => byId("workspace"));
+makeDraggable(byId("editor-share"), form.querySelector(".editor"), () => byId("result"));
+// A page that answers a plain post has an address of its own. From now on a reload should be fresh.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   const button = event.submitter ?? byId("submit-code");
-  if (button.value.startsWith("load:")) load(button.value.slice("load:".length));
+  const [, verb, subject] = button.value.match(/^([^:]*):?(.*)$/s);
+  if (verb === "call" && subject) takeAsOwnCall(subject);
+  if (verb === "load") load(subject);
+  else if (verb === "undo") undo();
   else press(button);
 });
+// Another tab or device may have passed the problem meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || refreshProgress());
 form.addEventListener("input", ({ target }) => target.dataset.step && preview(target));
 document.addEventListener("keydown", pressShortcut, { capture: true });

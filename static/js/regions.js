@@ -2,10 +2,19 @@
 import { typeset } from "./maths.js";
 import { announce, localiseTimes } from "./site.js";
 
+/** What the learner has typed, selected, opened and focused in the old region carries over. */
 export function replaceRegion(fresh) {
   const old = document.getElementById(fresh.id);
   if (!old) return;
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  for (const field of fresh.querySelectorAll("textarea")) {
+    const { value, selectionStart, selectionEnd } = document.getElementById(field.id);
+    field.value = value;
+    field.setSelectionRange(selectionStart, selectionEnd);
+  }
+  for (const { id } of old.querySelectorAll("details[id][open]")) {
+    fresh.querySelector(`#${id}`)?.setAttribute("open", "");
+  }
   old.replaceWith(fresh);
   typeset(fresh);
   localiseTimes(fresh);
@@ -28,14 +37,12 @@ export function showTrouble(region, message) {
   const notice = document.getElementById("trouble").content.firstElementChild.cloneNode(true);
   notice.querySelector("p").textContent = message;
   region.querySelector(".trouble")?.remove();
-  region[region.id === "result" ? "prepend" : "append"](notice);
+  region[region.closest("#result") ? "prepend" : "append"](notice);
   notice.scrollIntoView({ block: "nearest" });
   announce(message);
 }
 
-/** Updates the parts that change with progress, apart from one that the learner is using. */
+/** Updates the parts that change with progress. */
 export function followProgress(page) {
-  for (const fresh of page.querySelectorAll("[data-follows-progress]")) {
-    if (!document.getElementById(fresh.id).contains(document.activeElement)) replaceRegion(fresh);
-  }
+  page.querySelectorAll("[data-follows-progress]").forEach(replaceRegion);
 }

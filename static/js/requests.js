@@ -1,4 +1,5 @@
 // Posts to the page's own address and brings back the HTML that the server rendered.
+import { setOwner } from "./owner.js";
 import { parseReply } from "./site.js";
 
 const UNREACHABLE = "The server cannot be reached. Your code is safe here; try again in a moment.";
@@ -7,7 +8,8 @@ const UNREACHABLE = "The server cannot be reached. Your code is safe here; try a
 export class Refusal extends Error {}
 
 async function postOnce(fields, part, signal) {
-  const options = { method: "POST", body: new URLSearchParams(fields), headers: { "X-Part": part } };
+  const body = new URLSearchParams({ ...fields, _owner: document.documentElement.dataset.owner });
+  const options = { method: "POST", body, headers: { "X-Part": part || "page" } };
   try {
     const response = await fetch(location.pathname, { ...options, signal });
     return { response, reply: await parseReply(response) };
@@ -22,7 +24,10 @@ export async function post(fields, part, signal, onWait = () => {}) {
   for (;;) {
     const { response, reply } = await postOnce(fields, part, signal);
     signal.throwIfAborted();
-    if (response.ok) return reply;
+    if (response.ok) {
+      setOwner(response.headers.get("X-Owner"), true);
+      return reply;
+    }
     const reason = reply.getElementById("refusal")?.textContent.trim() ?? UNREACHABLE;
     if (response.status !== 503) throw new Refusal(reason);
     onWait(`${reason} Your code is safe here, and this page will keep trying.`);

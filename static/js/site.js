@@ -1,5 +1,6 @@
-// What every page shares: the theme switch, copy buttons, local times and announcements.
-import { forgetDrafts, remember } from "./storage.js";
+// What every page shares: the theme switch, copy buttons, local times, announcements and Back.
+import "./owner.js";
+import { remember } from "./storage.js";
 
 const root = document.documentElement;
 const localTime = new Intl.DateTimeFormat(root.lang, { dateStyle: "medium", timeStyle: "short" });
@@ -44,6 +45,13 @@ localiseTimes(document);
 // Browsers offer the clipboard only on HTTPS and localhost.
 root.classList.toggle("no-clipboard", !navigator.clipboard);
 document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
-for (const form of document.querySelectorAll("[data-forgets-drafts]")) {
-  form.addEventListener("submit", forgetDrafts);
-}
+// The second click of a double click can land on the page or the button that the first one brought.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")?.type === "submit") event.preventDefault();
+});
+// Back can bring a page out of the browser's memory, with old progress or another person's work.
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted || "kept" in root.dataset) return;
+  document.body.hidden = true;
+  location.reload();
+});

@@ -19,8 +19,10 @@ export function remember(key, value) {
   }
 }
 
-export function forgetDrafts() {
-  for (const key of Object.keys(localStorage)) {
-    if (key.startsWith("draft:")) localStorage.removeItem(key);
+export function keysUnder(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
   }
 }

@@ -4,6 +4,8 @@ export {
   autocompletion,
   closeBrackets,
   closeBracketsKeymap,
+  moveCompletionSelection,
+  selectedCompletion,
 } from "@codemirror/autocomplete";
 export {
   defaultKeymap,

@@ -72,6 +72,7 @@ def test_a_class_from_its_roster_to_its_gradebook(visit, server):
     page.get_by_label("Title").fill("Week 1")
     page.get_by_label("Due").fill("2020-03-16T17:00")
     page.get_by_label("Time zone").select_option("Europe/London")
+    page.locator("details:not([open]):has([value=log-loss]) summary").click()
     page.locator("[name=problem][value=log-loss]").check()
     page.locator("[name=points-log-loss]").fill("8")
     go(page, "Save the assignment")

@@ -104,7 +104,7 @@ def test_an_earlier_submission_is_restored(page):
 
 def test_a_busy_server_is_tried_again(page):
     busy = TEMPLATES.get_template("error.html").render(
-        status=503, title="Busy", message="The queue is full.", work=None, posted=True, path="/"
+        status=503, title="Busy", message="The queue is full.", typed=[], path="/"
     )
     reply = {"status": 503, "headers": {"Retry-After": "1"}, "body": busy}
     page.route(samples.PROBLEM, lambda route: route.fulfill(**reply), times=1)

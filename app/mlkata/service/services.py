@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
 from mlkata.catalog.defects import DefectError
+from mlkata.service.form_replies import FormReplies
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.accounts import Accounts
 from mlkata.service.identity.keys import Keys
@@ -59,6 +60,7 @@ class Services:
         self.coaching = Coaching(access, database, rates)
         self.records = Records(access, database)
         self.accounts = Accounts(database, rates)
+        self.form_replies = FormReplies(database, Rates(rate_limit))
         self.keys = Keys(database)
         self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
         self.batches = Batches(access, database, self._backlog.wake)

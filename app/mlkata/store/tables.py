@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0001"
+REVISION = "0002"
 """The migration that these tables match."""
 
 
@@ -227,4 +227,13 @@ extensions = Table(
     Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
     Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
     Column("due", Instant, nullable=False),
+)
+
+# The encrypted reply to a form. It is null while the form is being acted on.
+form_replies = Table(
+    "form_replies",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("expires_at", Double, nullable=False, index=True),
+    Column("reply", LargeBinary),
 )

@@ -11,6 +11,7 @@ from mlkata.web import api, pages
 from mlkata.web.api.schema import DocumentedApp
 from mlkata.web.identity import LearnerCookies
 from mlkata.web.middleware import RequestFilter, ResponseFinisher, Site
+from mlkata.web.pages.once import FormsOnce
 from mlkata.web.responses import error_response
 
 
@@ -31,4 +32,5 @@ def create_app(services: Services, site: Site) -> FastAPI:
         app.include_router(router)
     app.add_middleware(RequestFilter, site)
     app.add_middleware(ResponseFinisher, app.state.cookies, services.metrics)
+    app.add_middleware(FormsOnce, services.form_replies, services.cookie_secret)
     return app

@@ -6,13 +6,16 @@ from http import HTTPStatus
 from fastapi import Request
 from fastapi.responses import HTMLResponse
 
+from mlkata.web.pages.forms import typed_fields
 from mlkata.web.pages.rendering import render_page
 
 _TITLES = {
     401: "You need to sign in",
     403: "That is not allowed",
     404: "There is nothing here",
+    409: "This page is out of date",
     413: "That is too large",
+    422: "That could not be done",
     429: "A short pause, please",
     500: "Something went wrong on our side",
     503: "The server is busy",
@@ -22,14 +25,23 @@ _TITLES = {
 def error_page(
     request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
 ) -> HTMLResponse:
+    """The refusal as a page, which holds what was typed and can send it again.
+
+    Where the form's own page can show the message instead, `once.py` puts that in this one's place.
+    """
+    request.state.refusal = message
+    is_signing_in = request.url.path == "/teach/sign-in"
+    address = f"{request.url.path}?{request.url.query}".removesuffix("?")
     context = {
         "status": status,
         "title": _TITLES.get(status) or HTTPStatus(status).phrase,
         "message": message,
-        "posted": request.method == "POST",
-        "work": getattr(request.state, "work", None),
+        "address": request.query_params.get("then", "") if is_signing_in else address,
+        "typed": [each for each in typed_fields(request).multi_items() if each[0] != "_once"],
     }
-    if status == HTTPStatus.UNAUTHORIZED and request.url.path.startswith("/teach"):
-        then = request.url.path if request.method == "GET" else request.query_params.get("then", "")
-        return render_page(request, "teach/sign_in.html", context | {"then": then}, status, headers)
-    return render_page(request, "error.html", context, status, headers)
+    needs_sign_in = status == HTTPStatus.UNAUTHORIZED and request.url.path.startswith("/teach")
+    if needs_sign_in:
+        resumes = "resume" in request.query_params if is_signing_in else request.method == "POST"
+        context["resumes"] = resumes
+    template = "teach/sign_in.html" if needs_sign_in else "error.html"
+    return render_page(request, template, context, status, headers)

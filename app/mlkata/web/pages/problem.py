@@ -1,71 +1,126 @@
 """The problem page. It is one form, so every button carries the code and no reply loses it."""
 
+import json
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from mlkata.catalog.problem import Problem
+from mlkata.limits import UPLOAD_BYTES
+from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.services import Services
 from mlkata.web.dependencies import CurrentCaller, services_of
-from mlkata.web.pages.forms import Work, posted_work
+from mlkata.web.pages.forms import GUEST, Fields, owner_of, require_owner
 from mlkata.web.pages.plots import draw
 from mlkata.web.pages.rendering import render_page
 
 Shown = dict[str, object]
 
 # The page's script asks for these parts alone, since a learner is waiting for them.
-_PARTS = {"result", "plot", "reading"}
+_PARTS = {"result", "own-result", "plot", "reading"}
+# Without a script, the code that Undo can bring back travels in the form.
+_MOST_VERSIONS = 20
 
 router = APIRouter()
 
 
 @router.get("/problems/{slug}")
 async def show_problem(request: Request, slug: str, caller: CurrentCaller) -> Response:
-    visit = await _Visit.begin(request, caller, slug, Work())
+    visit = await _Visit.begin(request, caller, slug, ProblemForm({}))
     return render_page(request, "problem.html", await visit.whole_page())
 
 
 @router.post("/problems/{slug}")
-async def act_on_problem(
-    request: Request, slug: str, work: Annotated[Work, Depends(posted_work)], caller: CurrentCaller
-) -> Response:
-    visit = await _Visit.begin(request, caller, slug, work)
+async def act_on_problem(request: Request, slug: str, caller: CurrentCaller) -> Response:
+    form = await ProblemForm.read(request)
+    await require_owner(request, owner_of(caller), GUEST)
+    visit = await _Visit.begin(request, caller, slug, form)
     shown = await visit.act()
-    part = request.headers.get("x-part")
-    if part in _PARTS and part in shown:
-        return render_page(request, f"problem/{part}.html", await visit.basics() | shown)
+    part = request.headers.get("x-part", "")
+    if part in _PARTS and (name := part.replace("-", "_")) in shown:
+        return render_page(request, f"problem/{name}.html", await visit.basics() | shown)
+    if "result" not in shown:
+        shown |= await visit.result_on_page()
     return render_page(request, "problem.html", await visit.whole_page() | shown)
 
 
 @dataclass(frozen=True)
+class ProblemForm:
+    """Everything that the learner typed, and the button that they pressed."""
+
+    fields: dict[str, str]
+
+    @classmethod
+    async def read(cls, request: Request) -> "ProblemForm":
+        # The body's size is already limited. A long field must be read, to be handed back.
+        sent = await request.form(max_files=0, max_part_size=UPLOAD_BYTES)
+        # Browsers send every line break as CRLF, whatever was typed.
+        form = cls({name: str(value).replace("\r\n", "\n") for name, value in sent.items()})
+        if form.code is None and form.action == "submit":
+            raise HTTPException(400, "The form has no `code` field, so there is nothing to grade.")
+        # Whatever goes wrong from here on, the error page hands these back, even to a script.
+        request.state.typed = Fields(form.fields)
+        return form
+
+    @property
+    def action(self) -> str:
+        """A verb, and for some verbs a colon and its subject, as in `check:likelihood`."""
+        return self.fields.get("action", "submit")
+
+    @property
+    def code(self) -> str | None:
+        return self.fields.get("code")
+
+    @property
+    def call(self) -> str:
+        return self.fields.get("call", "")
+
+    @property
+    def versions(self) -> list[str]:
+        """Code that was replaced, in the order in which Undo brings it back."""
+        try:
+            return [str(code) for code in json.loads(self.fields.get("versions", "[]"))]
+        except (ValueError, TypeError, RecursionError):
+            return []
+
+    def answer(self, step_id: str) -> str:
+        return self.fields.get(f"answer-{step_id}", "")
+
+
+@dataclass(frozen=True)
 class _Visit:
+    """One request for the page. Each method returns a part of the template's context."""
+
     services: Services
     caller: Caller
     problem: Problem
-    work: Work
+    form: ProblemForm
 
     @classmethod
-    async def begin(cls, request: Request, caller: Caller, slug: str, work: Work) -> "_Visit":
+    async def begin(
+        cls, request: Request, caller: Caller, slug: str, form: ProblemForm
+    ) -> "_Visit":
         services = services_of(request)
-        return cls(services, caller, await services.library.problem(caller, slug), work)
+        return cls(services, caller, await services.library.problem(caller, slug), form)
 
     async def act(self) -> Shown:
         """Does what the pressed button names, and returns what the page shows of it."""
-        caller, slug, work = self.caller, self.problem.slug, self.work
+        caller, slug, form = self.caller, self.problem.slug, self.form
         practice, coaching = self.services.practice, self.services.coaching
         records = self.services.records
-        code = work.code or ""
-        verb, _, subject = work.action.partition(":")
+        code = form.code or ""
+        verb, _, subject = form.action.partition(":")
         match verb:
             case "submit":
                 return {"result": await practice.submit(caller, slug, code), "kind": "verdict"}
-            case "run" | "call":
-                call = (subject or work.call).strip() if verb == "call" else None
-                ran = await practice.run(caller, slug, code, call)
-                return {"result": ran, "kind": "call" if call else "examples"}
+            case "run":
+                return {"result": await practice.run(caller, slug, code), "kind": "examples"}
+            case "call":
+                call = subject or form.call
+                return {"own_result": await practice.run(caller, slug, code, call), "call": call}
             case "plot":
                 return {"plot": draw(await practice.plot(caller, slug, code))}
             case "view":
@@ -74,19 +129,22 @@ class _Visit:
                 before = int(subject[:18]) if subject.isdecimal() else None
                 return {"history": await records.history(caller, slug, before), "before": before}
             case "load":
-                return {"code": subject, "replaced_code": code}
+                return self._replacing(subject, [code, *form.versions])
+            case "undo":  # The present code goes to the end of the line, so Undo reaches it again.
+                return self._replacing(subject, [*form.versions, code])
             case "next-hint":
                 attempt = await records.submission(caller, subject)
                 hint = await coaching.hint(caller, slug)
                 return {"result": attempt.model_copy(update={"hint": hint}), "kind": "verdict"}
             case "check":
-                checked = await coaching.check_step(caller, slug, subject, work.answer(subject))
-                return {"reading": checked, "checked": checked, "step_id": subject}
+                checked = await coaching.check_step(caller, slug, subject, form.answer(subject))
+                shown = {"reading": checked, "checked": checked, "new_hint": checked.hint}
+                return {**shown, "step_id": subject}
             case "preview":
-                reading = await coaching.preview_step(caller, slug, subject, work.answer(subject))
+                reading = await coaching.preview_step(caller, slug, subject, form.answer(subject))
                 return {"reading": reading, "step_id": subject}
             case "hint":
-                await coaching.hint(caller, slug, subject or None)
+                return {"new_hint": await coaching.hint(caller, slug, subject or None)}
             case "give-up":
                 await coaching.give_up(caller, slug)
             case "show":
@@ -95,11 +153,32 @@ class _Visit:
                 raise HTTPException(400, "The form asked for something that this page cannot do.")
         return {}
 
+    def _replacing(self, code: str, versions: list[str]) -> Shown:
+        unwanted = {code, self.problem.starter_code, ""}
+        others = [version for version in dict.fromkeys(versions) if version not in unwanted]
+        return {"code": code, "versions": others[:_MOST_VERSIONS]}
+
+    async def result_on_page(self) -> Shown:
+        """The result that the page was showing, so that other buttons leave it in place.
+
+        A run is not recorded, so it is done again, and only for the plot that belongs under it.
+        """
+        caller, form = self.caller, self.form
+        kind, _, submission_id = form.fields.get("shown", "").partition(":")
+        if kind in {"verdict", "earlier"}:
+            with suppress(NotFoundError):
+                result = await self.services.records.submission(caller, submission_id)
+                return {"result": result, "kind": kind}
+        if kind == "examples" and form.action == "plot":
+            ran = await self.services.practice.run(caller, self.problem.slug, form.code or "")
+            return {"result": ran, "kind": kind}
+        return {}
+
     async def basics(self) -> Shown:
         problems = await self.services.library.problems(self.caller)
         after = {earlier.slug: later for earlier, later in pairwise(problems)}
         next_problem = after.get(self.problem.slug)
-        return {"problem": self.problem, "next_problem": next_problem, "work": self.work}
+        return {"problem": self.problem, "next_problem": next_problem, "form": self.form}
 
     async def whole_page(self) -> Shown:
         caller, problem, services = self.caller, self.problem, self.services
@@ -110,7 +189,9 @@ class _Visit:
         if progress.can_see_solution:
             solution = await services.coaching.solution(caller, problem.slug)
         return await self.basics() | {
-            "code": latest if self.work.code is None else self.work.code,
+            "code": latest if self.form.code is None else self.form.code,
+            "call": self.form.call,
+            "versions": self.form.versions,
             "examples": await services.library.examples(problem),
             "history": history,
             "progress": progress,

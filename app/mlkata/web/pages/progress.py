@@ -2,14 +2,15 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from mlkata.service.identity.caller import Caller
 from mlkata.web.dependencies import CurrentCaller, services_of
 from mlkata.web.identity import private_link, sign_in, sign_out
+from mlkata.web.pages.forms import owner_of, require_owner
 from mlkata.web.pages.home import tracks_of
-from mlkata.web.pages.rendering import NOT_KEPT, render_page, see_other
+from mlkata.web.pages.rendering import render_page, see_other
 
 router = APIRouter()
 
@@ -23,17 +24,23 @@ async def show_progress(
 
 @router.post("/progress")
 async def create_link(request: Request, caller: CurrentCaller) -> Response:
+    await require_owner(request, owner_of(caller))
     token = await services_of(request).accounts.create_link(caller)
     return await _progress_page(request, caller, link=private_link(request, token))
 
 
 @router.post("/progress/leave")
-async def leave(request: Request) -> Response:
+async def leave(request: Request, caller: CurrentCaller) -> Response:
+    if caller.has_record:
+        await require_owner(request, owner_of(caller))
     return _farewell(request, "left")
 
 
 @router.post("/progress/delete")
 async def delete(request: Request, caller: CurrentCaller) -> Response:
+    if not caller.has_record:
+        raise HTTPException(409, "This browser holds no progress now, so nothing was deleted.")
+    await require_owner(request, owner_of(caller))
     await services_of(request).accounts.erase(caller)
     return _farewell(request, "deleted")
 
@@ -43,7 +50,7 @@ async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Res
     """Asks first, so that merely opening a link never swaps one learner for another."""
     learner = await services_of(request).accounts.follow_link(token)
     replaces = caller.has_record and caller.learner != learner
-    return render_page(request, "link.html", {"replaces": replaces}, headers=NOT_KEPT)
+    return render_page(request, "link.html", {"replaces": replaces})
 
 
 @router.post("/link/{token}")
@@ -72,4 +79,4 @@ async def _progress_page(
         "done": done,
         "link": link,
     }
-    return render_page(request, "progress.html", context, headers=NOT_KEPT)
+    return render_page(request, "progress.html", context)

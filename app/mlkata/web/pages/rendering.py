@@ -1,6 +1,7 @@
 """The template environment that every page shares."""
 
 import gzip
+import hashlib
 from collections.abc import Mapping
 from importlib.resources import files
 
@@ -9,7 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mlkata.classroom.reports.explanation import outcome, percentage
-from mlkata.web.pages import calls, typesetting
+from mlkata.web.pages import calls, forms, typesetting
 from mlkata.web.pages.assets import asset_url
 
 # Below this size, compressing takes longer than it saves.
@@ -46,14 +47,51 @@ def render_page(
     context: Mapping[str, object],
     status: int = 200,
     headers: Mapping[str, str] | None = None,
+    *,
+    is_kept: bool = False,
 ) -> HTMLResponse:
-    text = TEMPLATES.get_template(template).render(context, path=request.url.path)
+    """Renders a template, and prepares its forms.
+
+    Browsers are told not to keep a page, so that Back never shows old progress or another person's
+    work. A page that is only a form is better `is_kept`: Back then shows the form as it was sent,
+    and sending it again repeats nothing.
+    """
+    caller = getattr(request.state, "caller", None)
+    owner = forms.owner_of(caller) if caller else ""
+    visitor = hashlib.sha256(f"{owner}{getattr(request.state, 'browser', '')}".encode())
+    text = TEMPLATES.get_template(template).render(
+        context,
+        path=request.url.path,
+        owner=owner,
+        visitor=visitor.hexdigest()[:12],
+        is_posted=request.method == "POST",
+        is_kept=is_kept,
+    )
+    if 'method="post"' in text:
+        text = _with_forms_prepared(request, text, owner)
     # A learner's code can print a lone surrogate, which UTF-8 cannot carry.
     body = text.encode(errors="replace")
-    headers = {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding", **(headers or {})}
+    headers = {
+        "Cache-Control": "private, no-cache" if is_kept else "no-store",
+        "Vary": "Accept-Encoding",
+        "X-Owner": owner,
+        **(headers or {}),
+    }
     if len(body) >= COMPRESS_FROM_BYTES and "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = gzip.compress(body, compresslevel=3), "gzip"
     return HTMLResponse(body, status, headers)
+
+
+def _with_forms_prepared(request: Request, text: str, owner: str) -> str:
+    request.state.has_form = True
+    url = request.url.remove_query_params("reply")
+    address = f"{url.path}?{url.query}".removesuffix("?")
+    hidden = {"_page": forms.typed_fields(request).get("_page", address), "_owner": owner}
+    refused = getattr(request.state, "refused", None)
+    notice = ""
+    if refused:
+        notice = TEMPLATES.get_template("refusal.html").render(message=refused.message)
+    return forms.prepare_forms(text, url.path, hidden, refused, notice)
 
 
 def see_other(address: str) -> RedirectResponse:

@@ -4,23 +4,29 @@ import re
 from typing import Annotated
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi.responses import RedirectResponse
 
 from mlkata.service.identity.keys import SESSION_LENGTH
 from mlkata.web.dependencies import services_of
 from mlkata.web.identity import SESSION_COOKIE, cookie_header
 from mlkata.web.pages.rendering import see_other
 
-_OWN_PAGE = re.compile(r"/teach(/[a-z0-9]+)*")
+_OWN_PAGE = re.compile(r"/teach(/[\w-]+)*(\?[!-~]*)?")
 
 router = APIRouter(prefix="/teach")
 
 
 @router.post("/sign-in")
-async def sign_in(request: Request, key: Annotated[str, Form()] = "", then: str = "") -> Response:
+async def sign_in(
+    request: Request, key: Annotated[str, Form()] = "", then: str = "", resume: bool = False
+) -> Response:
+    """Goes on to the page `then`. To `resume` is to send it the fields that came with the key."""
     token = await services_of(request).keys.start_session(key.strip())
     if not token:
         raise HTTPException(401, "This key is unknown or revoked.")
-    response = see_other(then if _OWN_PAGE.fullmatch(then) else "/teach")
+    response = see_other("/teach")
+    if _OWN_PAGE.fullmatch(then):
+        response = RedirectResponse(then, 307) if resume else see_other(then)
     return _with_session(request, response, token, int(SESSION_LENGTH.total_seconds()))
 
 
