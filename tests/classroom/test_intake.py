@@ -9,7 +9,6 @@ import pytest
 from mlkata.classroom.intake.files import IntakeError
 from mlkata.classroom.intake.intake import Intake
 from mlkata.classroom.intake.layout import Layout
-from mlkata.classroom.intake.recognition import problems_asking_for
 from mlkata.limits import MIB, TooLargeError
 from mlkata.submission import GradedSubmission
 from tests.classroom.samples import RIGHT, SUMMED, UNPARSABLE, notebook, zipped
@@ -117,10 +116,6 @@ def test_a_variable_or_inner_function_is_not_recognised_as_an_answer(log_loss, o
     )
     assert row.problem == ""
     assert "No function in `one.py`" in row.verdict.summary
-
-
-def test_only_the_problems_that_ask_for_a_function_are_loaded():
-    assert [p.slug for p in problems_asking_for({"log_loss", "f"}, ["bundled"])] == ["log-loss"]
 
 
 def test_zips_inside_the_archive_are_opened(log_loss):

@@ -5,6 +5,7 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 import typer
@@ -29,6 +30,18 @@ class _Row(NamedTuple):
     score: str
     note: str
     colour: str | None = None
+
+
+def with_progress(results: Iterable[GradedSubmission], students: int) -> Iterator[GradedSubmission]:
+    """Pass the results on, with a progress bar on standard error."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+    columns = ("Grading", BarColumn(), MofNCompleteColumn(), "students", TimeRemainingColumn())
+    console = Console(stderr=True)
+    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
+        for _, own in progress.track(groupby(results, lambda result: result.student), students):
+            yield from own
 
 
 def explanations(results: Iterable[GradedSubmission]) -> Iterator[str]:
