@@ -35,7 +35,7 @@ def test_hints_follow_the_mistake_and_then_the_problem(learner):
         "Secret concept.",
     ]
     assert given[2] == {"level": 2, "of": 2, "text": "Secret cause."}
-    assert (progress(learner)["hints_used"], progress(learner)["hints_left"]) == (3, 2)
+    assert (progress(learner)["hints_used"], progress(learner)["hints_left"]) == (1, 2)
     assert "approach" not in str(progress(learner))
 
 
@@ -79,10 +79,15 @@ def test_steps_climb_ladders_as_code_does(learner):
 
 def test_the_export_holds_no_hint_that_is_yet_to_be_earned(learner):
     earned = submit(learner, NOT_SQUARED)["hint"]["text"]
-    step(learner, "sum(y_i - p_i) / n")
+    in_step = step(learner, "sum(y_i - p_i) / n")["hint"]["text"]
     export = learner.get("/api/v1/me/export")
     assert export.json()["progress"]["mse"]["notes"]["steps"]["mean"]["attempts"] == 1
-    assert "Secret" in earned and "Secret" not in export.text.replace(earned, "")
+    exported = export.json()["progress"]["mse"]
+    assert [hint["text"] for hint in exported["hints"]] == [earned]
+    assert [hint["text"] for hint in exported["steps"]["mean"]["hints"]] == [in_step]
+    assert "Secret" in earned and "Secret" not in export.text.replace(earned, "").replace(
+        in_step, ""
+    )
 
 
 def test_an_unreadable_step_and_a_preview_cost_no_attempt(learner):

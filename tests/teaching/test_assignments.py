@@ -25,7 +25,7 @@ def test_the_best_submission_counts_and_not_the_last(course):
     best = [submit(student, code) for code in (NOT_SQUARED, RIGHT, NOT_SQUARED)][1]
     [row] = course.board()["rows"]
     assert (row["points"], row["marks"][0]["submission_id"]) == (7.5, best["id"])
-    assert [(mark["attempts"], mark["hints_used"]) for mark in row["marks"]] == [(3, 1), (0, 0)]
+    assert [(mark["attempts"], mark["hints_used"]) for mark in row["marks"]] == [(3, 0), (0, 0)]
 
 
 @pytest.mark.parametrize(("microseconds", "score", "late"), [(0, 1, 0), (-1, 0, 1)])

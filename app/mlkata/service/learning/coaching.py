@@ -10,8 +10,8 @@ from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.checking import Reading, StepVerdict, check_step, preview
 from mlkata.derivation.hints import step_ladder
-from mlkata.grading.hints import Ladder, problem_ladder
-from mlkata.grading.verdict import Hint
+from mlkata.grading.hints import Ladder, ladder_for, problem_ladder
+from mlkata.grading.verdict import Hint, Verdict
 from mlkata.service.errors import ForbiddenError, NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, encodable
@@ -29,13 +29,21 @@ class Coaching:
     database: Database
     rates: Rates
 
-    async def hint(self, caller: Caller, slug: str, step_id: str | None = None) -> Hint:
-        """The next hint for the code, or for one step."""
+    async def hint(
+        self, caller: Caller, slug: str, step_id: str | None = None, verdict: Verdict | None = None
+    ) -> Hint:
+        """The next hint for the code, for one step, or for the mistake in one verdict.
+
+        The verdict may be in a tab of its own, and no longer the latest.
+        """
 
         def work() -> Hint:
             problem = self.access.problem(caller, slug)
             step = None if step_id is None else _step(problem, step_id)
-            return self.database.write(_next_hint, caller.learner, problem, step)
+            if verdict and verdict.problem != slug:
+                raise NotFoundError("This submission is for another problem.")
+            ladder = ladder_for(problem, verdict) if verdict else None
+            return self.database.write(_next_hint, caller.learner, problem, step, ladder)
 
         self.rates.take(caller, "requests")
         hint = await asyncio.to_thread(work)
@@ -108,12 +116,14 @@ def _step(problem: Problem, step_id: str) -> Step:
     raise NotFoundError(f"This problem has no step called {step_id!r}.")
 
 
-def _next_hint(connection: Connection, learner: str, problem: Problem, step: Step | None) -> Hint:
+def _next_hint(
+    connection: Connection, learner: str, problem: Problem, step: Step | None, only: Ladder | None
+) -> Hint:
     with editing(connection, learner, problem.slug) as (_, notes):
         if step:
             hint = notes.step(step.id).on_request(own_ladder(step))
         else:
-            hint = notes.code.on_request(problem_ladder(problem))
+            hint = notes.code.on_request(problem_ladder(problem), only)
         if not hint:
             raise NotFoundError("There are no hints for this.")
     return hint

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from mlkata.catalog.problem import Problem
 from mlkata.grading.hints import ladder_for, problem_ladder
-from mlkata.service.learning.notes import Notes
+from mlkata.service.learning.hint_state import ProblemState
 from mlkata.store import batches, progress, submissions
 from mlkata.store.progress import Summary
 from mlkata.submission import GradedSubmission, RecordedVerdict
@@ -39,7 +39,9 @@ def record_pending(
 
 
 @contextmanager
-def editing(connection: Connection, learner: str, slug: str) -> Iterator[tuple[Summary, Notes]]:
+def editing(
+    connection: Connection, learner: str, slug: str
+) -> Iterator[tuple[Summary, ProblemState]]:
     summary, notes = _locked(connection, learner, slug)
     yield summary, notes
     _save(connection, summary, notes)
@@ -54,7 +56,9 @@ def _regrade(connection: Connection, summary: Summary, new: GradedSubmission, ea
         progress.save(connection, summary)
 
 
-def _count(summary: Summary, notes: Notes, submission: GradedSubmission, problem: Problem) -> None:
+def _count(
+    summary: Summary, notes: ProblemState, submission: GradedSubmission, problem: Problem
+) -> None:
     """Counts the attempt, and gives the submission the hint that the learner has reached."""
     verdict = submission.verdict
     if verdict.score is None:  # Our own fault costs no attempt.
@@ -70,11 +74,11 @@ def _count(summary: Summary, notes: Notes, submission: GradedSubmission, problem
         )
 
 
-def _locked(connection: Connection, learner: str, slug: str) -> tuple[Summary, Notes]:
+def _locked(connection: Connection, learner: str, slug: str) -> tuple[Summary, ProblemState]:
     summary = progress.find(connection, learner, slug, lock=True)
-    return summary, Notes.model_validate_json(summary.notes)
+    return summary, ProblemState.model_validate_json(summary.notes)
 
 
-def _save(connection: Connection, summary: Summary, notes: Notes) -> None:
+def _save(connection: Connection, summary: Summary, notes: ProblemState) -> None:
     summary.notes, summary.hints_used = notes.model_dump_json(), notes.hints_used
     progress.save(connection, summary)

@@ -2,14 +2,22 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.grading.hints import problem_ladder
 from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, is_id
 from mlkata.service.learning.coaching import own_ladder
-from mlkata.service.learning.notes import Notes, StepNotes
+from mlkata.service.learning.hint_state import (
+    EarnedHint,
+    ProblemState,
+    StepState,
+    mistake_in_code,
+    mistake_in_step,
+)
 from mlkata.service.learning.results import (
     History,
     Overview,
@@ -25,7 +33,9 @@ from mlkata.store.database import Database
 from mlkata.store.progress import Summary
 
 PAGE = 100
-_UNTOUCHED = Progress(status="new", attempts=0, best_score=None, hints_used=0, updated_at=None)
+_UNTOUCHED = Progress(
+    status="new", attempts=0, best_score=None, hints_used=0, steps_done=0, updated_at=None
+)
 
 
 @dataclass
@@ -47,13 +57,12 @@ class Records:
     def progress(self, caller: Caller, slug: str) -> ProblemProgress:
         problem = self.access.problem(caller, slug)
         summary = self.database.read(progress.find, caller.learner, slug)
-        notes = Notes.model_validate_json(summary.notes)
-        ladder = problem_ladder(problem)
+        notes = ProblemState.model_validate_json(summary.notes)
         solution = self.access.solution_state(problem, summary)
         return ProblemProgress(
             **vars(_progress(summary)),
-            hints=notes.code.earned(ladder),
-            hints_left=notes.code.left(ladder),
+            hints=_earned(problem, notes),
+            hints_left=notes.code.left(problem_ladder(problem)),
             can_see_solution=solution == "earned",
             can_give_up=solution == "offered",
             is_withheld=solution == "withheld",
@@ -87,10 +96,8 @@ class Records:
         The submissions are read a page at a time, and each read blocks.
         """
         summaries = self.database.read(progress.of_learner, caller.learner)
-        problems = {
-            slug: {**vars(summary), "notes": Notes.model_validate_json(summary.notes).for_learner()}
-            for slug, summary in summaries.items()
-        }
+        known = {problem.slug: problem for problem in self.access.problems(caller)}
+        problems = {slug: _exported(it, known.get(slug)) for slug, it in summaries.items()}
         memberships = self.database.read(classes.memberships, caller.learner)
         head = {"learner": caller.learner, "progress": problems, "classes": memberships}
         return head, self._pages(caller.learner)
@@ -105,12 +112,29 @@ class Records:
                 return
 
 
+def _exported(summary: Summary, problem: Problem | None) -> dict[str, object]:
+    """The progress on one problem, with the words of each earned hint if the problem is there."""
+    notes = ProblemState.model_validate_json(summary.notes)
+    exported = {**vars(summary), "hints_used": notes.hints_used, "notes": notes.for_learner()}
+    if problem:
+        steps = {step.id: _step_progress(step, notes.step(step.id)) for step in problem.steps}
+        exported["hints"] = [hint.model_dump() for hint in _earned(problem, notes)]
+        exported["steps"] = {name: step.model_dump() for name, step in steps.items()}
+    return exported
+
+
+def _earned(problem: Problem, notes: ProblemState) -> list[EarnedHint]:
+    return notes.code.earned(problem_ladder(problem), partial(mistake_in_code, problem))
+
+
 def _progress(summary: Summary) -> Progress:
+    notes = ProblemState.model_validate_json(summary.notes)
     return Progress(
         status=_status(summary),
         attempts=summary.attempts,
         best_score=summary.best_score,
-        hints_used=summary.hints_used,
+        hints_used=notes.hints_used,
+        steps_done=notes.steps_done,
         updated_at=summary.updated_at,
     )
 
@@ -123,13 +147,13 @@ def _status(summary: Summary) -> ProgressStatus:
     return "started" if summary.updated_at else "new"
 
 
-def _step_progress(step: Step, noted: StepNotes) -> StepProgress:
+def _step_progress(step: Step, noted: StepState) -> StepProgress:
     return StepProgress(
         done=bool(noted.answer),
         answer=noted.answer,
         latex=noted.latex,
         attempts=noted.attempts,
-        hints=noted.earned(own_ladder(step)),
+        hints=noted.earned(own_ladder(step), partial(mistake_in_step, step)),
         hints_left=noted.left(own_ladder(step)),
     )
 

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 
 from mlkata.derivation.checking import StepVerdict
 from mlkata.grading.verdict import Hint
+from mlkata.service.learning.hint_state import EarnedHint
 from mlkata.submission import GradedSubmission, RecordedVerdict
 
 ProgressStatus = Literal["new", "started", "passed", "gave_up"]
@@ -48,6 +49,8 @@ class Progress(BaseModel):
     attempts: int
     best_score: float | None
     hints_used: int
+    """Those that were asked for. One that came with a verdict is not counted."""
+    steps_done: int
     updated_at: datetime | None
 
 
@@ -57,13 +60,13 @@ class StepProgress(BaseModel):
     """The right answer that the learner typed, and its LaTeX. Both are empty until then."""
     latex: str
     attempts: int
-    hints: list[Hint]
+    hints: list[EarnedHint]
     hints_left: int
 
 
 class ProblemProgress(Progress):
-    hints: list[Hint]
-    """Those earned so far: the problem's own, then those for the latest mistake."""
+    hints: list[EarnedHint]
+    """Those earned so far: the problem's own, then each mistake's, with the latest last."""
     hints_left: int
     can_see_solution: bool
     can_give_up: bool

@@ -134,7 +134,7 @@ class _Visit:
                 return self._replacing(subject, [*form.versions, code])
             case "next-hint":
                 attempt = await records.submission(caller, subject)
-                hint = await coaching.hint(caller, slug)
+                hint = await coaching.hint(caller, slug, verdict=attempt)
                 return {"result": attempt.model_copy(update={"hint": hint}), "kind": "verdict"}
             case "check":
                 checked = await coaching.check_step(caller, slug, subject, form.answer(subject))

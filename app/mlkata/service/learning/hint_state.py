@@ -1,0 +1,160 @@
+"""What is remembered of a learner's work on one problem: hints reached and steps finished.
+
+Hints come in ladders, whose rungs give away more and more. A task (the code, or one step of the
+derivation) has a ladder of its own, and so does each mistake that is diagnosed in it. The models
+here are stored as JSON, so their fields keep their names and new ones need a default.
+"""
+
+import hashlib
+from collections.abc import Callable
+
+from pydantic import BaseModel, Field
+
+from mlkata.catalog.problem import Problem
+from mlkata.catalog.steps import Step
+from mlkata.derivation.mistakes import COMMON_MISTAKES
+from mlkata.grading.diagnosis.vocabulary import hints_for
+from mlkata.grading.hints import Ladder
+from mlkata.grading.verdict import Diagnosis, Hint
+
+MistakeFinder = Callable[[str], tuple[str, tuple[str, ...]]]
+"""Gives a mistake's name and present hints, from the last part of its ladder's key."""
+
+
+class EarnedHint(Hint):
+    mistake: str | None
+    """The name of the mistake that it is about. It is null for the problem's or the step's own."""
+
+
+class LadderState(BaseModel):
+    """How far up one ladder the learner is."""
+
+    level: int = 0
+    attempts: list[str] = Field(default_factory=list)
+    """Digests of the attempts that led here, which cannot lead any further."""
+    requested: int = Field(default_factory=lambda old: max(old["level"] - len(old["attempts"]), 0))
+    """The rungs that were asked for. Version 0.1 stored no count, so its are worked out."""
+    rungs: tuple[str, ...] = ()
+    """A mistake's rungs, kept so that they can be shown when other mistakes have come and gone."""
+
+
+class HintState(BaseModel):
+    """The hints that a learner has reached in one task."""
+
+    climbs: dict[str, LadderState] = Field(default_factory=dict)
+    """By each ladder's key, in the order in which they were first met."""
+    mistake: Ladder | None = None
+    """The ladder of the mistake in the latest attempt."""
+
+    @property
+    def requested(self) -> int:
+        return sum(state.requested for state in self.climbs.values())
+
+    def after_failure(self, attempt: str, ladder: Ladder, own: Ladder) -> Hint | None:
+        """The rung that fits. It advances when a changed attempt fails in the same way."""
+        self.mistake = None if ladder.key == own.key else ladder
+        if not ladder.rungs:
+            return None
+        state = self._state(ladder, own)
+        digest = _digest(attempt)
+        if state.level < len(ladder.rungs) and digest not in state.attempts:
+            if state.attempts or not state.level:
+                state.level += 1
+            state.attempts.append(digest)
+        return ladder.hint(self._level(ladder))
+
+    def on_request(self, own: Ladder, only: Ladder | None = None) -> Hint | None:
+        """The latest mistake's next rung, then the task's own, and at the top the last again.
+
+        With `only`, that ladder is climbed and no other.
+        """
+        ladders = [only] if only and only.rungs else self._open_ladders(own)
+        for ladder in reversed(ladders):
+            if self._level(ladder) < len(ladder.rungs):
+                state = self._state(ladder, own)
+                state.level += 1
+                state.requested += 1
+                return ladder.hint(state.level)
+        return ladders[0].hint(len(ladders[0].rungs)) if ladders else None
+
+    def earned(self, own: Ladder, find_mistake: MistakeFinder) -> list[EarnedHint]:
+        """Every hint reached so far: the task's own, then each mistake's, with the latest last."""
+        latest = self.mistake.key if self.mistake else None
+        ladders: list[tuple[str | None, Ladder]] = [(None, own)]
+        for key in sorted(self.climbs, key=lambda key: key == latest):
+            if key != own.key:
+                name, present_rungs = find_mistake(key.rpartition(":")[2])
+                ladders.append((name, Ladder(key, self.climbs[key].rungs or present_rungs)))
+        return [
+            EarnedHint(**vars(ladder.hint(level + 1)), mistake=name)
+            for name, ladder in ladders
+            for level in range(self._level(ladder))
+        ]
+
+    def left(self, own: Ladder) -> int:
+        return sum(len(ladder.rungs) - self._level(ladder) for ladder in self._open_ladders(own))
+
+    def _open_ladders(self, own: Ladder) -> list[Ladder]:
+        return [ladder for ladder in (own, self.mistake) if ladder and ladder.rungs]
+
+    def _state(self, ladder: Ladder, own: Ladder) -> LadderState:
+        state = self.climbs.setdefault(ladder.key, LadderState())
+        if ladder.key != own.key:
+            state.rungs = ladder.rungs
+        return state
+
+    def _level(self, ladder: Ladder) -> int:
+        """An author may have shortened the ladder since it was climbed."""
+        state = self.climbs.get(ladder.key)
+        return min(state.level, len(ladder.rungs)) if state else 0
+
+
+class StepState(HintState):
+    """One step of a derivation. Its `answer` and `latex` are empty until it is right."""
+
+    attempts: int = 0
+    answer: str = ""
+    latex: str = ""
+
+
+class ProblemState(BaseModel):
+    """All that is stored in the `notes` of a learner's progress on a problem."""
+
+    code: HintState = Field(default_factory=HintState)
+    steps: dict[str, StepState] = Field(default_factory=dict)
+
+    def step(self, step_id: str) -> StepState:
+        return self.steps.setdefault(step_id, StepState())
+
+    @property
+    def hints_used(self) -> int:
+        """Those that the learner asked for. One that came with a verdict is not counted."""
+        return self.code.requested + sum(step.requested for step in self.steps.values())
+
+    @property
+    def steps_done(self) -> int:
+        return sum(bool(step.answer) for step in self.steps.values())
+
+    def for_learner(self) -> dict[str, object]:
+        """Leaves out the ladders, which hold hints that are not yet earned."""
+        ladders = {"mistake": True, "climbs": {"__all__": {"rungs"}}}
+        return self.model_dump(exclude={"code": ladders, "steps": {"__all__": ladders}})  # type: ignore[arg-type]
+
+
+def mistake_in_code(problem: Problem, name: str) -> tuple[str, tuple[str, ...]]:
+    listed = [mistake.hints for mistake in problem.mistakes if mistake.id == name and mistake.hints]
+    unlisted = Diagnosis(id=name, name=name, message="")
+    return name, listed[0] if listed else hints_for(problem, unlisted)
+
+
+def mistake_in_step(step: Step, name: str) -> tuple[str, tuple[str, ...]]:
+    """The key of an author's mistake holds its place in the step's list."""
+    if name.isdecimal() and int(name) < len(step.mistakes):
+        return step.mistakes[int(name)].id, step.mistakes[int(name)].hints
+    return name, COMMON_MISTAKES[name].hints if name in COMMON_MISTAKES else ()
+
+
+def _digest(attempt: str) -> str:
+    """Line endings and blank lines differ between a form and a file, and are no new attempt."""
+    lines = filter(None, map(str.rstrip, attempt.splitlines()))
+    return hashlib.sha256("\n".join(lines).encode()).hexdigest()[:16]
