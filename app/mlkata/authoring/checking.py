@@ -8,11 +8,12 @@ from pathlib import Path
 from mlkata.authoring.answers import alternative_defects, mistake_defects, starter_defects
 from mlkata.authoring.prose import prose_defects
 from mlkata.authoring.solution import rounding_defects, solution_defects
-from mlkata.authoring.strength import strength_defects
+from mlkata.authoring.strength import Mutation, mutation_of, strength_defects
 from mlkata.authoring.trials import Trials
 from mlkata.catalog.catalog import problem_files, slug_clashes
 from mlkata.catalog.defects import Defect, DefectError
 from mlkata.catalog.loading import load_problem, placed
+from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.derivation.soundness import step_faults
 from mlkata.grading.grader import Grader
@@ -56,21 +57,41 @@ def check_file(path: Path, grader: Grader) -> Report:
 def _defects(problem: Problem, grader: Grader) -> Iterator[Defect]:
     yield from prose_defects(problem)
     yield from (Defect(key, message) for key, message in step_faults(problem))
+    tried: list[Mutation] = []
+    parts = coded_parts(problem)
+    for part, own in parts:
+        if not own.tests and own.examples:
+            advice = "there are no hidden tests, so code that repeats the examples passes; add some"
+            yield Defect(part.key_in_file(["tests"]), advice, is_warning=True)
+        for defect in _part_defects(own, grader, tried):
+            yield replace(defect, key=part.key_in_file(defect.key))
+    if len(tried) == len(parts):
+        yield from strength_defects(problem, tried)
+        try:
+            if problem.parts and problem.plot:
+                grader.plot(problem, problem.solution)
+        except DefectError as error:
+            yield from error.defects
+
+
+def _part_defects(problem: Problem, grader: Grader, tried: list[Mutation]) -> Iterator[Defect]:
+    """What running shows of one part. If it is sound, its mutants are added to `tried`."""
+    if not (problem.examples or problem.tests):
+        yield Defect(["tests"], "nothing tests this part; give it `examples` and `tests`")
+        return
     try:
         suite = grader.suite(problem)
         with suite.author() as author:
-            yield from _defects_in_running(Trials(suite, author), grader)
+            trials = Trials(suite, author)
+            foundation = [*solution_defects(trials), *rounding_defects(trials)]
+            yield from foundation
+            if not all(defect.is_warning for defect in foundation) or trials.best_credit < 1:
+                return  # Everything else is measured against the solution.
+            for check in starter_defects, alternative_defects, mistake_defects:
+                yield from check(trials)
+            tried.append(mutation_of(trials))
+        if problem.plot:
+            grader.plot(problem, problem.solution)
     except DefectError as error:
         advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
         yield from (replace(each, message=each.message + advice) for each in error.defects)
-
-
-def _defects_in_running(trials: Trials, grader: Grader) -> Iterator[Defect]:
-    foundation = [*solution_defects(trials), *rounding_defects(trials)]
-    yield from foundation
-    if not all(defect.is_warning for defect in foundation):
-        return  # Everything else is measured against the solution.
-    for check in starter_defects, alternative_defects, mistake_defects, strength_defects:
-        yield from check(trials)
-    if trials.problem.plot:
-        grader.plot(trials.problem, trials.problem.solution)

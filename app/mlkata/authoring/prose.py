@@ -3,12 +3,14 @@
 import ast
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from markdown_it.token import Token
 
 from mlkata.catalog.defects import Defect
 from mlkata.catalog.fields import MARKDOWN_KEYS
 from mlkata.catalog.markdown import MARKDOWN
+from mlkata.catalog.parts import parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.grading.syntax import Source, last_name
 
@@ -22,10 +24,12 @@ _SHORTEST_GIVEAWAY = 12
 
 
 def prose_defects(problem: Problem) -> Iterator[Defect]:
-    formulas = _formulas(problem)
+    owners = [part.problem or problem for part in parts_of(problem)]
+    formulas = [_formulas(each) for each in owners]
     for key, text in _markdown_in(problem.model_dump(), ()):
         yield from _maths_defects(key, text)
-        if "hints" in key and _gives_away(text, _secrets(problem, key) or formulas):
+        own = formulas[int(key[1])] if key[0] == "parts" else list(chain(*formulas))
+        if "hints" in key and _gives_away(text, _secrets(problem, key) or own):
             yield Defect(key, "this hint holds the solution; describe the step in words")
 
 
@@ -93,6 +97,8 @@ def _secrets(problem: Problem, key: Key) -> list[str]:
     match key:
         case ("steps", int(index), *_):
             return [_squeezed(problem.steps[index].answer)]
+        case ("parts", int(part), "steps", int(index), *_):
+            return [_squeezed(problem.parts[part].steps[index].answer)]
     return []
 
 

@@ -20,6 +20,11 @@ def solution_defects(trials: Trials) -> Iterator[Defect]:
     case_sets = [suite.examples(), *trials.draws, suite.public()]
     # A generator makes many cases, and each would repeat the same defect.
     yield from dict.fromkeys(_unusable_results(case_sets))
+    if trials.best_credit < 1:
+        message = f"the solution earns only {trials.best_credit:.3g} of a test, so nobody may pass"
+        advice = "have `check` return 1 for a result that is good enough, as `accuracy / 0.9` does"
+        yield Defect(["check"], f"{message}; {advice}", is_warning=True)
+        return
     # Backwards, which shows up state kept between calls and draws from the global generator.
     backwards = (CaseSet(each.cases[::-1]) for each in case_sets)
     seconds = problem.limits.cpu_seconds * _SHARE_OF_THE_TIME_LIMIT

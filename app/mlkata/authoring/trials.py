@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from mlkata.code import Code
-from mlkata.grading import submission
+from mlkata.grading.grader import grade_part
 from mlkata.grading.reporting import result_text
 from mlkata.grading.suite.author_process import AuthorProcess
 from mlkata.grading.suite.cases import Case, CaseSet
-from mlkata.grading.suite.judging import judge
+from mlkata.grading.suite.judging import judge, judged
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import Verdict
 from mlkata_sandbox.protocol import CallResult
@@ -57,9 +57,17 @@ class Trials:
         seeds = SEEDS if has_generator else SEEDS[:1]
         return [self.suite.hidden(seed) for seed in reversed(seeds)][::-1]
 
+    @cached_property
+    def best_credit(self) -> float:
+        """The least credit above 0 that a checker gives the solution's own result, or else 1."""
+        cases = [case for each in self.draws for case in each.cases if case.input.check]
+        results = [CallResult(case.expected) for case in cases]
+        calls = judged(self.problem, self._author, cases, results)
+        return min((call.credit for call in calls if call.credit), default=1.0)
+
     def verdict(self, code: str, seed: int = SEEDS[0]) -> Verdict:
         """What a learner who sent this code would be told."""
-        return submission.grade(self.suite, Code.of(code), seed)
+        return grade_part(self.suite, Code.of(code), seed)
 
     def first_miss(
         self, code: str, case_sets: Iterable[CaseSet], cpu_seconds: float | None = None

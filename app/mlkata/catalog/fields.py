@@ -53,7 +53,7 @@ def _parses(source: str) -> str:
     return source
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
@@ -63,5 +63,5 @@ Python = Annotated[str, Field(min_length=1), AfterValidator(_parses)]
 OneOrMore = Annotated[
     tuple[Item, ...],
     Field(min_length=1),
-    BeforeValidator(_as_list, json_schema_input_type=str | list[str]),
+    BeforeValidator(as_list, json_schema_input_type=str | list[str]),
 ]

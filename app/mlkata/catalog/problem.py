@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 from itertools import product
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -16,14 +16,20 @@ from pydantic import (
     field_validator,
     model_validator,
 )
+from pydantic_core import PydanticKnownError
 
-from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text
-from mlkata.catalog.signatures import definitions, starter_from
+from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text, as_list
+from mlkata.catalog.signatures import definitions, parse_python, starter_from
 from mlkata.catalog.steps import Step, Symbol
+from mlkata_sandbox.dependencies import bound_names
 
 Difficulty = Literal["easy", "medium", "hard"]
 Rule = Literal["vectorised", "keep-inputs"]
+DottedName = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*$")]
 Identifier = Annotated[str, Field(pattern=r"^[A-Za-z_]\w*$")]
+Identifiers = Annotated[
+    tuple[Identifier, ...], BeforeValidator(as_list, json_schema_input_type=str | list[str])
+]
 
 
 def _lower_case(value: object) -> object:
@@ -180,16 +186,65 @@ class Plot(Section):
     series: tuple[Series, ...] = Field(min_length=1, max_length=4)
 
 
+class PartSection(Section):
+    """One part of a problem, with its own points. Other keys mean what they do at the top."""
+
+    id: Slug
+    points: float = Field(1, gt=0, le=10_000)
+    title: Text | None = None
+    statement: Text | None = None
+    function: Identifiers = ()
+    variable: Identifier | None = None
+    """A top-level name, whose value is graded once the code has run."""
+    written: bool = False
+    """Prose, which staff mark."""
+
+    examples: tuple[Example, ...] = ()
+    tests: tuple[Test, ...] = ()
+    probes: tuple[Python, ...] = ()
+    hints: tuple[Text, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    forbid: tuple[DottedName, ...] = ()
+    limits: Limits | None = None
+    tolerance: Tolerance | None = None
+    decimals: int | None = Field(None, ge=0, le=12)
+    accept: tuple[Variant, ...] = ()
+    check: Checker | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    alternatives: tuple[Python, ...] = ()
+    steps: tuple[Step, ...] = ()
+    plot: Plot | None = None
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What the learner's code must define."""
+        return (self.variable,) if self.variable else self.function
+
+    @model_validator(mode="after")
+    def _is_of_one_kind(self) -> Self:
+        if [bool(self.function), bool(self.variable), self.written].count(True) != 1:
+            raise ValueError("give the part one of `function`, `variable` and `written: true`")
+        if self.written and (self.tests or self.check):
+            raise ValueError("staff mark a written part, so remove its `tests` and `check`")
+        if not self.function and (self.examples or self.probes or self.mistakes or self.plot):
+            keys = "`examples`, `probes`, `mistakes` or `plot`"
+            raise ValueError(f"only a function has {keys}, since they would show the answer")
+        _refuse_repeats(test.name for test in self.tests)
+        return self
+
+
 class ProblemFile(Section):
     """An mlkata problem."""
 
     title: Text
     statement: Text
     """Markdown, with maths between dollar signs."""
-    function: OneOrMore[Identifier]
-    """The function or class to write, or a list of them."""
+    parts: tuple[PartSection, ...] = ()
+    """Pieces that are graded apart, each for its own points."""
+    function: Identifiers = Field((), validate_default=True)
+    """The function or class to write, or a list of them. With `parts`, leave it out."""
     solution: Python
-    examples: tuple[Example, ...] = Field(min_length=1)
+    examples: tuple[Example, ...] = Field((), validate_default=True)
     tests: tuple[Test, ...] = ()
     hints: tuple[Text, ...] = ()
     """The concept, then the approach, then an outline."""
@@ -206,6 +261,8 @@ class ProblemFile(Section):
     packages: tuple[Identifier, ...] = ()
     """What may be imported besides NumPy and the standard library."""
     rules: tuple[Rule, ...] = ()
+    forbid: tuple[DottedName, ...] = ()
+    """Library functions and methods that the graded code may not use, under any alias."""
     limits: Limits = Limits()
     tolerance: Tolerance = Tolerance()
     decimals: int | None = Field(None, ge=0, le=12)
@@ -213,7 +270,7 @@ class ProblemFile(Section):
     accept: tuple[Variant, ...] = ()
     """Tests accept anything between the results of the solution and of these programs."""
     check: Checker | None = None
-    """Defines `check(got, expected, *arguments)`, which is true when a result is right."""
+    """Defines `check(got, expected, *arguments)`, which gives true, false, or credit up to 1."""
     setup: Python | None = None
     """Helpers that every call can use. Learners may see them."""
     probes: tuple[Python, ...] = ()
@@ -235,25 +292,49 @@ class ProblemFile(Section):
     """Whether only a class to which it is assigned may see the problem."""
 
     symbols: tuple[Symbol, ...] = ()
-    steps: tuple[Step, ...] = ()
+    steps: tuple[Step, ...] = Field((), validate_default=True)
     plot: Plot | None = None
+
+    @field_validator("parts")
+    @classmethod
+    def _some_part_is_code(cls, parts: tuple[PartSection, ...]) -> tuple[PartSection, ...]:
+        _refuse_repeats(part.id for part in parts)
+        if parts and all(part.written for part in parts):
+            raise ValueError("give at least one part a `function` or a `variable`")
+        return parts
+
+    @field_validator("function", "examples")
+    @classmethod
+    def _is_given_without_parts(cls, given: tuple[object, ...], info: ValidationInfo) -> object:
+        if not given and info.data.get("parts") == ():
+            raise PydanticKnownError("missing")
+        return given
+
+    @field_validator("function")
+    @classmethod
+    def _gathers_the_parts(cls, names: tuple[str, ...], info: ValidationInfo) -> tuple[str, ...]:
+        graded = [name for part in info.data.get("parts", ()) for name in part.names]
+        return tuple(dict.fromkeys(graded)) or names
 
     @field_validator("solution")
     @classmethod
     def _defines_the_functions(cls, solution: str, info: ValidationInfo) -> str:
-        defined = definitions(solution)
+        parts = info.data.get("parts", ())
+        variables = {part.variable for part in parts} & bound_names(parse_python(solution))
         for name in info.data.get("function", ()):
-            if name not in defined:
+            if name not in definitions(solution) and name not in variables:
                 raise ValueError(f"define `{name}` at the top level, or correct `function`")
+        for part in parts:
+            _refuse_stray_edits([*part.accept, *part.mistakes], solution)
         return solution
 
     @field_validator("accept", "mistakes")
     @classmethod
     def _edits_apply(cls, variants: tuple[Variant, ...], info: ValidationInfo) -> object:
-        solution = info.data.get("solution")
-        for old in (old for variant in variants for old in variant.replace):
-            if solution and old not in solution:
-                raise ValueError(f"the solution has no {old!r} to replace; copy its text exactly")
+        if variants and info.field_name == "mistakes" and info.data.get("parts"):
+            raise ValueError("move each mistake into the part that it is made in")
+        if solution := info.data.get("solution"):
+            _refuse_stray_edits(variants, solution)
         return variants
 
     @field_validator("tests")
@@ -264,9 +345,16 @@ class ProblemFile(Section):
 
     @field_validator("steps")
     @classmethod
-    def _ids_differ(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
-        _refuse_repeats(step.id for step in steps)
+    def _ids_differ(cls, steps: tuple[Step, ...], info: ValidationInfo) -> tuple[Step, ...]:
+        in_parts = (step for part in info.data.get("parts", ()) for step in part.steps)
+        _refuse_repeats(step.id for step in [*steps, *in_parts])
         return steps
+
+
+def _refuse_stray_edits(variants: Iterable[Variant], solution: str) -> None:
+    for old in (old for variant in variants for old in variant.replace):
+        if old not in solution:
+            raise ValueError(f"the solution has no {old!r} to replace; copy its text exactly")
 
 
 def _refuse_repeats(names: Iterable[str]) -> None:
@@ -291,12 +379,27 @@ class Problem(ProblemFile):
         return self.starter or starter_from(self.solution, self.function)
 
     @cached_property
+    def all_steps(self) -> tuple[Step, ...]:
+        """The problem's own steps, then those of its parts."""
+        return (*self.steps, *(step for part in self.parts for step in part.steps))
+
+    @cached_property
+    def is_variable(self) -> bool:
+        """Whether what is graded is a value, which is as secret as the solution."""
+        return self.function[0] not in definitions(self.solution)
+
+    @cached_property
     def parameters(self) -> tuple[str, ...]:
         """The first function's parameter names."""
-        node = definitions(self.solution)[self.function[0]]
-        if isinstance(node, ast.ClassDef):
+        node = definitions(self.solution).get(self.function[0])
+        if not isinstance(node, ast.FunctionDef):
             return ()
         return tuple(argument.arg for argument in [*node.args.posonlyargs, *node.args.args])
+
+    def changed(self, **keys: Any) -> "Problem":
+        """A copy with other values, unchecked. `model_copy` would keep the cached properties."""
+        own = {name: getattr(self, name) for name in Problem.model_fields}
+        return Problem.model_construct(None, **own | keys)
 
     def __hash__(self) -> int:
         return hash(self.version)

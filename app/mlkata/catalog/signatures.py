@@ -21,7 +21,10 @@ def definitions(source: str) -> dict[str, Definition]:
 
 def starter_from(solution: str, names: Sequence[str]) -> str:
     defined = definitions(solution)
-    stubs = [ast.unparse(_emptied(defined[name])) for name in names]
+    stubs = [
+        ast.unparse(_emptied(defined[name])) if name in defined else f"{name} = None"
+        for name in names
+    ]
     return "\n\n\n".join(["import numpy as np", *stubs]) + "\n"
 
 

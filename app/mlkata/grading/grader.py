@@ -1,16 +1,34 @@
-"""The way in to grading."""
+"""Grades a submission, from top to bottom.
+
+Each part of the problem is graded in a child of its own: the examples, then the hidden tests. The
+results are judged here, outside that child. A failure is explained in a second child, on public
+inputs. The parts' verdicts are then put together.
+"""
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from mlkata.catalog.defects import DefectError
+from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code, as_code
-from mlkata.grading import plots, submission, trial
+from mlkata.grading import plots, remarks, reporting
+from mlkata.grading.combining import combined_run, combined_verdict, in_part
+from mlkata.grading.diagnosis.counterexample import FailingCase
+from mlkata.grading.diagnosis.errors import read_error
+from mlkata.grading.diagnosis.explaining import Explanation, explain
+from mlkata.grading.diagnosis.vocabulary import Finding, in_words
+from mlkata.grading.hints import mistake_ladder
+from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.rules import broken_rules
+from mlkata.grading.running import run_call, run_examples
+from mlkata.grading.scoring import is_constant, is_stub, share_earned, share_on_fresh_inputs
+from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
+from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
 from mlkata_sandbox.api import ChildLostError, Sandbox
 
@@ -19,12 +37,13 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 OUR_FAULT = "Something went wrong on our side, so your code was not judged. Please try again."
-_SUITES_KEPT = 128
+_SUITES_KEPT = 256
+_EARNING_NOTHING = {"forbidden-import", "hard-coded"}
 _TRIES = 20  # Enough to get past every spare child, should all have been killed.
 
 
 class Grader:
-    """Blocking and thread-safe."""
+    """The way in to grading. It is blocking and thread-safe, and keeps each problem's suite."""
 
     def __init__(self, sandbox: Sandbox, allowed_packages: Iterable[str] = ()) -> None:
         self._allowed_packages = {"scipy", *allowed_packages}
@@ -34,7 +53,11 @@ class Grader:
     def grade(self, problem: Problem, code: Code | str, seed: int) -> Verdict:
         """Never raises: a fault of ours, or of the problem's author, is a `grader_error`."""
         try:
-            return _retried(lambda: submission.grade(self.suite(problem), as_code(code), seed))
+            verdicts = {
+                part.id: _retried(partial(grade_part, self.suite(own), as_code(code), seed))
+                for part, own in coded_parts(problem)
+            }
+            return combined_verdict(problem, verdicts)
         except Exception as error:
             _log(problem, error)
             return Verdict(
@@ -46,9 +69,16 @@ class Grader:
             )
 
     def run(self, problem: Problem, code: Code | str, call: str | None = None) -> RunResult:
-        own_call = call.strip() if call else None
+        """Runs the examples of every part, or else the learner's own call."""
         try:
-            return _retried(lambda: trial.run(self.suite(problem), as_code(code), own_call))
+            if call and call.strip():
+                return _retried(partial(run_call, self.suite(problem), as_code(code), call.strip()))
+            parts = coded_parts(problem)
+            results = {
+                part.id: _retried(partial(run_examples, self.suite(own), as_code(code)))
+                for part, own in [each for each in parts if each[1].examples] or parts[:1]
+            }
+            return combined_run(problem, results)
         except Exception as error:
             _log(problem, error)
             return RunResult(status="grader_error", summary=OUR_FAULT)
@@ -57,6 +87,14 @@ class Grader:
         return _retried(lambda: plots.draw(self.suite(problem), as_code(code)))
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
+        """Every part's examples, with the results that the solution gives."""
+        return [
+            example
+            for part, own in coded_parts(problem)
+            for example in in_part(problem, part.id, self._worked_examples(own))
+        ]
+
+    def _worked_examples(self, problem: Problem) -> list[WorkedExample]:
         cases = _retried(self.suite(problem).examples).cases
         return [
             WorkedExample(
@@ -73,6 +111,101 @@ class Grader:
             raise DefectError.at(["packages"], message)
         with self._lock:
             return self._cached_suite(problem)
+
+
+def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
+    """The verdict on one part, whose own problem the suite is made from."""
+    problem, examples, hidden = suite.problem, suite.examples(), suite.hidden(seed)
+    growth_calls = suite.growth_calls()
+    with LearnerProcess(suite.sandbox, problem, code) as process:
+        on_examples = process.call(examples.batch)
+        on_growth = process.call(growth_calls)
+        # If one of those extra calls ended the child, the first hidden test takes the blame.
+        ending = [] if process.is_alive else on_growth[-1:]
+        # From here on the child knows hidden inputs, so nothing it says reaches the learner.
+        on_hidden = ending or process.call(hidden.batch)
+    public, secret = (
+        suite.judged(examples.cases, on_examples),
+        suite.judged(hidden.cases, on_hidden),
+    )
+
+    source = Source(code, problem.function)
+    broken = broken_rules(suite, source, on_growth, on_examples + on_hidden)
+    tests = [
+        *map(reporting.public_result, public),
+        *map(reporting.hidden_result, secret),
+        *map(reporting.broken_rule, broken),
+    ]
+    score = share_earned(secret or public)
+    if score and not broken and suite.has_few_answers(seed):
+        fresh_score = share_on_fresh_inputs(suite, code, seed)
+        if fresh_score < score:
+            score = fresh_score
+            tests.append(reporting.failure_on_fresh_inputs())
+    status = reporting.overall(process, tests)
+    summary = reporting.summary(process, tests, status, problem)
+
+    if status == "passed":
+        explanation, style = Explanation(), remarks.on_style(source, suite.solution, on_examples)
+    else:
+        explanation, style = _explanation(suite, source, seed, process, public, secret), []
+        is_cheating = any(finding.name in _EARNING_NOTHING for finding in explanation.findings)
+        if broken or is_cheating or (score and is_stub(suite, secret or public, seed)):
+            score = 0.0
+        if broken:
+            summary += " A rule was broken, so the score is 0."
+        elif not explanation.findings:
+            constant = is_constant(on_examples + on_hidden)
+            summary += reporting.what_we_saw(tests, explanation.failing_case, is_constant=constant)
+
+    diagnoses = in_words([*explanation.findings, *broken], problem)
+    ladder = mistake_ladder(problem, diagnoses)
+    crash = explanation.crash or reporting.first_crash(public)
+    error = crash and reporting.code_error(crash, source)
+    failing_case = explanation.failing_case
+    return Verdict(
+        problem=problem.slug,
+        problem_version=problem.version,
+        passed=status == "passed",
+        status=status,
+        score=score,
+        summary=summary,
+        tests=tests,
+        diagnoses=diagnoses,
+        counterexample=failing_case and reporting.counterexample(failing_case),
+        hint=ladder.hint(1) if ladder.rungs and status != "passed" else None,
+        error=error,
+        remarks=[*remarks.on_loading(process, source, error), *style],
+        stdout=reporting.printed(process, on_examples),
+    )
+
+
+def _explanation(
+    suite: Suite,
+    source: Source,
+    seed: int,
+    process: LearnerProcess,
+    public: Sequence[JudgedCall],
+    secret: Sequence[JudgedCall],
+) -> Explanation:
+    """Why a part failed. A second child is used only when the first leaves that open."""
+    # A `return` that slipped out of its function parses, and fails only when compiled.
+    strays = (each for each in process.loaded.skipped if "'return' outside" in each.message)
+    if failure := process.loaded.failure or next(strays, None):
+        return Explanation(findings=read_error(failure, source), crash=failure)
+    if suite.problem.is_variable:  # Any failing input would show the answer.
+        is_unset = all(call.result and call.result.value is None for call in secret)
+        return Explanation(findings=[Finding("not-implemented", "variable")] if is_unset else [])
+    ran = [(call.case, call.result) for call in public if call.result]
+    if ran and not process.is_alive and not any(call.result for call in secret):
+        # An example ended the child. Finding that out again would double the wait.
+        last = FailingCase(*ran[-1])
+        failure = last.outcome.failure
+        return Explanation(last if failure and failure.is_this_calls_own else None, crash=failure)
+    only_breaks_a_rule = all(call.status == "passed" for call in [*public, *secret])
+    if only_breaks_a_rule and not suite.has_few_answers(seed):
+        return Explanation()
+    return explain(suite, source, seed, process.overrun)
 
 
 def _retried(work: Callable[[], Result]) -> Result:

@@ -1,10 +1,12 @@
 """Ladders of hints. Which rung a learner has reached is the service's business."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.grading.diagnosis.vocabulary import hints_for
-from mlkata.grading.verdict import Hint, Verdict
+from mlkata.grading.verdict import Diagnosis, Hint, Verdict
 
 
 @dataclass(frozen=True)
@@ -22,8 +24,17 @@ def problem_ladder(problem: Problem) -> Ladder:
 
 
 def ladder_for(problem: Problem, verdict: Verdict) -> Ladder:
+    """The ladder for a failing verdict. In a problem with parts, it is the next part's."""
+    for part, own in coded_parts(problem):
+        if part.id == verdict.next_part:
+            ladder = mistake_ladder(own, [it for it in verdict.diagnoses if it.part == part.id])
+            return Ladder(f"{part.id} {ladder.key}", ladder.rungs)
+    return mistake_ladder(problem, verdict.diagnoses)
+
+
+def mistake_ladder(problem: Problem, diagnoses: Sequence[Diagnosis]) -> Ladder:
     """The ladder of the first diagnosed mistake that has one, or else the problem's."""
-    for diagnosis in verdict.diagnoses:
+    for diagnosis in diagnoses:
         if rungs := hints_for(problem, diagnosis):
             return Ladder(f"mistake:{diagnosis.name}", rungs)
     return problem_ladder(problem)

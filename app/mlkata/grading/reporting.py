@@ -1,8 +1,8 @@
 """Puts outcomes into words. Only outcomes on public inputs may be passed here."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 
 from mlkata.catalog.problem import Problem
 from mlkata.grading.comparison import flatten
@@ -11,6 +11,7 @@ from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.display import describe, show
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.cases import Case
+from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
 from mlkata_sandbox.inside.loader import FORBIDDEN, MISSING
@@ -28,6 +29,7 @@ _MESSAGES = {
 _RULES = {
     "not-vectorised": ("vectorised", "This exercise asks for no Python loop over the data."),
     "mutates-input": ("inputs unchanged", "This exercise asks you to leave the arguments alone."),
+    "forbidden-function": ("write it yourself", "This exercise forbids some library functions."),
 }
 
 
@@ -35,18 +37,13 @@ def overall(process: LearnerProcess, tests: Sequence[TestResult]) -> Status:
     if process.loaded.failure:
         return process.loaded.failure.kind
     statuses = {test.status for test in tests}
-    if statuses == {"passed"}:
+    if statuses <= {"passed"}:
         return "passed"
     return next((status for status in _STATUS_PRECEDENCE if status in statuses), "failed")
 
 
-def public_results(
-    cases: Sequence[Case], statuses: Sequence[TestStatus], outcomes: Sequence[CallResult]
-) -> list[TestResult]:
-    return [_public_result(*each) for each in zip_longest(cases, statuses, outcomes)]
-
-
-def _public_result(case: Case, status: TestStatus, outcome: CallResult | None) -> TestResult:
+def public_result(call: JudgedCall) -> TestResult:
+    case, outcome, status, _ = call
     expected, got = _side_by_side(case, outcome, status) if outcome else (case.usual_text, None)
     message = _observation(case, outcome) if outcome and status != "passed" else ""
     return TestResult(
@@ -60,8 +57,11 @@ def _public_result(case: Case, status: TestStatus, outcome: CallResult | None) -
     )
 
 
-def hidden_result(case: Case, status: TestStatus) -> TestResult:
-    return _hidden_result(case.input.name, status)
+def hidden_result(call: JudgedCall) -> TestResult:
+    if 0 < call.credit < 1:
+        message = f"Your result earns {math.floor(call.credit * 100 + 1e-6)}% of this test."
+        return TestResult(name=call.case.input.name, hidden=True, status="failed", message=message)
+    return _hidden_result(call.case.input.name, call.status)
 
 
 @lru_cache(maxsize=8192)
@@ -71,7 +71,13 @@ def _hidden_result(name: str, status: TestStatus) -> TestResult:
 
 def broken_rule(finding: Finding) -> TestResult:
     name, message = _RULES[finding.name]
+    message += " Code that breaks this rule scores 0."
     return TestResult(name=f"rule: {name}", hidden=False, status="failed", message=message)
+
+
+def failure_on_fresh_inputs() -> TestResult:
+    name = "the same tests on new inputs"
+    return TestResult(name=name, hidden=True, status="failed", message=_MESSAGES["failed"])
 
 
 def printed(process: LearnerProcess, outcomes: Sequence[CallResult]) -> str:
@@ -79,11 +85,9 @@ def printed(process: LearnerProcess, outcomes: Sequence[CallResult]) -> str:
     return text[: PRINTED_BYTES + 100]  # The child cuts it too, unless it was tampered with.
 
 
-def first_crash(outcomes: Sequence[CallResult], statuses: Sequence[TestStatus]) -> Failure | None:
-    pairs = zip(outcomes, statuses, strict=False)
-    return next(
-        (each.failure for each, status in pairs if each.failure and status != "passed"), None
-    )
+def first_crash(calls: Sequence[JudgedCall]) -> Failure | None:
+    failures = (call.result.failure for call in calls if call.result and call.status != "passed")
+    return next(filter(None, failures), None)
 
 
 def counterexample(failing_case: FailingCase) -> Counterexample:
@@ -166,6 +170,8 @@ def summary(
     if failure := process.loaded.failure:
         return f"Your code could not be loaded, so nothing was run: {code_error(failure).message}."
     passed = sum(test.status == "passed" for test in tests)
+    if not tests:
+        return "Your code ran."
     if status == "passed":
         return f"All {passed} {noun}s passed." if passed > 1 else f"The {noun} passed."
     tally = f"{passed} of {len(tests)} {noun}s passed."

@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Sequence
 
-from mlkata.catalog.problem import Problem
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.syntax import Source, last_name
+from mlkata.grading.forbidden import forbidden_use
+from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.suite.suite import Suite
+from mlkata.grading.syntax import Source, last_name, parse
 from mlkata_sandbox.protocol import CallResult
 
 _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
@@ -13,18 +15,48 @@ _LINES_OF_LEEWAY = 5  # A branch may be taken at one size only.
 
 
 def broken_rules(
-    problem: Problem,
+    suite: Suite,
     source: Source,
     growth_calls: Sequence[CallResult],
     outcomes: Sequence[CallResult],
 ) -> list[Finding]:
     """`growth_calls` holds a small call and a larger one, with the lines that each ran."""
-    broken = []
-    if growth_calls and not _is_vectorised(source, growth_calls):
+    problem, broken = suite.problem, []
+    if growth_calls and not (
+        _is_vectorised(source, growth_calls) or _only_prints_in_loops(suite, source)
+    ):
         broken.append(Finding("not-vectorised"))
     if "keep-inputs" in problem.rules and any(outcome.changed for outcome in outcomes):
         broken.append(Finding("mutates-input"))
+    if use := forbidden_use(source, problem.forbid, problem.packages):
+        details = {"name": use.name, "where": use.location}
+        broken.append(Finding("forbidden-function", details=details))
     return broken
+
+
+def _only_prints_in_loops(suite: Suite, source: Source) -> bool:
+    """Whether the code is vectorised, and gives the same results, once its printing is cut out."""
+    tree = parse(source.text) if any(source.calls("print")) else None
+    if not tree:
+        return False
+    quiet = Source(ast.unparse(_Silenced().visit(tree)), source.functions)
+    with LearnerProcess(suite.sandbox, suite.problem, quiet.code) as process:
+        on_examples = process.call(suite.examples().batch)
+        on_growth = process.call(suite.growth_calls())
+    still_works = set(suite.judge(suite.examples().cases, on_examples)) <= {"passed"}
+    return still_works and bool(on_growth) and _is_vectorised(quiet, on_growth)
+
+
+class _Silenced(ast.NodeTransformer):
+    """Takes out each call of `print`, and each loop that did nothing else."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        match self.generic_visit(node):
+            case ast.Expr(ast.Call(ast.Name("print"))):
+                return ast.Pass()
+            case ast.For(body=body, orelse=[]) if all(isinstance(it, ast.Pass) for it in body):
+                return ast.Pass()
+        return node
 
 
 def _is_vectorised(source: Source, growth_calls: Sequence[CallResult]) -> bool:

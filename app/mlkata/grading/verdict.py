@@ -22,6 +22,8 @@ class TestResult(BaseModel):
     """The call, the expected value and the returned one are given for public tests only."""
     expected: str | None = None
     got: str | None = None
+    part: str | None = None
+    """Null, here and elsewhere, in a problem that lists no parts."""
 
 
 class Diagnosis(BaseModel):
@@ -31,6 +33,9 @@ class Diagnosis(BaseModel):
     """The same as `id`, except that it tells one `other` from another."""
     message: str
     """Markdown. Nothing that a learner wrote is in it, apart from names between backticks."""
+    part: str | None = None
+    listed_as: int | None = None
+    """Its place among the mistakes that the author lists, if it is one of them."""
 
 
 class Counterexample(BaseModel):
@@ -62,13 +67,35 @@ class CodeError(BaseModel):
         return Location(file=self.file, cell=self.cell, line=self.line) if self.line else None
 
 
+class PartVerdict(BaseModel):
+    """How one part went. Its tests are among the verdict's, which name their part."""
+
+    id: str
+    title: str
+    points: float
+    passed: bool = False
+    status: Status | Literal["unmarked"]
+    """A written part is `unmarked`, since staff mark it."""
+    score: float | None = None
+    """From 0 to 1. It is null for a written part."""
+    summary: str
+    diagnoses: list[Diagnosis] = []
+    counterexample: Counterexample | None = None
+    error: CodeError | None = None
+
+
 class Verdict(BaseModel):
+    """The judgement on one submission.
+
+    With several parts, the failing input, the error and the hint are those of `next_part`.
+    """
+
     problem: str
     problem_version: str
     passed: bool = False
     status: Status
     score: float | None
-    """From 0 to 1, and null when the fault is ours."""
+    """From 0 to 1, weighted by the points of the coded parts. Null when the fault is ours."""
     summary: str
     """What was observed, in plain text with code between backticks."""
     tests: list[TestResult] = []
@@ -79,6 +106,9 @@ class Verdict(BaseModel):
     remarks: list[str] = []
     """Plain text with code between backticks."""
     stdout: str = ""
+    parts: list[PartVerdict] = []
+    next_part: str | None = None
+    """The failing part to work on: the first that is begun, or else the first of all."""
 
 
 class RunResult(BaseModel):
@@ -98,6 +128,7 @@ class WorkedExample(BaseModel):
     expected: str
     note: str | None = None
     """Markdown."""
+    part: str | None = None
 
 
 class Points(BaseModel):

@@ -54,6 +54,8 @@ class Program:
             self._keep_required(statement, names, failed=failure is not None)
         self.loading_line = None
         for name in names:
+            if name not in self.required and name in self.namespace and name not in self._unbound:
+                self.required[name] = self.namespace[name]  # A variable, with its last value.
             if name not in self.required:
                 return self._unbound.get(name) or Failure("error", MISSING, name)
         return None

@@ -44,12 +44,13 @@ def in_words(findings: Sequence[Finding], problem: Problem) -> list[Diagnosis]:
             template = Template(_entry(name)[wording])
             message = template.safe_substitute(details, function=problem.function[0])
         shared_id = name if name in _vocabulary()["shared"] else "other"
-        diagnoses.setdefault(name, Diagnosis(id=shared_id, name=name, message=message))
+        listed_as = problem.mistakes.index(mistake) if mistake else None
+        diagnosis = Diagnosis(id=shared_id, name=name, message=message, listed_as=listed_as)
+        diagnoses.setdefault(name, diagnosis)
     return list(diagnoses.values())
 
 
 def hints_for(problem: Problem, diagnosis: Diagnosis) -> tuple[str, ...]:
-    for mistake in problem.mistakes:
-        if mistake.message == diagnosis.message and mistake.hints:
-            return mistake.hints
+    if diagnosis.listed_as is not None and (hints := problem.mistakes[diagnosis.listed_as].hints):
+        return hints
     return tuple(_entry(diagnosis.name).get("hints", ()))

@@ -188,6 +188,7 @@ shared:
       - End every path through the function with `return` and the result.
   not-implemented:
     message: The body of `$function` is still a placeholder. Replace it with your own code.
+    variable: '`$function` is still `None`. Set it to your answer.'
   function-missing:
     message: We could not find `$name` at the top level of your code.
     misnamed: We look for `$name`, and your code defines `$found`. The names must match exactly.
@@ -251,6 +252,12 @@ other:
     message: In Python, `^` $where is a bitwise operation. A power is written `**`.
   missing-operator:
     message: A number or an array is called like a function $where. Python needs a `*` between factors, as in `y * (1 - p)`.
+  forbidden-function:
+    message: Your code uses `$name` on $where, and this exercise asks you to write that step yourself.
+    hints:
+      - What does that function compute, step by step?
+      - Calling it under another name, or as a method, is the same as calling it.
+      - Build it from the simpler operations that the statement leaves you.
   keeps-state:
     message: Your function's answer depends on the calls that came before it.
     hints:

@@ -1,7 +1,7 @@
 """Decides each test. Expected values and checkers stay outside the learner's process."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,40 +13,71 @@ from mlkata.grading.verdict import TestStatus
 from mlkata_sandbox.protocol import Call, CallResult, PackedCalls
 from mlkata_sandbox.values import is_plain
 
-_CHECK = "bool(check(got, expected, *arguments))"
+_CHECK = "credit(check(got, expected, *arguments))"
+_CREDIT = """
+def credit(answer):
+    try:
+        return float(answer)
+    except (TypeError, ValueError):
+        return float(bool(answer))
+"""
 
 
-def judge(
-    problem: Problem, author: AuthorProcess, cases: Sequence[Case], outcomes: Sequence[CallResult]
-) -> list[TestStatus]:
-    """A status for every case. Those with no outcome were not run."""
-    statuses: list[TestStatus] = ["not_run"] * len(cases)
+class JudgedCall(NamedTuple):
+    """A case, what some code gave for it, and what that is worth."""
+
+    case: Case
+    result: CallResult | None
+    """None if the child ended before this call."""
+    status: TestStatus
+    credit: float
+    """From 0 to 1. Only a checker gives anything between, and only 1 passes."""
+
+
+def judged(
+    problem: Problem, author: AuthorProcess, cases: Sequence[Case], results: Sequence[CallResult]
+) -> list[JudgedCall]:
+    """A judgement for every case, in order."""
+    credits = [0.0] * len(cases)
     to_check: dict[str, list[int]] = {}
     keeps_inputs = "keep-inputs" in problem.rules
-    for index, (case, outcome) in enumerate(zip(cases, outcomes, strict=False)):
-        if outcome.failure:
-            statuses[index] = (
-                "passed" if case.input.raises in outcome.failure.bases else outcome.failure.kind
-            )
-        elif case.accepted is None or (keeps_inputs and outcome.changed):
-            statuses[index] = "failed"
-        elif case.input.check and _is_checkable(outcome.value, case):
+    for index, (case, result) in enumerate(zip(cases, results, strict=False)):
+        if result.failure:
+            credits[index] = float(case.input.raises in result.failure.bases)
+        elif case.accepted is None or (keeps_inputs and result.changed):
+            continue
+        elif case.input.check and _is_checkable(result.value, case):
             to_check.setdefault(case.input.check, []).append(index)
         else:
-            statuses[index] = (
-                "passed" if case.accepted.contains(flatten(outcome.value)) else "failed"
-            )
+            credits[index] = float(case.accepted.contains(flatten(result.value)))
     for checker, indices in to_check.items():
-        batch = PackedCalls.of(
-            _check_call(cases[index], outcomes[index].value) for index in indices
-        )
+        batch = PackedCalls.of(_check_call(cases[it], results[it].value) for it in indices)
         answers = author.run(with_helpers(problem, checker), ["check"], batch)
         for index, answer in zip(indices, answers, strict=True):
             if answer.failure:
                 place = () if checker == problem.check else cases[index].input.key
                 raise failure_at([*place, "check"], "the checker", answer.failure)
-            statuses[index] = "passed" if answer.value else "failed"
-    return statuses
+            credits[index] = min(answer.value, 1.0) if answer.value > 0 else 0.0
+    padded = [*results, *[None] * len(cases)]
+    return [
+        JudgedCall(case, result, _status(result, credit), credit)
+        for case, result, credit in zip(cases, padded, credits, strict=False)
+    ]
+
+
+def judge(
+    problem: Problem, author: AuthorProcess, cases: Sequence[Case], results: Sequence[CallResult]
+) -> list[TestStatus]:
+    """The status alone of every case."""
+    return [call.status for call in judged(problem, author, cases, results)]
+
+
+def _status(result: CallResult | None, credit: float) -> TestStatus:
+    if result is None:
+        return "not_run"
+    if credit == 1:
+        return "passed"
+    return result.failure.kind if result.failure else "failed"
 
 
 def _is_checkable(got: Any, case: Case) -> bool:
@@ -61,7 +92,7 @@ def _check_call(case: Case, got: Any) -> Call:
         "expected": case.expected,
         "arguments": tuple(case.bindings.values()),
     }
-    return Call(_CHECK, bindings)
+    return Call(_CHECK, bindings, _CREDIT)
 
 
 def _shaped_like(got: Any, expected: Any) -> Any:

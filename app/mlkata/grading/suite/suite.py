@@ -4,19 +4,25 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
+import numpy as np
+
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
+from mlkata.grading.comparison import flatten
 from mlkata.grading.suite.author_process import AuthorProcess
 from mlkata.grading.suite.cases import Case, CaseSet
 from mlkata.grading.suite.expectations import solve
 from mlkata.grading.suite.inputs import Inputs
-from mlkata.grading.suite.judging import judge
+from mlkata.grading.suite.judging import JudgedCall, judge, judged
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import TestStatus
 from mlkata_sandbox.api import Sandbox
 from mlkata_sandbox.protocol import CallResult, PackedCalls
 
 Made = TypeVar("Made")
+
+_FEW_NUMBERS = 8
+_ROUND_PLACES = 2
 
 
 class Suite:
@@ -36,11 +42,20 @@ class Suite:
         return self.once("examples", make)
 
     def hidden(self, seed: int) -> CaseSet:
-        def make(author: AuthorProcess) -> CaseSet:
-            inputs = Inputs(self.problem, author).hidden(seed)
-            return CaseSet(solve(self.problem, author, inputs))
+        """The hidden tests that everyone meets under this seed."""
+        return self.once(("hidden", seed), lambda author: self._draw(author, seed))
 
-        return self.once(("hidden", seed), make)
+    def drawn(self, seed: int) -> CaseSet:
+        """Hidden tests under a seed that is used once, so they are not kept."""
+        with self.author() as author:
+            return self._draw(author, seed)
+
+    def _draw(self, author: AuthorProcess, seed: int) -> CaseSet:
+        return CaseSet(solve(self.problem, author, Inputs(self.problem, author).hidden(seed)))
+
+    def has_few_answers(self, seed: int) -> bool:
+        """Whether the generated tests' answers could be found from their statuses, by trial."""
+        return self.once(("few answers", seed), lambda _: _has_few_answers(self.hidden(seed)))
 
     def public(self) -> CaseSet:
         """Public cases on which a failure is explained, smallest first. The examples are in it."""
@@ -63,6 +78,10 @@ class Suite:
         with self.author() as author:
             return judge(self.problem, author, cases, outcomes)
 
+    def judged(self, cases: Sequence[Case], results: Sequence[CallResult]) -> list[JudgedCall]:
+        with self.author() as author:
+            return judged(self.problem, author, cases, results)
+
     def author(self) -> AuthorProcess:
         return AuthorProcess(self.sandbox, self.problem)
 
@@ -78,6 +97,17 @@ class Suite:
         if isinstance(made, DefectError):
             raise DefectError(*made.defects)
         return made
+
+
+def _has_few_answers(hidden: CaseSet) -> bool:
+    """Most answers are text, or a few numbers that are whole or round."""
+    drawn = [case for case in hidden.cases if case.input.size is not None and case.accepted]
+    answers = [np.atleast_1d(flatten(case.expected).numbers) for case in drawn]
+    few = sum(
+        answer.size <= _FEW_NUMBERS and np.array_equal(answer, answer.round(_ROUND_PLACES))
+        for answer in answers
+    )
+    return few > len(answers) / 2
 
 
 def _smallness(case: Case) -> int:
