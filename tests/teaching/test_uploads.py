@@ -95,6 +95,7 @@ def test_a_gradebook_is_filled_in_and_unmatched_rows_are_reported(instructor):
 def test_a_problem_left_out_cannot_give_full_marks(instructor, slugs, status):
     files = [("one_11_90_hw.py", RIGHT), ("two_12_91_hw.py", f"{RIGHT}\n{DOUBLE}")]
     batch_id = upload(instructor, *files, problem=slugs)
+    assert "2 students" in instructor.get(f"/teach/uploads/{batch_id}").text
     response = instructor.post(f"/api/v1/batches/{batch_id}/gradebook", content=CANVAS)
     assert response.status_code == status
     if response.is_success:

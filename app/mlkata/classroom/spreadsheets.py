@@ -5,6 +5,11 @@ import io
 from collections.abc import Iterator
 from contextlib import suppress
 
+from mlkata.limits import UPLOAD_BYTES
+
+# Moodle puts a student's whole online text in one cell.
+csv.field_size_limit(UPLOAD_BYTES)
+
 
 def readings(text: str) -> Iterator[tuple[str, list[list[str]]]]:
     """Each delimiter in use, and the rows that it gives. The right one shows a known header."""

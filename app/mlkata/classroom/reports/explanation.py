@@ -28,9 +28,13 @@ class Section(NamedTuple):
     """A sentence is plain text with code between backticks. Only authors write Markdown."""
 
 
+def is_empty(verdict: Verdict) -> bool:
+    """Whether it stands in for work that held no code to grade."""
+    return bool(verdict.error and verdict.error.type == NOTHING_TO_GRADE and not verdict.tests)
+
+
 def outcome(verdict: Verdict) -> str:
-    is_empty = verdict.error and verdict.error.type == NOTHING_TO_GRADE and not verdict.tests
-    return "Nothing to grade" if is_empty else _OUTCOMES[verdict.status]
+    return "Nothing to grade" if is_empty(verdict) else _OUTCOMES[verdict.status]
 
 
 def percentage(score: float | None) -> str:
