@@ -44,7 +44,7 @@ class RecordedVerdict(Verdict):
 
 @dataclass(frozen=True, kw_only=True)
 class Submission:
-    """What is known before grading. The last four fields come from a download."""
+    """What is known before grading. The fields after `code` belong to batches."""
 
     id: str = field(default_factory=lambda: secrets.token_hex(16))
     learner: str
@@ -53,15 +53,19 @@ class Submission:
     """The slug. It is empty when no problem was assigned and none was recognised."""
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     code: Code = NO_CODE
+    batch_id: str | None = None
     file: str = ""
+    student_name: str | None = None
     student_id: str | None = None
+    points: float | None = None
+    """What the problem is worth here. Without it, that is what its parts are worth."""
     late: bool = False
     remarks: tuple[str, ...] = ()
     """What was noticed while the files were read."""
 
     @property
     def student(self) -> Student:
-        return Student(self.learner.removesuffix(f" ({self.student_id})"), self.student_id)
+        return Student(self.student_name or self.learner, self.student_id)
 
     def graded(self, verdict: Verdict) -> "GradedSubmission":
         """This submission with its verdict, whose remarks follow its own."""
@@ -72,7 +76,7 @@ class Submission:
             created_at=self.created_at,
             file=self.file or None,
         )
-        return GradedSubmission(**vars(self) | {"verdict": recorded})
+        return GradedSubmission(**vars(self), verdict=recorded)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,6 +17,9 @@ class Batch(NamedTuple):
     key_name: str
     digest: str
     total: int
+    name: str = ""
+    notes: Sequence[str] | None = None
+    """How the files were shared out among students."""
 
 
 class Claim(NamedTuple):
@@ -33,7 +36,7 @@ def add(connection: Connection, batch: Batch, items: Sequence[Submission]) -> No
     """Those that are not yet graded become pending rows."""
     connection.execute(insert(batches), {**batch._asdict(), "created_at": datetime.now(UTC)})
     rows = [
-        {"batch_id": batch.id, "position": position, **vars(item), **_standing(item)}
+        {**vars(item), **_standing(item), "batch_id": batch.id, "position": position}
         for position, item in enumerate(items)
     ]
     if rows:
@@ -107,10 +110,11 @@ def finish(connection: Connection, submission: GradedSubmission) -> bool:
     return connection.execute(_FINISH, values).rowcount == 1
 
 
-def newest(connection: Connection, limit: int) -> Sequence[tuple[str, str, int, datetime]]:
-    """Each one's id, key, size and time."""
-    query = select(*batches.c["id", "key_name", "total", "created_at"])
-    return connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit)).all()
+def newest(connection: Connection, limit: int) -> list[tuple[Batch, datetime]]:
+    """Each with the time at which it was accepted."""
+    query = select(batches.c.created_at, *batches.c[*Batch._fields])
+    rows = connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit))
+    return [(Batch(*fields), created_at) for created_at, *fields in rows]
 
 
 def positions_by_learner(connection: Connection, batch_id: str) -> Sequence[int]:

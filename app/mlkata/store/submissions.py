@@ -28,13 +28,14 @@ def verdict_columns(verdict: RecordedVerdict) -> dict[str, object]:
     }
 
 
-def from_row(row: Row[Any]) -> Submission:
+def from_row(row: Row[*tuple[Any, ...]]) -> Submission:
     """From a row that starts with `COLUMNS`. A null stands for the field's default."""
     stored = {name: it for name, it in zip(COLUMNS.keys(), row, strict=False) if it is not None}
-    return Submission(**stored | {"remarks": tuple(row.remarks or ())})
+    stored["remarks"] = tuple(row.remarks or ())
+    return Submission(**stored)
 
 
-def graded_from_row(row: Row[Any]) -> GradedSubmission:
+def graded_from_row(row: Row[*tuple[Any, ...]]) -> GradedSubmission:
     verdict = RecordedVerdict.model_validate_json(row.verdict)
     return GradedSubmission(**vars(from_row(row)), verdict=verdict)
 

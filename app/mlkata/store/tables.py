@@ -24,7 +24,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0002"
+REVISION = "0003"
 """The migration that these tables match."""
 
 
@@ -107,6 +107,8 @@ batches = Table(
     Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
     Column("digest", Text, nullable=False),
     Column("total", Integer, nullable=False),
+    Column("name", Text, nullable=False, server_default=""),
+    Column("notes", JSON),
     Column("created_at", Instant, nullable=False),
 )
 
@@ -124,7 +126,9 @@ submissions = Table(
     Column("batch_id", Text, ForeignKey("batches.id")),
     Column("position", Integer),
     Column("file", Text),
+    Column("student_name", Text),
     Column("student_id", Text),
+    Column("points", Double),
     Column("late", Boolean),
     Column("remarks", JSON),
     # A pending row has a lease and no verdict. Anyone may take it once the lease has run out.

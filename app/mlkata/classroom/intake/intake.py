@@ -164,6 +164,7 @@ class _Work:
     def _submission(self, upload: Upload, problem: Problem | None) -> Submission:
         return Submission(
             learner=self._student.label,
+            student_name=self._student.name,
             student_id=self._student.id,
             file=upload.file.name,
             late=upload.late,

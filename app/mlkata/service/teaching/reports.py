@@ -39,6 +39,7 @@ _WRITERS = {
 
 class BatchSummary(BaseModel):
     id: str
+    name: str
     key_name: str
     total: int
     created_at: datetime
@@ -51,8 +52,8 @@ class Reports:
     @in_thread
     def newest(self) -> list[BatchSummary]:
         return [
-            BatchSummary(id=batch_id, key_name=key_name, total=total, created_at=at)
-            for batch_id, key_name, total, at in self.database.read(batches.newest, NEWEST_BATCHES)
+            BatchSummary(**batch._asdict(), created_at=at)
+            for batch, at in self.database.read(batches.newest, NEWEST_BATCHES)
         ]
 
     @in_thread
