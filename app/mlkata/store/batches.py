@@ -17,7 +17,7 @@ class Batch(NamedTuple):
     key_name: str
     digest: str
     total: int
-    name: str = ""
+    name: str | None = None
     notes: Sequence[str] | None = None
     """How the files were shared out among students."""
 

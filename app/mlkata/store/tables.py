@@ -107,7 +107,7 @@ batches = Table(
     Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
     Column("digest", Text, nullable=False),
     Column("total", Integer, nullable=False),
-    Column("name", Text, nullable=False, server_default=""),
+    Column("name", Text),
     Column("notes", JSON),
     Column("created_at", Instant, nullable=False),
 )

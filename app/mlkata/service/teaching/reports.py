@@ -39,7 +39,7 @@ _WRITERS = {
 
 class BatchSummary(BaseModel):
     id: str
-    name: str
+    name: str | None
     key_name: str
     total: int
     created_at: datetime

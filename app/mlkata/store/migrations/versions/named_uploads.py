@@ -8,7 +8,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    op.add_column("batches", sa.Column("name", sa.Text, nullable=False, server_default=""))
+    op.add_column("batches", sa.Column("name", sa.Text))
     op.add_column("batches", sa.Column("notes", sa.JSON))
     op.add_column("submissions", sa.Column("student_name", sa.Text))
     op.add_column("submissions", sa.Column("points", sa.Double))
