@@ -16,7 +16,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, text
 
 from mlkata.store import credentials, progress, tables
-from mlkata.store.data_dir import back_up, database_path, read_seed
+from mlkata.store.copying import back_up
+from mlkata.store.data_dir import database_path, read_seed
 from mlkata.store.database import DISK_FAILURE_SECONDS, open_database
 from mlkata.store.errors import StorageError
 from tests.servers import eventually

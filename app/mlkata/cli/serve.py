@@ -1,6 +1,5 @@
 """`mlkata serve`."""
 
-import gc
 import ipaddress
 import re
 import secrets
@@ -25,6 +24,7 @@ from mlkata.cli.options import (
     Slots,
     SlowSlots,
     fail,
+    importing,
 )
 
 if TYPE_CHECKING:
@@ -96,22 +96,22 @@ def serve(
         fail("--local has no sandbox, so it cannot be served through a proxy.")
     if local and broker_url:
         fail("--local runs code on this machine, so it cannot be used with a broker.")
-    gc.disable()  # Importing makes no garbage worth collecting. The server turns it back on.
     with ExitStack() as stack:
         listener = stack.enter_context(_bind(host, port, local=local))
         try:
             # The warm parent starts while the slow imports below are read.
             sandbox = None if broker_url else stack.enter_context(open_sandbox(local=local))
 
-            from mlkata.catalog.catalog import Catalog
-            from mlkata.service.jobs.capacity import WITH_WORKERS, of_this_machine
-            from mlkata.service.jobs.executor import SandboxExecutor
-            from mlkata.service.services import Services
-            from mlkata.store.database import open_database
-            from mlkata.web.app import create_app
-            from mlkata.web.logs import log_to_stderr
-            from mlkata.web.middleware import Site
-            from mlkata.web.server import run_server
+            with importing():
+                from mlkata.catalog.catalog import Catalog
+                from mlkata.service.jobs.capacity import WITH_WORKERS, of_this_machine
+                from mlkata.service.jobs.executor import SandboxExecutor
+                from mlkata.service.services import Services
+                from mlkata.store.database import open_database
+                from mlkata.web.app import create_app
+                from mlkata.web.logs import log_to_stderr
+                from mlkata.web.middleware import Site
+                from mlkata.web.server import run_server
 
             log_to_stderr(log_level)
             capacity = (of_this_machine() if sandbox else WITH_WORKERS).with_slots(
@@ -142,8 +142,7 @@ def serve(
 
 
 def _workers(broker_url: str, stack: ExitStack) -> "Executor":
-    from mlkata.service.jobs.broker import Broker
-    from mlkata.service.jobs.remote import RemoteExecutor
+    from mlkata.service.jobs.broker import Broker, RemoteExecutor
 
     return RemoteExecutor(stack.enter_context(closing(Broker(broker_url))))
 

@@ -14,7 +14,7 @@ def backup(
     database_url: DatabaseUrl = None,
 ) -> None:
     """Copy the SQLite database to one file. This is safe while the server runs."""
-    from mlkata.store.data_dir import back_up
+    from mlkata.store.copying import back_up
     from mlkata.store.errors import StorageError
 
     if database_url:
@@ -31,8 +31,8 @@ def backup(
 
 def move(database_url: DatabaseUrl, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
     """Copy the data directory's database into an empty PostgreSQL one. Stop the server first."""
+    from mlkata.store.copying import move_to_postgres
     from mlkata.store.errors import StorageError
-    from mlkata.store.moving import move_to_postgres
 
     try:
         counts = move_to_postgres(data_dir, str(database_url))

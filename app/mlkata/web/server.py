@@ -1,6 +1,5 @@
 """Runs the application under uvicorn."""
 
-import gc
 import signal
 import socket
 import sys
@@ -28,8 +27,6 @@ def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> N
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
     _allow_many_connections()
-    gc.freeze()  # All that was imported stays, so the collector can skip it.
-    gc.enable()
     # After draining, uvicorn raises the signal again. That must not skip our own clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt):

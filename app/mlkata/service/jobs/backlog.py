@@ -34,6 +34,8 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Backlog:
+    """Leases a few pending rows at a time, and grades each when the scheduler has room."""
+
     access: Access
     database: Database
     executor: Executor

@@ -1,11 +1,16 @@
-"""What servers and workers agree on.
+"""Has code run by `mlkata worker`, so that nothing of a learner's or an author's runs here.
 
 A job travels as a Celery task. Its replies come back on a Redis list of its own: `working` at
 once and then every second, `slow` if it runs long, and last its result. All of it is JSON.
+The other end is in `worker.py`.
 """
 
+import logging
+import secrets
 import socket
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Literal
 
 from celery import Celery
@@ -13,7 +18,13 @@ from kombu.exceptions import OperationalError
 from pydantic import BaseModel
 from redis import Redis, RedisError
 
-from mlkata.service.errors import ServiceError
+from mlkata.catalog.defects import DefectError
+from mlkata.catalog.problem import Problem
+from mlkata.code import Code
+from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
+from mlkata.service.errors import BusyError, ServiceError, WorkerLostError
+from mlkata.service.jobs.scheduler import RETRY_SECONDS
+from mlkata_sandbox.api import report_slow
 
 TASK = "mlkata.job"
 WORKERS = "mlkata:workers"
@@ -23,7 +34,9 @@ BEAT_SECONDS = 1
 SILENCE_SECONDS = 4
 """After this long without a word, a worker counts as gone."""
 
-BROKER_ERRORS = (RedisError, OperationalError)
+MOST_SENDS = 3
+EXPIRY_SECONDS = 600  # Long enough to allow for clocks that differ.
+_PROBLEMS_KEPT = 512
 
 # A worker only listens, so without probes it would not notice that Redis's machine has vanished.
 _PROBES = {"TCP_KEEPIDLE": SILENCE_SECONDS, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": SILENCE_SECONDS}
@@ -37,9 +50,11 @@ _CONNECTION = {
     "max_connections": 4096,
 }
 
+log = logging.getLogger(__name__)
+
 
 class Job(BaseModel):
-    """It holds all that a worker needs."""
+    """One call of an executor's method, with all that a worker needs to make it."""
 
     reply_to: str
     action: Literal["grade", "run", "plot", "examples"]
@@ -49,11 +64,15 @@ class Job(BaseModel):
 
 
 class Reply(BaseModel):
+    """A word from the worker that has a job. `broken` reports a defect in the problem."""
+
     kind: Literal["working", "slow", "result", "broken", "failed"]
     content: Any = None
 
 
 class Broker:
+    """The connections to Redis: Celery's for jobs, and a plain one for replies."""
+
     def __init__(self, url: str) -> None:
         """Connects at once, so that the operator is told the cause of a failure."""
         try:
@@ -82,3 +101,73 @@ class Broker:
     def close(self) -> None:
         self.celery.close()
         self.redis.close()
+
+
+class RemoteExecutor:
+    """Sends each job to a worker, and waits for its result.
+
+    Redis redelivers a dead worker's job only after an hour, so silence leads to a resend. A job
+    only computes, so running it twice is harmless: the caller records one result.
+    """
+
+    def __init__(self, broker: Broker) -> None:
+        self._broker = broker
+        # Every problem page shows these, and must not wait for a worker each time.
+        self._examples = lru_cache(_PROBLEMS_KEPT)(lambda problem: self._ask("examples", problem))
+
+    def grade(self, problem: Problem, code: Code, seed: int) -> Verdict:
+        return Verdict.model_validate(
+            self._ask("grade", problem, code=code.model_dump(), seed=seed)
+        )
+
+    def run(self, problem: Problem, code: Code, call: str | None) -> RunResult:
+        return RunResult.model_validate(
+            self._ask("run", problem, code=code.model_dump(), call=call)
+        )
+
+    def plot(self, problem: Problem, code: Code) -> Picture:
+        return Picture.model_validate(self._ask("plot", problem, code=code.model_dump()))
+
+    def examples(self, problem: Problem) -> list[WorkedExample]:
+        return [WorkedExample.model_validate(example) for example in self._examples(problem)]
+
+    def is_healthy(self) -> bool:
+        return self._broker.has_workers()
+
+    def _ask(self, action: str, problem: Problem, **arguments: object) -> Any:
+        job = Job(
+            reply_to=f"mlkata:replies:{secrets.token_hex(16)}",
+            action=action,
+            problem=problem.model_dump_json(),
+            arguments=arguments,
+        )
+        was_taken = False
+        for _ in range(MOST_SENDS):
+            if not self._broker.has_workers():
+                break
+            for reply in self._send(job):
+                was_taken = True
+                match reply.kind:
+                    case "slow":
+                        report_slow()
+                    case "result":
+                        return reply.content
+                    case "broken":
+                        raise DefectError.at([], reply.content)
+                    case "failed":
+                        raise RuntimeError(f"A worker failed with {reply.content}. See its log.")
+            log.warning("a job is overdue", extra={"problem": problem.slug})
+        if was_taken:
+            raise WorkerLostError("The worker that took this job has stopped.", RETRY_SECONDS)
+        raise BusyError("No worker is taking jobs just now.", RETRY_SECONDS)
+
+    def _send(self, job: Job) -> Iterator[Reply]:
+        """The replies, up to the first silence."""
+        try:
+            self._broker.celery.send_task(
+                TASK, [job.model_dump()], argsrepr=job.action, expires=EXPIRY_SECONDS
+            )
+            while popped := self._broker.redis.blpop([job.reply_to], SILENCE_SECONDS):
+                yield Reply.model_validate_json(popped[1])
+        except (RedisError, OperationalError) as error:
+            log.error("the broker failed", extra={"cause": str(error)})

@@ -21,6 +21,8 @@ _SECONDS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10)
 
 
 class Metrics:
+    """Counts verdicts, times requests, and reads the queues' lengths when it is asked."""
+
     def __init__(self, scheduler: Scheduler, database: Database) -> None:
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)

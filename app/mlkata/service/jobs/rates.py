@@ -3,7 +3,6 @@
 import ipaddress
 import time
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Literal
 
 from mlkata.limits import KIB, MIB
@@ -94,7 +93,6 @@ def _buckets(caller: Caller) -> list[tuple[str, str, int, int]]:
     return buckets
 
 
-@lru_cache(maxsize=1024)
 def _network(address: str) -> str:
     """One IPv6 customer holds a whole /64."""
     try:

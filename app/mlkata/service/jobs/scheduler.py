@@ -1,8 +1,24 @@
 """Decides whose code runs next.
 
-Learners take turns, and people go before batches. A job that runs long gives up its slot and moves
-to the slow lane. If that is full, the job is stopped and starts again when there is room, so no
-number of endless loops can hold the slots. The state belongs to the event loop and needs no lock.
+Almost every job ends within milliseconds, while an endless loop runs until its time limit, and
+nothing tells the two apart beforehand. In one queue, a few loops would hold up everybody. So there
+are two lanes:
+
+- Every job starts in one of the few *slots*. Each owner has a queue, and owners take turns, so one
+  learner's hundred jobs delay another's by one. Batches go last, and leave a slot free.
+- After about 50 ms the sandbox reports a job as slow, and lowers its priority. The job gives up its
+  slot and goes on in the *slow lane*. Its owner starts nothing else meanwhile, and is *demoted*
+  behind other owners for a while afterwards.
+- If the slow lane has no room, the job is *postponed*: its child is stopped, and it starts again
+  from the beginning, in the slow lane, once there is room. So a job must change nothing before its
+  code has run.
+
+With one slot and one slow slot, suppose that Ann and Bob send loops, and then Cy a right answer.
+Ann's starts, and moves to the slow lane at 50 ms. Bob's takes the slot, and is postponed at 100 ms.
+Cy has a verdict just after that. Bob's starts again when Ann's has run out of time.
+
+So no number of loops can hold the slots, and waiting never counts towards a time limit. The state
+belongs to the event loop and needs no lock. A job's thread asks the loop for every change.
 """
 
 import asyncio
@@ -40,6 +56,8 @@ class _Job:
 
 
 class Scheduler:
+    """Runs blocking jobs on threads. `waiting`, `fast` and `slow` count the jobs in each state."""
+
     def __init__(self, capacity: Capacity) -> None:
         self.capacity = capacity
         self.waiting = self.fast = self.slow = 0

@@ -35,6 +35,7 @@ REPLIES_KEPT_SECONDS = 60
 
 log = logging.getLogger(__name__)
 
+# The grader keeps a problem's tests for as long as it is handed the same object.
 _parsed = lru_cache(512)(Problem.model_validate_json)
 
 

@@ -1,12 +1,14 @@
-"""Copies a SQLite installation into an empty PostgreSQL database, all of it or none."""
+"""Copies a whole SQLite database, all of it or none: to a backup, or into PostgreSQL."""
 
+import sqlite3
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection, delete, exc, func, insert, select
 
 from mlkata.store import tables
-from mlkata.store.data_dir import require_database
+from mlkata.store.data_dir import connect, database_path, require_database
 from mlkata.store.database import open_database
 from mlkata.store.errors import StorageError
 
@@ -45,3 +47,22 @@ def _copy(target: Connection, source: Connection) -> dict[str, int]:
             target.execute(select(func.setval(sequence, func.max(serial))))
         counts[table.name] = target.execute(select(func.count()).select_from(table)).scalar_one()
     return counts
+
+
+def back_up(data_dir: Path, destination: Path) -> None:
+    """Writes a consistent copy, which takes its name only once it is complete."""
+    require_database(data_dir)
+    if destination.exists():
+        raise StorageError(f"{destination} already exists. Name a new file.")
+    try:
+        with TemporaryDirectory(dir=destination.parent) as folder:
+            partial = Path(folder, destination.name)
+            partial.touch(0o600)
+            with (
+                closing(connect(database_path(data_dir))) as source,
+                closing(sqlite3.connect(partial)) as copy,
+            ):
+                source.backup(copy)
+            partial.rename(destination)
+    except (OSError, sqlite3.Error) as error:
+        raise StorageError(f"The backup could not be written to {destination}: {error}") from None
