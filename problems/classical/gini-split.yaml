@@ -54,8 +54,6 @@ statement: |
   - Values may repeat. A constant column has no candidates, but at least one column has some.
   - Return a best split even when it is no improvement on leaving the samples together.
 
-function: [best_split, gini]
-
 starter: |
   import numpy as np
 
@@ -88,144 +86,175 @@ solution: |
               splits.append((feature, float(threshold), impurity))
       return min(splits, key=lambda split: split[2])
 
-examples:
-  - call: gini(np.array([0, 0, 1, 2]))
-    note: $1 - (0.5^2 + 0.25^2 + 0.25^2) = 0.625$.
-  - call: best_split(np.array([[1.0], [2.0], [4.0], [6.0], [7.0]]), np.array([0, 0, 1, 1, 0]))
-    note: The candidates are 1.5, 3, 5 and 6.5. At 3 the left side is pure and the right has
-      impurity $4/9$, which gives $3/5 \times 4/9 = 4/15$. The others give $2/5$, $7/15$ and $2/5$.
-  - call: best_split(np.array([[1.0, 8.0], [2.0, 3.0], [3.0, 8.0]]), np.array([1, 0, 1]))
-    note: The second column has one candidate, $(3 + 8) / 2$, and it leaves both sides pure.
+parts:
+  - id: gini
+    points: 1
+    function: gini
+    examples:
+      - call: gini(np.array([0, 0, 1, 2]))
+        note: $1 - (0.5^2 + 0.25^2 + 0.25^2) = 0.625$.
+    tests:
+      - name: the impurity of some labels
+        sizes: [2, 7, 40]
+        call: gini(y)
+        generate: |
+          def case(rng, size):
+              return {"y": rng.choice([0, 1, 4, 7], size)}
+      - name: the impurity of a single class
+        sizes: [5]
+        call: gini(y)
+        generate: |
+          def case(rng, size):
+              return {"y": np.full(size, rng.integers(0, 4))}
+    hints:
+      - The impurity depends only on each class's share of the labels.
+      - '`np.unique` and `np.bincount` can both count the labels.'
+      - Turn the counts into shares, add up their squares, and subtract that from 1.
+    mistakes:
+      - id: two-classes-only
+        replace:
+          np.bincount(y) / len(y): np.array([np.mean(y == 1), np.mean(y != 1)])
+        message: Labels of 0 and 1 work, but other classes are not told apart.
+        hints:
+          - What is the impurity of the labels 0, 2 and 5?
+          - Only two shares are computed, however many classes there are.
+          - Count each distinct label that is present.
+      - id: purity-not-impurity
+        replace:
+          1 - np.sum(shares**2): np.sum(shares**2)
+        message: Your `gini` gives the chance that two labels agree, so a pure group scores highest.
+        hints:
+          - What should a group with only one class score?
+          - The sum of the squared shares measures purity.
+          - Turn it into the chance that the two labels differ.
 
-tests:
-  - name: the impurity of some labels
-    sizes: [2, 7, 40]
-    call: gini(y)
-    generate: |
-      def case(rng, size):
-          return {"y": rng.choice([0, 1, 4, 7], size)}
-  - name: the impurity of a single class
-    sizes: [5]
-    call: gini(y)
-    generate: |
-      def case(rng, size):
-          return {"y": np.full(size, rng.integers(0, 4))}
-  - name: several features and classes
-    check: &any-best-split |
-      def check(got, expected, X, y):
-          feature, threshold, impurity = got
-          if feature not in range(X.shape[1]):
-              return False
-          column = X[:, int(feature)]
-          values = np.unique(column)
-          if not np.isclose(threshold, (values[:-1] + values[1:]) / 2, rtol=1e-6).any():
-              return False
-          sides = y[column <= threshold], y[column > threshold]
-          purity = sum(np.sum(np.bincount(side) ** 2) / len(side) for side in sides)
-          return np.allclose([impurity, 1 - purity / len(y)], expected[2], rtol=1e-6)
-    sizes: [4, 9, 12, 18]
-    smallest: 3
-    generate: |
-      def case(rng, size):
-          d = 1 if size < 5 else 2 if size < 10 else 3
-          X = np.column_stack([rng.choice(10 * size, size, replace=False) for _ in range(d)])
-          return X / 10 - 2, rng.permutation(np.arange(size) % (2 if size < 7 else 3))
-  - name: repeated values and a constant column
-    check: *any-best-split
-    sizes: [6, 40]
-    smallest: 3
-    generate: |
-      def case(rng, size):
-          column = rng.permutation([1.0, 4.0, *rng.choice([1, 2, 4, 8], size - 2)])
-          return np.column_stack([np.full(size, 3.0), column]), rng.choice([0, 2, 5], size)
-  - name: the best split sets one sample apart
-    check: *any-best-split
-    sizes: [6]
-    smallest: 3
-    generate: |
-      def case(rng, size):
-          column = rng.permutation(size) * 2.0
-          return column[:, None], (column == column.min()).astype(int)
-  - name: the best split is the last candidate
-    check: *any-best-split
-    sizes: [7]
-    smallest: 3
-    generate: |
-      def case(rng, size):
-          column = rng.permutation(size) * 2.0
-          return np.column_stack([column % 4, column]), (column == column.max()).astype(int)
-  - name: no split helps
-    check: *any-best-split
-    sizes: [4]
-    smallest: 4
-    generate: |
-      def case(rng, size):
-          rows = rng.permutation(4)
-          return np.column_stack([rows // 2, rows % 2]) * 2.0, np.array([0, 1, 1, 0])[rows]
-
-hints:
-  - Only the order of a column's values matters, so there are few enough different splits to try
-    them all.
-  - '`np.unique` gives the distinct values of a column in order, and can count labels too. A
-    comparison with the threshold gives a mask for one side.'
-  - For each column and each midpoint, divide the labels in two and weight each side's impurity by
-    its size. Keep the candidate with the lowest result.
-
-mistakes:
-  - id: sides-not-weighted
-    replace:
-      (len(left) * gini(left) + len(right) * gini(right)) / len(y): (gini(left) + gini(right)) / 2
-    message: The two sides of a split count equally, however many samples each has.
-    hints: &weighting
-      - Is a pure side of one sample worth as much as a pure side of a hundred?
-      - Without weights, cutting off a single sample looks far better than it is.
-      - Multiply each side's impurity by its share of the samples.
-  - id: sides-not-weighted
-    replace:
-      (len(left) * gini(left) + len(right) * gini(right)) / len(y): gini(left) + gini(right)
-    message: The impurities of the two sides are added as they are, with no regard to their sizes.
-    hints: *weighting
-  - id: threshold-at-value
-    replace:
-      (values[:-1] + values[1:]) / 2: values[:-1]
-    message: You divide the samples in the right place, but your threshold is one of their values.
+  - id: best-split
+    points: 3
+    function: best_split
+    examples:
+      - call: best_split(np.array([[1.0], [2.0], [4.0], [6.0], [7.0]]), np.array([0, 0, 1, 1, 0]))
+        note: The candidates are 1.5, 3, 5 and 6.5. At 3 the left side is pure and the right has
+          impurity $4/9$, which gives $3/5 \times 4/9 = 4/15$. The others give $2/5$, $7/15$ and $2/5$.
+      - call: best_split(np.array([[1.0, 8.0], [2.0, 3.0], [3.0, 8.0]]), np.array([1, 0, 1]))
+        note: The second column has one candidate, $(3 + 8) / 2$, and it leaves both sides pure.
+    tests:
+      - name: several features and classes
+        check: &any-best-split |
+          def check(got, expected, X, y):
+              feature, threshold, impurity = got
+              if feature not in range(X.shape[1]):
+                  return False
+              column = X[:, int(feature)]
+              values = np.unique(column)
+              if not np.isclose(threshold, (values[:-1] + values[1:]) / 2, rtol=1e-6).any():
+                  return False
+              sides = y[column <= threshold], y[column > threshold]
+              purity = sum(np.sum(np.bincount(side) ** 2) / len(side) for side in sides)
+              return np.allclose([impurity, 1 - purity / len(y)], expected[2], rtol=1e-6)
+        sizes: [4, 9, 12, 18]
+        smallest: 3
+        generate: |
+          def case(rng, size):
+              d = 1 if size < 5 else 2 if size < 10 else 3
+              X = np.column_stack([rng.choice(10 * size, size, replace=False) for _ in range(d)])
+              return X / 10 - 2, rng.permutation(np.arange(size) % (2 if size < 7 else 3))
+      - name: repeated values and a constant column
+        check: *any-best-split
+        sizes: [6, 40]
+        smallest: 3
+        generate: |
+          def case(rng, size):
+              column = rng.permutation([1.0, 4.0, *rng.choice([1, 2, 4, 8], size - 2)])
+              return np.column_stack([np.full(size, 3.0), column]), rng.choice([0, 2, 5], size)
+      - name: the best split sets one sample apart
+        check: *any-best-split
+        sizes: [6]
+        smallest: 3
+        generate: |
+          def case(rng, size):
+              column = rng.permutation(size) * 2.0
+              return column[:, None], (column == column.min()).astype(int)
+      - name: the best split is the last candidate
+        check: *any-best-split
+        sizes: [7]
+        smallest: 3
+        generate: |
+          def case(rng, size):
+              column = rng.permutation(size) * 2.0
+              return np.column_stack([column % 4, column]), (column == column.max()).astype(int)
+      - name: the best split is in each column in turn
+        check: *any-best-split
+        sizes: [6, 7, 8]
+        smallest: 4
+        generate: |
+          def case(rng, size):
+              # One column sorts the classes. In the others they alternate.
+              y = (np.arange(size) >= size // 2).astype(int)
+              mixed = np.where(y, 2 * (np.arange(size) - size // 2), 2 * np.arange(size) + 1)
+              X = np.roll(np.column_stack([np.arange(size), mixed, mixed + 1]), size % 3, axis=1)
+              rows = rng.permutation(size)
+              return X[rows] * 1.0, y[rows]
+      - name: no split helps
+        check: *any-best-split
+        sizes: [4]
+        smallest: 4
+        generate: |
+          def case(rng, size):
+              rows = rng.permutation(4)
+              return np.column_stack([rows // 2, rows % 2]) * 2.0, np.array([0, 1, 1, 0])[rows]
     hints:
-      - Where should a new value go if it lies just above the last one on the left?
-      - A threshold on a training value leaves all of the gap to one side.
-      - Use the point halfway between each value and the next.
-  - id: highest-impurity
-    replace:
-      return min(: return max(
-    message: You return the split that leaves the classes most mixed.
-    hints:
-      - What is the impurity of a perfect split?
-      - A gain is maximised, but an impurity is a cost.
-      - Keep the candidate with the lowest score.
-  - id: gain-returned
-    replace:
-      float(threshold), impurity): float(threshold), gini(y) - impurity)
-      return min(: return max(
-    message: Your split is a best one, but the third value is the fall in impurity that it brings.
-    hints:
-      - What should the third value be for a perfect split?
-      - The gain is the impurity before the split minus the impurity after it.
-      - Return the weighted impurity of the two sides itself.
-  - id: two-classes-only
-    replace:
-      np.bincount(y) / len(y): np.array([np.mean(y == 1), np.mean(y != 1)])
-    message: Labels of 0 and 1 work, but other classes are not told apart.
-    hints:
-      - What is the impurity of the labels 0, 2 and 5?
-      - Only two shares are computed, however many classes there are.
-      - Count each distinct label that is present.
-  - id: purity-not-impurity
-    replace:
-      1 - np.sum(shares**2): np.sum(shares**2)
-    message: Your `gini` gives the chance that two labels agree, so a pure group scores highest.
-    hints:
-      - What should a group with only one class score?
-      - The sum of the squared shares measures purity.
-      - Turn it into the chance that the two labels differ.
+      - Only the order of a column's values matters, so there are few enough different splits to
+        try them all.
+      - '`np.unique` gives the distinct values of a column in order. A comparison with the
+        threshold gives a mask for one side.'
+      - For each column and each midpoint, divide the labels in two and weight each side's impurity
+        by its size. Keep the candidate with the lowest result.
+    mistakes:
+      - id: sides-not-weighted
+        replace:
+          (len(left) * gini(left) + len(right) * gini(right)) / len(y): (gini(left) + gini(right)) / 2
+        message: The two sides of a split count equally, however many samples each has.
+        hints: &weighting
+          - Is a pure side of one sample worth as much as a pure side of a hundred?
+          - Without weights, cutting off a single sample looks far better than it is.
+          - Multiply each side's impurity by its share of the samples.
+      - id: sides-not-weighted
+        replace:
+          (len(left) * gini(left) + len(right) * gini(right)) / len(y): gini(left) + gini(right)
+        message: The impurities of the two sides are added as they are, with no regard to their sizes.
+        hints: *weighting
+      - id: threshold-at-value
+        replace:
+          (values[:-1] + values[1:]) / 2: values[:-1]
+        message: You divide the samples in the right place, but your threshold is one of their values.
+        hints:
+          - Where should a new value go if it lies just above the last one on the left?
+          - A threshold on a training value leaves all of the gap to one side.
+          - Use the point halfway between each value and the next.
+      - id: highest-impurity
+        replace:
+          return min(: return max(
+        message: You return the split that leaves the classes most mixed.
+        hints:
+          - What is the impurity of a perfect split?
+          - A gain is maximised, but an impurity is a cost.
+          - Keep the candidate with the lowest score.
+      - id: last-column-only
+        replace:
+          "        values = np.unique(column)": |2-
+                    values = np.unique(column)
+                    splits = [] if len(values) > 1 else splits
+        message: Your split is the best of the last column that can be split. Is the best so far
+          forgotten when the next column begins?
+      - id: gain-returned
+        replace:
+          float(threshold), impurity): float(threshold), gini(y) - impurity)
+          return min(: return max(
+        message: Your split is a best one, but the third value is the fall in impurity that it brings.
+        hints:
+          - What should the third value be for a perfect split?
+          - The gain is the impurity before the split minus the impurity after it.
+          - Return the weighted impurity of the two sides itself.
 
 alternatives:
   - |

@@ -51,7 +51,8 @@ statement: |
   ## Return
 
   The intercept and then the slope, as a tuple, a list or an array. Each must be right to within
-  0.01.
+  0.01 on the examples. The hidden tests allow 0.15, because some of SciPy's methods now and then
+  stop short.
 
   ## Edge cases
 
@@ -107,6 +108,7 @@ tests:
   - name: ones become more common as x grows
     sizes: [9, 25, 80]
     smallest: 5
+    tolerance: {absolute: 0.15}
     generate: |
       def case(rng, size):
           x = rng.uniform(-2, 2, size - 5)
@@ -115,6 +117,7 @@ tests:
   - name: ones become rarer as x grows
     sizes: [12, 60]
     smallest: 5
+    tolerance: {absolute: 0.15}
     generate: |
       def case(rng, size):
           x = rng.uniform(-2, 2, size - 5)
@@ -123,11 +126,21 @@ tests:
   - name: the feature is not centred
     sizes: [40]
     smallest: 5
+    tolerance: {absolute: 0.15}
     generate: |
       def case(rng, size):
           x = rng.uniform(-1.5, 2.5, size - 5)
           y = rng.random(size - 5) < 1 / (1 + np.exp(-0.5 * x))
           return np.r_[-1, -1, 2, 2, 2, x], np.r_[0, 1, 0, 1, 1, y]
+  - name: a steep rise with a few stray labels
+    sizes: [20, 24]
+    smallest: 18
+    tolerance: {absolute: 0.15}
+    generate: |
+      def case(rng, size):
+          x = np.linspace(-1.2, 1.2, size - 4) + rng.uniform(0.3, 0.5)
+          middle = x.mean()
+          return np.r_[x, x[-1], x[0], middle + 0.2, middle - 0.2], np.r_[x > middle, 0, 1, 0, 1]
 
 hints:
   - Fitting is a search for the coefficients with the lowest negative log-likelihood. You write the

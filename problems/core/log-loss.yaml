@@ -84,6 +84,13 @@ accept:
       p = np.clip(p, eps, 1 - eps): pass
       np.log(p): np.log(p + eps)
       np.log(1 - p): np.log(1 - p + eps)
+  # Keras clips, and then adds as much again.
+  - code: |
+      import numpy as np
+
+      def log_loss(y_true, y_pred):
+          y, p = np.array(y_true), np.clip(y_pred, 1e-7, 1 - 1e-7)
+          return float(-np.mean(y * np.log(p + 1e-7) + (1 - y) * np.log(1 - p + 1e-7)))
 
 examples:
   - call: log_loss([1, 0, 1, 0], [0.9, 0.1, 0.8, 0.2])

@@ -56,8 +56,6 @@ statement: |
 
   A class may be absent from `labels`. Its balanced weight is 0, and it still counts towards $c$.
 
-function: [weighted_cross_entropy, balanced_weights]
-
 starter: |
   import numpy as np
 
@@ -88,152 +86,163 @@ solution: |
       weights[present] = len(labels) / (num_classes * counts[present])
       return weights
 
-examples:
-  - call: |-
-      weighted_cross_entropy(
-          np.array([[0.8, 0.2], [0.9, 0.1], [0.5, 0.5]]), np.array([0, 0, 1]), np.array([1.0, 4.0])
-      )
-    note: The losses are 0.2231, 0.1054 and 0.6931, with weights 1, 1 and 4. Their weighted sum is
-      about 3.101, and dividing by 6 gives 0.5168.
-  - call: balanced_weights(np.array([0, 0, 0, 1]), 2)
-    note: The counts are 3 and 1, so the weights are $4 / (2 \times 3)$ and $4 / (2 \times 1)$.
-  - call: balanced_weights(np.array([0, 1, 1]), 3)
-    note: The counts are 1, 2 and 0. The first two weights are $3 / (3 \times 1)$ and
-      $3 / (3 \times 2)$, and the absent class gets 0.
+parts:
+  - id: weighted-cross-entropy
+    points: 1
+    function: weighted_cross_entropy
+    examples:
+      - call: |-
+          weighted_cross_entropy(
+              np.array([[0.8, 0.2], [0.9, 0.1], [0.5, 0.5]]), np.array([0, 0, 1]), np.array([1.0, 4.0])
+          )
+        note: The losses are 0.2231, 0.1054 and 0.6931, with weights 1, 1 and 4. Their weighted sum is
+          about 3.101, and dividing by 6 gives 0.5168.
+    tests:
+      - name: the loss with unequal weights
+        sizes: [1, 2, 6, 25, 200]
+        generate: |
+          def case(rng, size):
+              classes = rng.integers(2, 4 if size < 5 else 6)
+              probs = rng.dirichlet(np.full(classes, 3), size)
+              return probs, rng.integers(0, classes, size), rng.uniform(0.2, 6, classes)
+      - name: the loss with equal weights
+        sizes: [4, 30]
+        generate: |
+          def case(rng, size):
+              probs = rng.dirichlet(np.full(3, 3), size)
+              return probs, rng.integers(0, 3, size), np.full(3, rng.uniform(2, 6))
+    hints:
+      - There is one weight for each class, but the loss needs one for each sample. Indexing an
+        array with the labels turns the first kind into the second.
+      - A weighted mean divides by the total of the weights that were really used.
+      - Pick each row's true probability, take its negative log, and form the weighted mean.
+    mistakes:
+      - id: divided-by-samples
+        replace:
+          / np.sum(sample_weights): / len(labels)
+        message: The samples are weighted correctly, but the total is divided by the number of samples.
+        hints:
+          - If every weight were doubled, should the loss change?
+          - A sample of weight 3 counts three times in the numerator, but only once in your denominator.
+          - Divide by the total weight of the samples.
+      - id: divided-by-class-weights
+        replace:
+          / np.sum(sample_weights): / np.sum(weights)
+        message: The samples are weighted correctly, but the denominator counts each class's weight
+          once, however many samples the class has.
+        hints:
+          - How many terms does the sum in the formula's denominator have?
+          - It runs over the samples, and yours runs over the classes.
+          - Add up the same per-sample weights that the numerator uses.
+      - id: weighted-by-prediction
+        replace:
+          weights[labels]: weights[np.argmax(probs, axis=1)]
+        message: Each sample takes the weight of its predicted class.
+        hints:
+          - Which weight should a fraud receive when the model calls it harmless?
+          - If the prediction chooses the weight, a model can escape a heavy class by never predicting
+            it.
+          - Look each weight up by the true label.
+      - id: weights-ignored
+        replace:
+          weights[labels]: np.ones(len(labels))
+        message: Your loss is the plain mean cross-entropy, so the weights have no effect.
+        hints:
+          - What should happen to the loss when the class of the worst sample gains weight?
+          - The weights are unused, or they cancel within each sample before the samples are added.
+          - Sum the weighted losses and the weights separately, and divide once at the end.
 
-tests:
-  - name: the loss with unequal weights
-    sizes: [1, 2, 6, 25, 200]
-    generate: |
-      def case(rng, size):
-          classes = rng.integers(2, 4 if size < 5 else 6)
-          probs = rng.dirichlet(np.full(classes, 3), size)
-          return probs, rng.integers(0, classes, size), rng.uniform(0.2, 6, classes)
-  - name: the loss with equal weights
-    sizes: [4, 30]
-    generate: |
-      def case(rng, size):
-          probs = rng.dirichlet(np.full(3, 3), size)
-          return probs, rng.integers(0, 3, size), np.full(3, rng.uniform(2, 6))
-  - name: balanced weights when every class occurs
-    call: balanced_weights(labels, num_classes)
-    sizes: [3, 11, 200]
-    smallest: 3
-    generate: |
-      def case(rng, size):
-          classes = int(rng.integers(2, min(size, 6)))
-          rest = rng.choice(classes, size - classes, p=rng.dirichlet(np.ones(classes)))
-          return {"labels": rng.permutation([*range(classes), *rest]), "num_classes": classes}
-  - name: balanced weights when the last class is absent
-    call: balanced_weights(labels, num_classes)
-    sizes: [1, 20]
-    generate: |
-      def case(rng, size):
-          classes = int(rng.integers(3, 5))
-          return {"labels": rng.integers(0, classes - 1, size), "num_classes": classes}
-  - name: balanced weights when an earlier class is absent
-    call: balanced_weights(labels, num_classes)
-    sizes: [3, 20]
-    generate: |
-      def case(rng, size):
-          others = np.delete(np.arange(4), rng.integers(0, 3))
-          return {"labels": np.append(rng.choice(others, size - 1), 3), "num_classes": 4}
-
-hints:
-  - There is one weight for each class, but the loss needs one for each sample. Indexing an array
-    with the labels turns the first kind into the second.
-  - A weighted mean divides by the total of the weights that were really used. For the balanced
-    weights, `np.bincount` counts the labels and can be told how many classes to expect.
-  - For the loss, pick each row's true probability, take its negative log, and form the weighted
-    mean. For the weights, start from zeros, and fill in the formula for the classes that occur.
-
-mistakes:
-  - id: divided-by-samples
-    replace:
-      / np.sum(sample_weights): / len(labels)
-    message: The samples are weighted correctly, but the total is divided by the number of samples.
+  - id: balanced-weights
+    points: 1
+    function: balanced_weights
+    examples:
+      - call: balanced_weights(np.array([0, 0, 0, 1]), 2)
+        note: The counts are 3 and 1, so the weights are $4 / (2 \times 3)$ and $4 / (2 \times 1)$.
+      - call: balanced_weights(np.array([0, 1, 1]), 3)
+        note: The counts are 1, 2 and 0. The first two weights are $3 / (3 \times 1)$ and
+          $3 / (3 \times 2)$, and the absent class gets 0.
+    tests:
+      - name: balanced weights when every class occurs
+        call: balanced_weights(labels, num_classes)
+        sizes: [3, 11, 200]
+        smallest: 3
+        generate: |
+          def case(rng, size):
+              classes = int(rng.integers(2, min(size, 6)))
+              rest = rng.choice(classes, size - classes, p=rng.dirichlet(np.ones(classes)))
+              return {"labels": rng.permutation([*range(classes), *rest]), "num_classes": classes}
+      - name: balanced weights when the last class is absent
+        call: balanced_weights(labels, num_classes)
+        sizes: [1, 20]
+        generate: |
+          def case(rng, size):
+              classes = int(rng.integers(3, 5))
+              return {"labels": rng.integers(0, classes - 1, size), "num_classes": classes}
+      - name: balanced weights when an earlier class is absent
+        call: balanced_weights(labels, num_classes)
+        sizes: [3, 20]
+        generate: |
+          def case(rng, size):
+              others = np.delete(np.arange(4), rng.integers(0, 3))
+              return {"labels": np.append(rng.choice(others, size - 1), 3), "num_classes": 4}
     hints:
-      - If every weight were doubled, should the loss change?
-      - A sample of weight 3 counts three times in the numerator, but only once in your denominator.
-      - Divide by the total weight of the samples.
-  - id: divided-by-class-weights
-    replace:
-      / np.sum(sample_weights): / np.sum(weights)
-    message: The samples are weighted correctly, but the denominator counts each class's weight
-      once, however many samples the class has.
-    hints:
-      - How many terms does the sum in the formula's denominator have?
-      - It runs over the samples, and yours runs over the classes.
-      - Add up the same per-sample weights that the numerator uses.
-  - id: weighted-by-prediction
-    replace:
-      weights[labels]: weights[np.argmax(probs, axis=1)]
-    message: Each sample takes the weight of its predicted class.
-    hints:
-      - Which weight should a fraud receive when the model calls it harmless?
-      - If the prediction chooses the weight, a model can escape a heavy class by never predicting
-        it.
-      - Look each weight up by the true label.
-  - id: weights-ignored
-    replace:
-      weights[labels]: np.ones(len(labels))
-    message: Your loss is the plain mean cross-entropy, so the weights have no effect.
-    hints:
-      - What should happen to the loss when the class of the worst sample gains weight?
-      - The weights are unused, or they cancel within each sample before the samples are added.
-      - Sum the weighted losses and the weights separately, and divide once at the end.
-  - id: missing-class-count
-    replace:
-      (num_classes * counts[present]): counts[present]
-    message: Your balanced weights have the right proportions, but are $c$ times too large.
-    hints:
-      - If all the classes are the same size, what should each weight be?
-      - Each class is given a total weight of $m$, where the classes should share $m$ between them.
-      - Divide by the number of classes as well.
-  - id: absent-class-dropped
-    replace:
-      np.bincount(labels, minlength=num_classes): np.bincount(labels)
-    message: When the last class is absent from the labels, your array of weights is too short.
-    hints:
-      - How long is `np.bincount([0, 1, 1])`, and how does it know?
-      - The labels cannot reveal a class that never occurs in them.
-      - Let `num_classes` decide how many counts there are.
-  - id: absent-class-divided
-    replace:
-      present = counts > 0: present = counts >= 0
-    message: An absent class gets an infinite weight, because its count of 0 is divided by.
-    hints:
-      - What weight does the statement give to a class that never occurs?
-      - The formula is applied to every class, including those with no samples.
-      - Apply it only where the count is above 0.
-  - id: integer-weights
-    replace:
-      np.zeros(len(counts)): np.zeros_like(counts)
-    message: Your balanced weights are cut down to whole numbers.
-    hints:
-      - What is the `dtype` of the array that holds your weights?
-      - An array made like the counts holds integers, and drops the fraction of anything stored in
-        it. So does `//`.
-      - Keep the weights in a float array, and divide with `/`.
-  - id: absent-class-not-counted
-    replace:
-      num_classes * counts[present]: np.sum(present) * counts[present]
-    message: Your $c$ counts only the classes that occur, as scikit-learn's does. Here an absent
-      class counts too.
-    hints:
-      - What is $c$ when `num_classes` is 3 and the labels are 0, 0 and 2?
-      - The number of classes is worked out from the labels, which cannot reveal an absent one.
-      - Divide by `num_classes`.
-  - id: absent-class-dropped
-    replace:
-      num_classes * counts[present]: np.sum(present) * counts[present]
-      return weights: return weights[present]
-    message: Your weights cover only the classes that occur, as scikit-learn's do. Here an absent
-      class has a weight of 0, and still counts towards $c$.
-    hints:
-      - How many weights should there be when `num_classes` is 3 and the labels are 0, 0 and 2?
-      - A function such as `np.unique` finds only the classes that occur.
-      - Count all `num_classes` classes, and give 0 to those with no samples.
+      - A class's weight depends only on how often it occurs, and one that never occurs still needs
+        an entry.
+      - '`np.bincount` counts the labels, and can be told how many classes to expect.'
+      - Start from zeros, and fill in the formula for the classes that occur.
+    mistakes:
+      - id: missing-class-count
+        replace:
+          (num_classes * counts[present]): counts[present]
+        message: Your balanced weights have the right proportions, but are $c$ times too large.
+        hints:
+          - If all the classes are the same size, what should each weight be?
+          - Each class is given a total weight of $m$, where the classes should share $m$ between them.
+          - Divide by the number of classes as well.
+      - id: absent-class-dropped
+        replace:
+          np.bincount(labels, minlength=num_classes): np.bincount(labels)
+        message: When the last class is absent from the labels, your array of weights is too short.
+        hints:
+          - How long is `np.bincount([0, 1, 1])`, and how does it know?
+          - The labels cannot reveal a class that never occurs in them.
+          - Let `num_classes` decide how many counts there are.
+      - id: absent-class-divided
+        replace:
+          present = counts > 0: present = counts >= 0
+        message: An absent class gets an infinite weight, because its count of 0 is divided by.
+        hints:
+          - What weight does the statement give to a class that never occurs?
+          - The formula is applied to every class, including those with no samples.
+          - Apply it only where the count is above 0.
+      - id: integer-weights
+        replace:
+          np.zeros(len(counts)): np.zeros_like(counts)
+        message: Your balanced weights are cut down to whole numbers.
+        hints:
+          - What is the `dtype` of the array that holds your weights?
+          - An array made like the counts holds integers, and drops the fraction of anything stored in
+            it. So does `//`.
+          - Keep the weights in a float array, and divide with `/`.
+      - id: absent-class-not-counted
+        replace:
+          num_classes * counts[present]: np.sum(present) * counts[present]
+        message: Your $c$ counts only the classes that occur, as scikit-learn's does. Here an absent
+          class counts too.
+        hints:
+          - What is $c$ when `num_classes` is 3 and the labels are 0, 0 and 2?
+          - The number of classes is worked out from the labels, which cannot reveal an absent one.
+          - Divide by `num_classes`.
+      - id: absent-class-dropped
+        replace:
+          num_classes * counts[present]: np.sum(present) * counts[present]
+          return weights: return weights[present]
+        message: Your weights cover only the classes that occur, as scikit-learn's do. Here an absent
+          class has a weight of 0, and still counts towards $c$.
+        hints:
+          - How many weights should there be when `num_classes` is 3 and the labels are 0, 0 and 2?
+          - A function such as `np.unique` finds only the classes that occur.
+          - Count all `num_classes` classes, and give 0 to those with no samples.
 
 alternatives:
   - |

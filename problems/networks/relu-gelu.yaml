@@ -55,8 +55,6 @@ statement: |
 
   Both functions give 0 at 0, and finite results over the whole range of inputs.
 
-function: [relu, gelu]
-
 starter: |
   import numpy as np
 
@@ -87,116 +85,127 @@ solution: |
 tolerance:
   absolute: 1e-6
 
-examples:
-  - call: relu(np.array([-2.0, 0.0, 0.5, 3.0]))
-    note: Only the negative entry changes.
-  - call: gelu(np.array([-1.0, 0.0, 1.0]))
-    note: At $x = 1$, the square bracket holds $0.7979 \cdot 1.044715 = 0.8336$, whose $\tanh$ is
-      $0.6824$. So the result is $(1 + 0.6824) / 2 = 0.8412$. At $x = -1$ it is
-      $-(1 - 0.6824) / 2 = -0.1588$.
+parts:
+  - id: relu
+    points: 1
+    function: relu
+    examples:
+      - call: relu(np.array([-2.0, 0.0, 0.5, 3.0]))
+        note: Only the negative entry changes.
+    tests:
+      - name: relu of a vector
+        sizes: [3, 30]
+        call: relu(x)
+        generate: &vector |
+          def case(rng, size):
+              return {"x": rng.uniform(-3, 3, size)}
+      - name: relu with several axes
+        sizes: [2, 6]
+        call: relu(x)
+        generate: &block |
+          def case(rng, size):
+              return {"x": rng.uniform(-4, 4, (size, 2, 3) if size % 3 == 0 else (size, 2))}
+      - name: relu of zero and of large values
+        sizes: [2, 20]
+        call: relu(x)
+        generate: &extremes |
+          def case(rng, size):
+              signs = (-1.0) ** np.arange(size)
+              return {"x": np.append(signs * rng.uniform(10, 1000, size), 0.0)}
+    hints:
+      - ReLU multiplies the input by a gate that jumps from 0 to 1 at zero.
+      - Look for the NumPy function that compares two arrays entry by entry, not the one that finds
+        an array's largest entry.
+      - Compare each entry with zero, and keep the larger of the two.
+    mistakes:
+      - id: maximum-along-an-axis
+        replace:
+          np.maximum(x, 0): np.max(x, 0)
+        message: Your `relu` returns the largest entry along the first axis, not a value for each entry.
+        hints:
+          - What does the second argument of `np.max` mean?
+          - It is an axis, so `np.max` searches along axis 0 and compares nothing with zero.
+          - Use the NumPy function of a similar name that compares entry by entry.
+      - id: gate-only
+        replace:
+          np.maximum(x, 0): np.where(x > 0, 1.0, 0.0)
+        message: Your `relu` gives 1 for every positive input, which is its slope and not its value.
+        hints:
+          - What should `relu` return for 3?
+          - The comparison says whether the gate is open, but the input never passes through it.
+          - Keep the entry itself wherever it is positive.
 
-tests:
-  - name: relu of a vector
-    sizes: [3, 30]
-    call: relu(x)
-    generate: &vector |
-      def case(rng, size):
-          return {"x": rng.uniform(-3, 3, size)}
-  - name: relu with several axes
-    sizes: [2, 6]
-    call: relu(x)
-    generate: &block |
-      def case(rng, size):
-          return {"x": rng.uniform(-4, 4, (size, 2, 3) if size % 3 == 0 else (size, 2))}
-  - name: relu of zero and of large values
-    sizes: [2, 20]
-    call: relu(x)
-    generate: &extremes |
-      def case(rng, size):
-          signs = (-1.0) ** np.arange(size)
-          return {"x": np.append(signs * rng.uniform(10, 1000, size), 0.0)}
-  - name: gelu of a vector
-    sizes: [3, 10, 100]
-    call: gelu(x)
-    generate: *vector
-  - name: gelu with several axes
-    sizes: [2, 6]
-    call: gelu(x)
-    generate: *block
-  - name: gelu of zero and of large values
-    sizes: [2, 20]
-    call: gelu(x)
-    generate: *extremes
-
-hints:
-  - Both functions multiply the input by a gate between 0 and 1. For ReLU the gate jumps at zero,
-    and for GELU it rises smoothly.
-  - NumPy's arithmetic and its `tanh` already act on each entry. For ReLU, look for the function
-    that compares two arrays entry by entry, not the one that finds an array's largest entry.
-  - Build GELU from the inside. Form the cubic, scale all of it, take the `tanh`, move that from
-    the range $(-1, 1)$ to the range $(0, 1)$, and multiply by the input.
-
-mistakes:
-  - id: maximum-along-an-axis
-    replace:
-      np.maximum(x, 0): np.max(x, 0)
-    message: Your `relu` returns the largest entry along the first axis, not a value for each entry.
+  - id: gelu
+    points: 2
+    function: gelu
+    examples:
+      - call: gelu(np.array([-1.0, 0.0, 1.0]))
+        note: At $x = 1$, the square bracket holds $0.7979 \cdot 1.044715 = 0.8336$, whose $\tanh$ is
+          $0.6824$. So the result is $(1 + 0.6824) / 2 = 0.8412$. At $x = -1$ it is
+          $-(1 - 0.6824) / 2 = -0.1588$.
+    tests:
+      - name: gelu of a vector
+        sizes: [3, 10, 100]
+        call: gelu(x)
+        generate: *vector
+      - name: gelu with several axes
+        sizes: [2, 6]
+        call: gelu(x)
+        generate: *block
+      - name: gelu of zero and of large values
+        sizes: [2, 20]
+        call: gelu(x)
+        generate: *extremes
     hints:
-      - What does the second argument of `np.max` mean?
-      - It is an axis, so `np.max` searches along axis 0 and compares nothing with zero.
-      - Use the NumPy function of a similar name that compares entry by entry.
-  - id: gate-only
-    replace:
-      np.maximum(x, 0): np.where(x > 0, 1.0, 0.0)
-    message: Your `relu` gives 1 for every positive input, which is its slope and not its value.
-    hints:
-      - What should `relu` return for 3?
-      - The comparison says whether the gate is open, but the input never passes through it.
-      - Keep the entry itself wherever it is positive.
-  - id: exact-gelu
-    replace:
-      import numpy as np: |-
-        import math
-        import numpy as np
-      np.tanh(inner): np.vectorize(math.erf)(x / np.sqrt(2))
-    message: Your `gelu` is the exact $x \, \Phi(x)$. This exercise asks for the approximation,
-      which differs from it by up to 0.0005.
-    hints: &other-form
-      - Which function does the formula on this page use for the gate?
-      - GELU has several forms in use, and trained weights expect the one that they were trained
-        with.
-      - Follow the formula that has $\tanh$ and the cubic.
-  - id: sigmoid-gelu
-    replace:
-      np.tanh(inner): np.tanh(1.702 * x / 2)
-    message: Your `gelu` is $x \, \sigma(1.702 x)$, a coarser approximation than the one asked for.
-    hints: *other-form
-  - id: misplaced-bracket
-    replace:
-      (x + 0.044715 * x**3): x + 0.044715 * x**3
-    message: In your `gelu`, $\sqrt{2 / \pi}$ multiplies $x$ but not the cubic term.
-    hints:
-      - In the formula, how far does the bracket after the square root reach?
-      - Multiplication binds more tightly than addition, so the second term is left out.
-      - Form the sum of the two terms first, and then scale it.
-  - id: misplaced-root
-    replace:
-      np.sqrt(2 / np.pi): np.sqrt(2) / np.pi
-    message: The constant in your `gelu` is $\sqrt{2} / \pi \approx 0.45$, where we expect about
-      0.80.
-    hints:
-      - What lies under the square root in the formula?
-      - The root is taken before the division by $\pi$.
-      - Divide first, and take the root of the quotient.
-  - id: gelu-gate-only
-    replace:
-      return x * gate: return gate
-    message: Your `gelu` levels off at 1. It returns the gate, without the input that passes
-      through it.
-    hints:
-      - What should GELU be close to when $x$ is 10?
-      - The $\tanh$ part only says what share of the input to keep.
-      - Multiply that share by the input.
+      - GELU multiplies the input by a gate that rises smoothly from 0 to 1.
+      - NumPy's arithmetic and its `tanh` already act on each entry.
+      - Build it from the inside. Form the cubic, scale all of it, take the `tanh`, move that from
+        the range $(-1, 1)$ to the range $(0, 1)$, and multiply by the input.
+    mistakes:
+      - id: exact-gelu
+        replace:
+          import numpy as np: |-
+            import math
+            import numpy as np
+          np.tanh(inner): np.vectorize(math.erf)(x / np.sqrt(2))
+        message: Your `gelu` is the exact $x \, \Phi(x)$. This exercise asks for the approximation,
+          which differs from it by up to 0.0005.
+        hints: &other-form
+          - Which function does the formula on this page use for the gate?
+          - GELU has several forms in use, and trained weights expect the one that they were trained
+            with.
+          - Follow the formula that has $\tanh$ and the cubic.
+      - id: sigmoid-gelu
+        replace:
+          np.tanh(inner): np.tanh(1.702 * x / 2)
+        message: Your `gelu` is $x \, \sigma(1.702 x)$, a coarser approximation than the one asked for.
+        hints: *other-form
+      - id: misplaced-bracket
+        replace:
+          (x + 0.044715 * x**3): x + 0.044715 * x**3
+        message: In your `gelu`, $\sqrt{2 / \pi}$ multiplies $x$ but not the cubic term.
+        hints:
+          - In the formula, how far does the bracket after the square root reach?
+          - Multiplication binds more tightly than addition, so the second term is left out.
+          - Form the sum of the two terms first, and then scale it.
+      - id: misplaced-root
+        replace:
+          np.sqrt(2 / np.pi): np.sqrt(2) / np.pi
+        message: The constant in your `gelu` is $\sqrt{2} / \pi \approx 0.45$, where we expect about
+          0.80.
+        hints:
+          - What lies under the square root in the formula?
+          - The root is taken before the division by $\pi$.
+          - Divide first, and take the root of the quotient.
+      - id: gelu-gate-only
+        replace:
+          return x * gate: return gate
+        message: Your `gelu` levels off at 1. It returns the gate, without the input that passes
+          through it.
+        hints:
+          - What should GELU be close to when $x$ is 10?
+          - The $\tanh$ part only says what share of the input to keep.
+          - Multiply that share by the input.
 
 alternatives:
   - |

@@ -66,8 +66,6 @@ statement: |
     numbers such as 0.25 that floats hold exactly.
   - $p = 1$ leaves the distribution as it is, even if rounding keeps the last total just under 1.
 
-function: [top_p_filter, top_p_sample]
-
 starter: |
   import numpy as np
 
@@ -111,229 +109,240 @@ setup: |
       probs = np.insert(shuffled, rng.integers(1, size), parts[-1]) / scale
       return {"probs": probs, "p": float(p / scale)}
 
-examples:
-  - call: top_p_filter(np.array([0.15, 0.5, 0.05, 0.3]), 0.7)
-    note: The ranking is 1, 3, 0, 2, and its running totals are 0.5, 0.8, 0.95 and 1. The second is
-      the first to reach 0.7, so tokens 1 and 3 are kept, with $0.5 / 0.8$ and $0.3 / 0.8$.
-  - call: top_p_filter(np.array([0.25, 0.25, 0.5]), 0.75)
-    note: Token 2 comes first, and token 0 wins the tie for second place. Their total is exactly
-      0.75, which is enough.
-  - call: |
-      probs = np.array([0.15, 0.5, 0.05, 0.3])
-      tokens = top_p_sample(probs, 0.7, 200, np.random.default_rng(0))
-      [token in tokens for token in range(4)]
-    note: In 200 draws only tokens 1 and 3 appear, which are the first example's nucleus.
-
 # No result depends on any one draw, so any use of the generator passes. The tolerance on the
 # shares is over six standard deviations.
-tests:
-  - name: the nucleus of a distribution
-    sizes: [3, 5, 8, 20, 60]
-    smallest: 3
-    call: top_p_filter(probs, p)
-    generate: |
-      def case(rng, size):
-          return draw_cut(rng, size, rng.integers(2, size))
-  - name: the likeliest token is enough
-    sizes: [2, 9]
-    smallest: 2
-    call: top_p_filter(probs, p)
-    generate: |
-      def case(rng, size):
-          return draw_cut(rng, size, 1)
-  - name: a running total equals p
-    sizes: [4, 7]
-    smallest: 3
-    call: top_p_filter(probs, p)
-    generate: |
-      def case(rng, size):
-          ranked = 0.5 ** np.minimum(np.arange(1, size + 1), size - 1)
-          return {"probs": rng.permutation(ranked), "p": float(ranked[: size // 2].sum())}
-  - name: equal probabilities at the cut
-    sizes: [4, 9, 60, 150]
-    smallest: 3
-    call: top_p_filter(probs, p)
-    generate: |
-      def case(rng, size):
-          # Some tokens are twice as likely as the rest, and the cut falls among the rest.
-          parts = rng.permutation(np.where(np.arange(size) < size // 3, 2, 1))
-          left_out = rng.integers(1, size // 2 + 1)
-          return {"probs": parts / parts.sum(), "p": float(1 - (left_out + 0.5) / parts.sum())}
-  - name: p is 1
-    sizes: [3, 10]
-    smallest: 2
-    call: top_p_filter(probs, 1.0)
-    generate: |
-      def case(rng, size):
-          # Ten tenths add up to just under 1.
-          probs = np.full(10, 0.1) if size in (4, 10) else draw_cut(rng, size, 1)["probs"]
-          return {"probs": np.insert(probs, rng.integers(size), 0)}
-  - name: independent draws from the nucleus
-    sizes: [5, 6]
-    smallest: 5
-    call: |
-      tokens = top_p_sample(probs, p, 400, np.random.default_rng(0))
-      {"shape": np.shape(tokens), "drawn": np.bincount(tokens, minlength=len(probs)) > 0,
-       "in mixed order": np.count_nonzero(np.diff(tokens)) > 20}
-    generate: &lopsided |
-      def case(rng, size):
-          ranked = np.array([0.6, 0.15, 0.1, *np.full(size - 3, 0.15 / (size - 3))])
-          return {"probs": np.roll(ranked, rng.integers(1, size)), "p": 0.7}
-  - name: how often each token is drawn
-    sizes: [5]
-    smallest: 5
-    tolerance:
-      absolute: 0.08
-    call: |
-      tokens = top_p_sample(probs, p, 2500, np.random.default_rng(0))
-      [np.mean(np.equal(tokens, token)) for token in range(len(probs))]
-    generate: *lopsided
-  - name: a single draw
-    sizes: [5]
-    smallest: 5
-    call: top_p_sample(probs, 0.5, 1, np.random.default_rng(0))
-    generate: |
-      def case(rng, size):
-          ranked = [0.6, *np.full(size - 1, 0.4 / (size - 1))]
-          return {"probs": np.roll(ranked, rng.integers(1, size))}
-  - name: the generator decides the draws
-    sizes: [5]
-    smallest: 5
-    call: |
-      rng, twin = np.random.default_rng(1), np.random.default_rng(1)
-      first, again, second = (top_p_sample(probs.copy(), p, 100, g) for g in (rng, twin, rng))
-      {"same seed, same tokens": np.array_equal(first, again),
-       "next call, other tokens": not np.array_equal(first, second)}
-    generate: *lopsided
+parts:
+  - id: top-p-filter
+    points: 2
+    function: top_p_filter
+    examples:
+      - call: top_p_filter(np.array([0.15, 0.5, 0.05, 0.3]), 0.7)
+        note: The ranking is 1, 3, 0, 2, and its running totals are 0.5, 0.8, 0.95 and 1. The second is
+          the first to reach 0.7, so tokens 1 and 3 are kept, with $0.5 / 0.8$ and $0.3 / 0.8$.
+      - call: top_p_filter(np.array([0.25, 0.25, 0.5]), 0.75)
+        note: Token 2 comes first, and token 0 wins the tie for second place. Their total is exactly
+          0.75, which is enough.
+    tests:
+      - name: the nucleus of a distribution
+        sizes: [3, 5, 8, 20, 60]
+        smallest: 3
+        call: top_p_filter(probs, p)
+        generate: |
+          def case(rng, size):
+              return draw_cut(rng, size, rng.integers(2, size))
+      - name: the likeliest token is enough
+        sizes: [2, 9]
+        smallest: 2
+        call: top_p_filter(probs, p)
+        generate: |
+          def case(rng, size):
+              return draw_cut(rng, size, 1)
+      - name: a running total equals p
+        sizes: [4, 7]
+        smallest: 3
+        call: top_p_filter(probs, p)
+        generate: |
+          def case(rng, size):
+              ranked = 0.5 ** np.minimum(np.arange(1, size + 1), size - 1)
+              return {"probs": rng.permutation(ranked), "p": float(ranked[: size // 2].sum())}
+      - name: equal probabilities at the cut
+        sizes: [4, 9, 60, 150]
+        smallest: 3
+        call: top_p_filter(probs, p)
+        generate: |
+          def case(rng, size):
+              # Some tokens are twice as likely as the rest, and the cut falls among the rest.
+              parts = rng.permutation(np.where(np.arange(size) < size // 3, 2, 1))
+              left_out = rng.integers(1, size // 2 + 1)
+              return {"probs": parts / parts.sum(), "p": float(1 - (left_out + 0.5) / parts.sum())}
+      - name: p is 1
+        sizes: [3, 10]
+        smallest: 2
+        call: top_p_filter(probs, 1.0)
+        generate: |
+          def case(rng, size):
+              # Ten tenths add up to just under 1.
+              probs = np.full(10, 0.1) if size in (4, 10) else draw_cut(rng, size, 1)["probs"]
+              return {"probs": np.insert(probs, rng.integers(size), 0)}
+    probes:
+      # NumPy's default sort may happen to be stable on a short array.
+      - top_p_filter(np.tile([1, 2, 1], 8) / 32, 0.7)
+    hints:
+      - Work in ranked order to decide how many tokens to keep, then go back to the original order
+        to build the distribution. The token that carries the total up to $p$ is part of the
+        nucleus.
+      - '`np.argsort` gives the ranking, and its `kind="stable"` leaves equal values in their
+        original order. `np.cumsum` gives the running totals.'
+      - Rank the tokens, count the totals that fall short of $p$, and keep one more token than
+        that. Copy their probabilities into an array of zeros and divide by its sum.
+    mistakes:
+      - id: crossing-token-dropped
+        replace:
+          np.sum(totals < p) + 1: max(np.sum(totals <= p), 1)
+        message: Your nucleus stops before the token that carries the total past $p$, so it can cover
+          less than $p$.
+        hints: &crossing
+          - What do the tokens that you keep add up to, in the first example?
+          - Keeping only the tokens whose running total is within $p$ leaves out the one that crosses
+            it.
+          - Keep a token whenever the total before it is still short of $p$.
+      - id: crossing-token-dropped
+        replace:
+          np.sum(totals < p) + 1: np.sum(totals <= p)
+        message: Your nucleus stops before the token that carries the total past $p$, so it can even be
+          empty.
+        hints: *crossing
+      - id: total-must-exceed-p
+        replace:
+          totals < p: totals <= p
+        message: When a running total equals $p$ exactly, your code keeps one token too many.
+        hints:
+          - Is a total of 0.75 at least 0.75?
+          - Your nucleus ends only once the total is greater than $p$.
+          - Let a total that equals $p$ end it too.
+      - id: not-renormalised
+        replace:
+          kept / kept.sum(): kept
+        message: '`top_p_filter` keeps the right tokens, but their probabilities no longer sum to 1.'
+        hints:
+          - Where does the probability of the removed tokens go?
+          - The kept probabilities are returned as they were.
+          - Divide them by their own total.
+      - id: left-in-ranked-order
+        replace:
+          kept[nucleus] = probs[nucleus]: kept[:size] = probs[nucleus]
+        message: Your probabilities are right, but they are in ranked order, so they belong to the wrong
+          tokens.
+        hints:
+          - Which token does the first entry of your result stand for?
+          - Sorting moved the probabilities away from their ids, and nothing moves them back.
+          - Keep the ranking's indices, and use them to write each probability into its own place.
+      - id: ties-reversed
+        replace:
+          np.argsort(-probs, kind="stable"): np.argsort(probs, kind="stable")[::-1]
+        message: Among equal probabilities, your code prefers the higher id.
+        hints:
+          - What happens to two equal values when you sort upwards and then reverse the result?
+          - Reversing puts the largest first, but it also reverses every tie.
+          - Sort the negated probabilities, with a stable sort.
+      - id: unstable-sort
+        replace:
+          ', kind="stable"': ''
+        message: &unstable Distinct probabilities work, but among equal ones your code does not always
+          prefer the lower id.
+        hints: &stable
+          - What does `np.argsort` promise about the order of equal values?
+          - Its default method promises nothing, and reversing its result does not help.
+          - Sort the negated probabilities, with a stable sort.
+      - id: unstable-sort
+        replace:
+          np.argsort(-probs, kind="stable"): np.argsort(probs)[::-1]
+        message: *unstable
+        hints: *stable
+      - id: total-never-reaches-p
+        replace:
+          np.sum(totals < p) + 1: np.argmax(totals >= p) + 1
+        message: When rounding keeps every running total just under $p = 1$, your code keeps one token
+          where it should keep them all.
+        hints:
+          - What is the last entry of `np.cumsum(np.full(10, 0.1))`?
+          - No total reaches $p$, and `np.argmax` gives 0 when nothing is true.
+          - Count the totals that fall short, in place of searching for the first that does not.
+      - id: ranked-upwards
+        replace:
+          np.argsort(-probs: np.argsort(probs
+        message: Your nucleus is built from the least likely tokens.
+        hints:
+          - Which token does your ranking start with?
+          - NumPy sorts from the smallest to the largest.
+          - Rank by the negated probabilities.
 
-probes:
-  # NumPy's default sort may happen to be stable on a short array.
-  - top_p_filter(np.tile([1, 2, 1], 8) / 32, 0.7)
-
-hints:
-  - Work in ranked order to decide how many tokens to keep, then go back to the original order to
-    build the distribution. The token that carries the total up to $p$ is part of the nucleus.
-  - '`np.argsort` gives the ranking, and its `kind="stable"` leaves equal values in their original
-    order. `np.cumsum` gives the running totals.'
-  - Rank the tokens, count the totals that fall short of $p$, and keep one more token than that.
-    Copy their probabilities into an array of zeros and divide by its sum. To sample, give that
-    distribution to the generator's `choice` method.
-
-mistakes:
-  - id: crossing-token-dropped
-    replace:
-      np.sum(totals < p) + 1: max(np.sum(totals <= p), 1)
-    message: Your nucleus stops before the token that carries the total past $p$, so it can cover
-      less than $p$.
-    hints: &crossing
-      - What do the tokens that you keep add up to, in the first example?
-      - Keeping only the tokens whose running total is within $p$ leaves out the one that crosses
-        it.
-      - Keep a token whenever the total before it is still short of $p$.
-  - id: crossing-token-dropped
-    replace:
-      np.sum(totals < p) + 1: np.sum(totals <= p)
-    message: Your nucleus stops before the token that carries the total past $p$, so it can even be
-      empty.
-    hints: *crossing
-  - id: total-must-exceed-p
-    replace:
-      totals < p: totals <= p
-    message: When a running total equals $p$ exactly, your code keeps one token too many.
+  - id: top-p-sample
+    points: 1
+    function: top_p_sample
+    examples:
+      - call: |
+          probs = np.array([0.15, 0.5, 0.05, 0.3])
+          tokens = top_p_sample(probs, 0.7, 200, np.random.default_rng(0))
+          [token in tokens for token in range(4)]
+        note: In 200 draws only tokens 1 and 3 appear, which are the first example's nucleus.
+    tests:
+      - name: independent draws from the nucleus
+        sizes: [5, 6]
+        smallest: 5
+        call: |
+          tokens = top_p_sample(probs, p, 400, np.random.default_rng(0))
+          {"shape": np.shape(tokens), "drawn": np.bincount(tokens, minlength=len(probs)) > 0,
+           "in mixed order": np.count_nonzero(np.diff(tokens)) > 20}
+        generate: &lopsided |
+          def case(rng, size):
+              ranked = np.array([0.6, 0.15, 0.1, *np.full(size - 3, 0.15 / (size - 3))])
+              return {"probs": np.roll(ranked, rng.integers(1, size)), "p": 0.7}
+      - name: how often each token is drawn
+        sizes: [5]
+        smallest: 5
+        tolerance:
+          absolute: 0.08
+        call: |
+          tokens = top_p_sample(probs, p, 2500, np.random.default_rng(0))
+          [np.mean(np.equal(tokens, token)) for token in range(len(probs))]
+        generate: *lopsided
+      - name: a single draw
+        sizes: [5]
+        smallest: 5
+        call: top_p_sample(probs, 0.5, 1, np.random.default_rng(0))
+        generate: |
+          def case(rng, size):
+              ranked = [0.6, *np.full(size - 1, 0.4 / (size - 1))]
+              return {"probs": np.roll(ranked, rng.integers(1, size))}
+      - name: the generator decides the draws
+        sizes: [5]
+        smallest: 5
+        call: |
+          rng, twin = np.random.default_rng(1), np.random.default_rng(1)
+          first, again, second = (top_p_sample(probs.copy(), p, 100, g) for g in (rng, twin, rng))
+          {"same seed, same tokens": np.array_equal(first, again),
+           "next call, other tokens": not np.array_equal(first, second)}
+        generate: *lopsided
     hints:
-      - Is a total of 0.75 at least 0.75?
-      - Your nucleus ends only once the total is greater than $p$.
-      - Let a total that equals $p$ end it too.
-  - id: not-renormalised
-    replace:
-      kept / kept.sum(): kept
-      p=filtered: p=filtered / filtered.sum()
-    message: '`top_p_filter` keeps the right tokens, but their probabilities no longer sum to 1.'
-    hints:
-      - Where does the probability of the removed tokens go?
-      - The kept probabilities are returned as they were.
-      - Divide them by their own total.
-  - id: left-in-ranked-order
-    replace:
-      kept[nucleus] = probs[nucleus]: kept[:size] = probs[nucleus]
-    message: Your probabilities are right, but they are in ranked order, so they belong to the wrong
-      tokens.
-    hints:
-      - Which token does the first entry of your result stand for?
-      - Sorting moved the probabilities away from their ids, and nothing moves them back.
-      - Keep the ranking's indices, and use them to write each probability into its own place.
-  - id: ties-reversed
-    replace:
-      np.argsort(-probs, kind="stable"): np.argsort(probs, kind="stable")[::-1]
-    message: Among equal probabilities, your code prefers the higher id.
-    hints:
-      - What happens to two equal values when you sort upwards and then reverse the result?
-      - Reversing puts the largest first, but it also reverses every tie.
-      - Sort the negated probabilities, with a stable sort.
-  - id: unstable-sort
-    replace:
-      ', kind="stable"': ''
-    message: &unstable Distinct probabilities work, but among equal ones your code does not always
-      prefer the lower id.
-    hints: &stable
-      - What does `np.argsort` promise about the order of equal values?
-      - Its default method promises nothing, and reversing its result does not help.
-      - Sort the negated probabilities, with a stable sort.
-  - id: unstable-sort
-    replace:
-      np.argsort(-probs, kind="stable"): np.argsort(probs)[::-1]
-    message: *unstable
-    hints: *stable
-  - id: total-never-reaches-p
-    replace:
-      np.sum(totals < p) + 1: np.argmax(totals >= p) + 1
-    message: When rounding keeps every running total just under $p = 1$, your code keeps one token
-      where it should keep them all.
-    hints:
-      - What is the last entry of `np.cumsum(np.full(10, 0.1))`?
-      - No total reaches $p$, and `np.argmax` gives 0 when nothing is true.
-      - Count the totals that fall short, in place of searching for the first that does not.
-  - id: ranked-upwards
-    replace:
-      np.argsort(-probs: np.argsort(probs
-    message: Your nucleus is built from the least likely tokens.
-    hints:
-      - Which token does your ranking start with?
-      - NumPy sorts from the smallest to the largest.
-      - Rank by the negated probabilities.
-  - id: uniform-over-nucleus
-    replace:
-      p=filtered: p=(filtered > 0) / np.sum(filtered > 0)
-    message: Your draws come from the nucleus, but all its tokens are drawn equally often.
-    hints:
-      - Should a token with probability 0.8 come up as often as one with 0.2?
-      - The generator is told which tokens to choose from, but not how likely each is.
-      - Pass the filtered probabilities to the draw.
-  - id: always-likeliest
-    replace:
-      rng.choice(len(probs), count, p=filtered): np.full(count, filtered.argmax())
-    message: Every draw is the likeliest token, and the rest of the nucleus never appears.
-    hints:
-      - How often should a token with a filtered probability of 0.2 come up?
-      - Taking the largest probability is greedy decoding, which has no randomness in it.
-      - Let the generator choose each token, weighted by the filtered probabilities.
-  - id: samples-unfiltered
-    replace:
-      p=filtered: p=probs
-    message: '`top_p_filter` is right, but `top_p_sample` draws from the whole distribution.'
-    hints:
-      - Does `p` make any difference to your draws?
-      - The original probabilities are used where the filtered ones should be.
-      - Filter first, and draw from the result.
-  - id: ignores-generator
-    replace:
-      rng.choice: np.random.choice
-    message: Two generators with the same seed give different tokens. Does your randomness come from
-      `rng`?
-    hints:
-      - Which generator do the functions in `np.random` draw from?
-      - They use a global one, and a generator that you make yourself is no more tied to `rng`.
-      - Call a method of the generator that was passed in.
+      - Your filter already gives the distribution to draw from.
+      - The generator's `choice` method takes a probability for each item.
+      - Filter, then ask the generator that you were given for `count` token ids with those
+        probabilities.
+    mistakes:
+      - id: uniform-over-nucleus
+        replace:
+          p=filtered: p=(filtered > 0) / np.sum(filtered > 0)
+        message: Your draws come from the nucleus, but all its tokens are drawn equally often.
+        hints:
+          - Should a token with probability 0.8 come up as often as one with 0.2?
+          - The generator is told which tokens to choose from, but not how likely each is.
+          - Pass the filtered probabilities to the draw.
+      - id: always-likeliest
+        replace:
+          rng.choice(len(probs), count, p=filtered): np.full(count, filtered.argmax())
+        message: Every draw is the likeliest token, and the rest of the nucleus never appears.
+        hints:
+          - How often should a token with a filtered probability of 0.2 come up?
+          - Taking the largest probability is greedy decoding, which has no randomness in it.
+          - Let the generator choose each token, weighted by the filtered probabilities.
+      - id: samples-unfiltered
+        replace:
+          p=filtered: p=probs
+        message: '`top_p_filter` is right, but `top_p_sample` draws from the whole distribution.'
+        hints:
+          - Does `p` make any difference to your draws?
+          - The original probabilities are used where the filtered ones should be.
+          - Filter first, and draw from the result.
+      - id: ignores-generator
+        replace:
+          rng.choice: np.random.choice
+        message: Two generators with the same seed give different tokens. Does your randomness come from
+          `rng`?
+        hints:
+          - Which generator do the functions in `np.random` draw from?
+          - They use a global one, and a generator that you make yourself is no more tied to `rng`.
+          - Call a method of the generator that was passed in.
 
 alternatives:
   - |

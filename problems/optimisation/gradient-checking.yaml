@@ -56,7 +56,6 @@ statement: |
   - Leave the arguments exactly as they were. Adding `h` and subtracting it again can change a
     float's last digit, so work on a copy.
 
-function: [numerical_gradient, relative_error]
 rules: [keep-inputs]
 tolerance: {absolute: 1.0e-6}
 
@@ -92,143 +91,154 @@ solution: |
       size = np.linalg.norm(a) + np.linalg.norm(b)
       return float(gap / size) if size else 0.0
 
-examples:
-  - call: 'numerical_gradient(lambda v: v[0] * v[1], np.array([2.0, 5.0]), 0.5)'
-    note: The first entry is $(2.5 \times 5 - 1.5 \times 5) / 1 = 5$, and the second is
-      $(2 \times 5.5 - 2 \times 4.5) / 1 = 2$.
-  - call: 'numerical_gradient(lambda v: np.sum(v**3), np.array([1.0]), 0.1)'
-    note: $(1.1^3 - 0.9^3) / 0.2 = (1.331 - 0.729) / 0.2 = 3.01$. The true derivative is 3.
-  - call: relative_error(np.array([3.0, 4.0]), np.array([3.0, 0.0]))
-    note: The difference $(0, 4)$ has length 4, and the gradients have lengths 5 and 3, which gives
-      $4 / 8$.
+parts:
+  - id: numerical-gradient
+    points: 2
+    function: numerical_gradient
+    examples:
+      - call: 'numerical_gradient(lambda v: v[0] * v[1], np.array([2.0, 5.0]), 0.5)'
+        note: The first entry is $(2.5 \times 5 - 1.5 \times 5) / 1 = 5$, and the second is
+          $(2 \times 5.5 - 2 \times 4.5) / 1 = 2$.
+      - call: 'numerical_gradient(lambda v: np.sum(v**3), np.array([1.0]), 0.1)'
+        note: $(1.1^3 - 0.9^3) / 0.2 = (1.331 - 0.729) / 0.2 = 3.01$. The true derivative is 3.
+    tests:
+      - name: a vector and a large nudge
+        sizes: [1, 3, 8]
+        call: 'numerical_gradient(lambda v: np.sum(v**3) + np.sum(v)**2, x, h)'
+        generate: |
+          def case(rng, size):
+              return {"x": rng.uniform(-2, 2, size), "h": float(rng.uniform(0.1, 0.5))}
+      - name: a vector and a small nudge
+        sizes: [2, 12]
+        call: 'numerical_gradient(lambda v: np.sin(c @ v), x, 1e-5)'
+        generate: |
+          def case(rng, size):
+              return {"c": rng.normal(size=size), "x": rng.normal(size=size)}
+      - name: arrays with two or three dimensions
+        sizes: [2, 3, 4]
+        call: 'numerical_gradient(lambda v: np.sum(v**3) + np.sum(v[0])**2, x, 0.1)'
+        generate: |
+          def case(rng, size):
+              return {"x": rng.uniform(-2, 2, (size, 3) if size < 4 else (size, 2, 3))}
+      - name: an array of integers
+        sizes: [2, 5]
+        call: 'numerical_gradient(lambda v: np.sum(v**2) / 7, x, 0.01)'
+        generate: |
+          def case(rng, size):
+              return {"x": rng.integers(1, 7, size)}
+    hints:
+      - Each entry of the gradient is an experiment of its own, in which one entry of $x$ moves and
+        the rest stay where they were.
+      - '`np.ndindex(x.shape)` visits every position of an array of any shape.'
+      - Start with a float array of zeros. For each position, evaluate the function just above and
+        just below the point, and store the slope.
+    mistakes:
+      - id: one-sided-difference
+        replace:
+          f(x + nudge) - f(x - nudge): 2 * (f(x + nudge) - f(x))
+        message: Your estimates are the slopes from $x$ to $x + h$, which look to one side only.
+        hints:
+          - At which two points does the formula evaluate $f$?
+          - A forward difference uses $f(x)$ itself, and is much less accurate for the same $h$.
+          - Step down as well as up, and divide by the distance between those two points.
+      - id: half-the-distance
+        replace:
+          rise / (2 * h): rise / h
+        message: Every entry of your gradient is twice as large as it should be.
+        hints:
+          - How far apart are $x_j - h$ and $x_j + h$?
+          - The rise is measured over two nudges but divided by one.
+          - Divide by the whole distance between the two points.
+      - id: missing-brackets
+        replace:
+          rise / (2 * h): rise / 2 * h
+        message: Your gradient is too small by a factor of $h^2$. Is $h$ multiplying where it should
+          divide?
+        hints:
+          - In which order does Python work out `a / 2 * h`?
+          - Division and multiplication run from left to right, so only the 2 is in the denominator.
+          - Put brackets round the whole denominator.
+      - id: entry-not-restored
+        replace:
+          "        gradient[index] =": "        x = x - nudge\n        gradient[index] ="
+        message: The first entry is right, but later ones are measured at a point that has drifted.
+        hints:
+          - What does your array hold just after the first entry has been measured?
+          - Each entry is left at $x_j - h$, so it affects every measurement after it.
+          - Put the original value back before moving on, or start each entry from a fresh copy.
+      - id: integer-array
+        replace:
+          gradient = np.zeros(x.shape): gradient = np.zeros_like(x)
+        message: Float inputs work, but for an array of integers the gradient loses its fractions.
+        hints:
+          - What is the `dtype` of `np.zeros_like(x)` when `x` holds integers?
+          - An integer array drops the fractional part of whatever is stored in it.
+          - Make the result, and any array that you nudge, a float array.
+      - id: integer-array
+        replace:
+          gradient = np.zeros(x.shape): gradient = np.zeros_like(x)
+          f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
+        message: &integer-point Float inputs work, but nudged integers lose their fractions.
+        hints: &integer-point-hints
+          - What does an integer array hold after you store 2.99 in it?
+          - A copy of an integer array is an integer array too, so it cannot move by $h$.
+          - Convert the point to floats before you copy or nudge it.
+      - id: integer-array
+        replace:
+          f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
+        message: *integer-point
+        hints: *integer-point-hints
 
-tests:
-  - name: a vector and a large nudge
-    sizes: [1, 3, 8]
-    call: 'numerical_gradient(lambda v: np.sum(v**3) + np.sum(v)**2, x, h)'
-    generate: |
-      def case(rng, size):
-          return {"x": rng.uniform(-2, 2, size), "h": float(rng.uniform(0.1, 0.5))}
-  - name: a vector and a small nudge
-    sizes: [2, 12]
-    call: 'numerical_gradient(lambda v: np.sin(c @ v), x, 1e-5)'
-    generate: |
-      def case(rng, size):
-          return {"c": rng.normal(size=size), "x": rng.normal(size=size)}
-  - name: arrays with two or three dimensions
-    sizes: [2, 3, 4]
-    call: 'numerical_gradient(lambda v: np.sum(v**3) + np.sum(v[0])**2, x, 0.1)'
-    generate: |
-      def case(rng, size):
-          return {"x": rng.uniform(-2, 2, (size, 3) if size < 4 else (size, 2, 3))}
-  - name: an array of integers
-    sizes: [2, 5]
-    call: 'numerical_gradient(lambda v: np.sum(v**2) / 7, x, 0.01)'
-    generate: |
-      def case(rng, size):
-          return {"x": rng.integers(1, 7, size)}
-  - name: the relative error
-    sizes: [2, 6, 30]
-    call: relative_error(a, b)
-    generate: |
-      def case(rng, size):
-          a, b = rng.normal(size=(2, size) if size < 6 else (2, size, 3))
-          return {"a": a, "b": b}
-  - name: the relative error of tiny gradients
-    sizes: [4]
-    call: relative_error(a * 1e-9, b * 1e-9)
-    generate: |
-      def case(rng, size):
-          return {"a": rng.normal(size=size), "b": rng.normal(size=size)}
-  - name: the relative error when gradients are zero
-    sizes: [3]
-    call: |
-      relative_error(np.zeros_like(a), np.zeros_like(a))
-      relative_error(np.zeros_like(a), a)
-    generate: |
-      def case(rng, size):
-          return {"a": rng.normal(size=size)}
-
-hints:
-  - Each entry of the gradient is an experiment of its own, in which one entry of $x$ moves and the
-    rest stay where they were.
-  - '`np.ndindex(x.shape)` visits every position of an array of any shape. Without an `axis`,
-    `np.linalg.norm` measures all the entries together.'
-  - Start with a float array of zeros. For each position, evaluate the function just above and just
-    below the point, and store the slope. In the error, deal with a zero denominator first.
-
-mistakes:
-  - id: one-sided-difference
-    replace:
-      f(x + nudge) - f(x - nudge): 2 * (f(x + nudge) - f(x))
-    message: Your estimates are the slopes from $x$ to $x + h$, which look to one side only.
+  - id: relative-error
+    points: 1
+    function: relative_error
+    examples:
+      - call: relative_error(np.array([3.0, 4.0]), np.array([3.0, 0.0]))
+        note: The difference $(0, 4)$ has length 4, and the gradients have lengths 5 and 3, which gives
+          $4 / 8$.
+    tests:
+      - name: the relative error
+        sizes: [2, 6, 30]
+        call: relative_error(a, b)
+        generate: |
+          def case(rng, size):
+              a, b = rng.normal(size=(2, size) if size < 6 else (2, size, 3))
+              return {"a": a, "b": b}
+      - name: the relative error of tiny gradients
+        sizes: [4]
+        call: relative_error(a * 1e-9, b * 1e-9)
+        generate: |
+          def case(rng, size):
+              return {"a": rng.normal(size=size), "b": rng.normal(size=size)}
+      - name: the relative error when gradients are zero
+        sizes: [3]
+        call: |
+          relative_error(np.zeros_like(a), np.zeros_like(a))
+          relative_error(np.zeros_like(a), a)
+        generate: |
+          def case(rng, size):
+              return {"a": rng.normal(size=size)}
     hints:
-      - At which two points does the formula evaluate $f$?
-      - A forward difference uses $f(x)$ itself, and is much less accurate for the same $h$.
-      - Step down as well as up, and divide by the distance between those two points.
-  - id: half-the-distance
-    replace:
-      rise / (2 * h): rise / h
-    message: Every entry of your gradient is twice as large as it should be.
-    hints:
-      - How far apart are $x_j - h$ and $x_j + h$?
-      - The rise is measured over two nudges but divided by one.
-      - Divide by the whole distance between the two points.
-  - id: missing-brackets
-    replace:
-      rise / (2 * h): rise / 2 * h
-    message: Your gradient is too small by a factor of $h^2$. Is $h$ multiplying where it should
-      divide?
-    hints:
-      - In which order does Python work out `a / 2 * h`?
-      - Division and multiplication run from left to right, so only the 2 is in the denominator.
-      - Put brackets round the whole denominator.
-  - id: entry-not-restored
-    replace:
-      "        gradient[index] =": "        x = x - nudge\n        gradient[index] ="
-    message: The first entry is right, but later ones are measured at a point that has drifted.
-    hints:
-      - What does your array hold just after the first entry has been measured?
-      - Each entry is left at $x_j - h$, so it affects every measurement after it.
-      - Put the original value back before moving on, or start each entry from a fresh copy.
-  - id: integer-array
-    replace:
-      gradient = np.zeros(x.shape): gradient = np.zeros_like(x)
-    message: Float inputs work, but for an array of integers the gradient loses its fractions.
-    hints:
-      - What is the `dtype` of `np.zeros_like(x)` when `x` holds integers?
-      - An integer array drops the fractional part of whatever is stored in it.
-      - Make the result, and any array that you nudge, a float array.
-  - id: integer-array
-    replace:
-      gradient = np.zeros(x.shape): gradient = np.zeros_like(x)
-      f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
-    message: &integer-point Float inputs work, but nudged integers lose their fractions.
-    hints: &integer-point-hints
-      - What does an integer array hold after you store 2.99 in it?
-      - A copy of an integer array is an integer array too, so it cannot move by $h$.
-      - Convert the point to floats before you copy or nudge it.
-  - id: integer-array
-    replace:
-      f(x + nudge) - f(x - nudge): f((x + nudge).astype(x.dtype)) - f((x - nudge).astype(x.dtype))
-    message: *integer-point
-    hints: *integer-point-hints
-  - id: zero-over-zero
-    replace:
-      ' if size else 0.0': ''
-    message: Two gradients that are both zero agree, but your error for them is not a number.
-    hints:
-      - What are the numerator and the denominator when both gradients are zero?
-      - Zero divided by zero is `nan` in NumPy.
-      - Test for that case before you divide.
-  - id: lengths-compared
-    replace:
-      np.linalg.norm(a - b): abs(np.linalg.norm(a) - np.linalg.norm(b))
-    message: Your error compares the lengths of the gradients and ignores their directions.
-    hints:
-      - What is your error for a gradient and its negative?
-      - The difference of two lengths is not the length of the difference.
-      - Subtract the arrays first, and measure the result.
+      - The error compares the length of the difference with the lengths of the two gradients.
+      - Without an `axis`, `np.linalg.norm` measures all the entries together.
+      - Measure the three lengths, and deal with a zero denominator before you divide.
+    mistakes:
+      - id: zero-over-zero
+        replace:
+          ' if size else 0.0': ''
+        message: Two gradients that are both zero agree, but your error for them is not a number.
+        hints:
+          - What are the numerator and the denominator when both gradients are zero?
+          - Zero divided by zero is `nan` in NumPy.
+          - Test for that case before you divide.
+      - id: lengths-compared
+        replace:
+          np.linalg.norm(a - b): abs(np.linalg.norm(a) - np.linalg.norm(b))
+        message: Your error compares the lengths of the gradients and ignores their directions.
+        hints:
+          - What is your error for a gradient and its negative?
+          - The difference of two lengths is not the length of the difference.
+          - Subtract the arrays first, and measure the result.
 
 alternatives:
   - |

@@ -234,3 +234,20 @@ def test_a_survivors_line_pasted_under_equivalent_excuses_it(check, line):
 def test_a_mutant_that_never_ends_counts_as_killed(check):
     solution = solving("n = len(y)", "while n:", "    n -= 1", "return n + np.mean((y - p) ** 2)")
     assert not has(check(changed(solution=solution)).warnings, "solution", "+ n += 1")
+
+
+def test_a_test_whose_strength_depends_on_the_seed_is_warned_of(check):
+    # Only a negative draw shows that `abs` is missing. Each name gives other draws.
+    draws = "def case(rng, size):\n    return 1.0 + size if size < 2 else float(rng.normal())"
+    messages = [
+        warning.message
+        for name in "abcd"
+        for warning in check(
+            changed(
+                solution="def mse(x):\n    return abs(x)\n",
+                examples=[{"call": "mse(1.0)"}],
+                tests=[{"name": name, "generate": draws, "sizes": [1, 2]}],
+            )
+        ).warnings
+    ]
+    assert any("passes under some seeds" in message for message in messages)
