@@ -4,13 +4,31 @@ Python runs text, while its author sees files and notebook cells. `Code` holds t
 map back, so that a place stays a `Location` until it is put into words for a page or a report.
 """
 
+import re
 from bisect import bisect_right
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
 
 UNNAMED = ""
 """The path of code that was typed or pasted, and so is in no file."""
+
+_TEXT_AND_COMMENTS = re.compile(r"""\#.*+|(?s:'''.*?'''|\"\"\".*?\"\"\")|'[^'\n]*+'|"[^"\n]*+\"""")
+_BINDING = re.compile(
+    r"^(?P<indent>[ \t]*+)(?:(?:async[ \t]+)?(?:[Dd]ef|class)[ \t]++(?P<defined>\w++)"
+    r"|(?P<targets>[\w \t,()]++)(?::[^=\n]*+)?=(?!=)(?P<function>[ \t]*+lambda\b)?|(?=\w))",
+    re.MULTILINE,
+)
+_PLACEHOLDER = re.compile(
+    r"raise NotImplementedError|\A\s*+(?:(?:pass|\.\.\.|None|return\b)\s*+)*+\Z"
+)
+_NUMBER = r"[-+]?+\d[\d.]*+(?:e[-+]?+\d++)?+"
+_ITEM = rf"(?:{_NUMBER}|[(\[](?:\s*+{_NUMBER}\s*+,?+){{1,32}}+\s*+[)\]])\s*+,\s*+"
+_LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?:{_ITEM})++)")
+_SHORT_TEXT = 16_000
 
 
 class Location(BaseModel):
@@ -35,7 +53,19 @@ class CellStart(NamedTuple):
     """The line of a file's text at which a notebook's cell begins."""
 
     line: int
-    cell: int
+    cell: int | None
+    first_line: int = 1
+    """The number that its author sees there. A script has this when a line of it was unpacked."""
+
+
+class Claim(IntEnum):
+    """How good a reason a file gives to look in it for a name."""
+
+    NONE = 0
+    MENTIONS = 1
+    PLACEHOLDER = 2
+    ASSIGNS = 3
+    DEFINES = 4
 
 
 class CodeFile(BaseModel):
@@ -45,10 +75,74 @@ class CodeFile(BaseModel):
 
     text: str
     cells: tuple[CellStart, ...] = ()
+    prose: dict[int, str] = {}
+    """A notebook's Markdown cells by position, for staff to read."""
+    written_by: str | None = None
+    """The notebook whose `%%writefile` cells make this module, and where its lines are seen."""
+
+    @property
+    def definitions(self) -> set[str]:
+        """Its top-level functions and classes."""
+        return {name for name, (_, is_function) in self._bindings.items() if is_function}
+
+    def claim_to(self, name: str) -> Claim:
+        if name in self._bindings:
+            return self._bindings[name][0]
+        return Claim.MENTIONS if name in self.text else Claim.NONE
+
+    @property
+    def listing(self) -> str:
+        """The text for people to read, with a comment above each cell, and prose as comments."""
+        lines = self.text.split("\n")
+        starts = [start for start in self.cells if start.cell]
+        if not (starts or self.prose):
+            return self.text
+        ends = [start.line - 1 for start in starts[1:]] + [len(lines) - 1]
+        cells = {
+            number: [f"# {x}" for x in text.splitlines()] for number, text in self.prose.items()
+        }
+        for start, end in zip(starts, ends, strict=False):
+            cells[start.cell or 0] = lines[start.line - 1 : end]
+        return "".join(
+            f"# ── Notebook cell {number} ──\n" + "\n".join(cells[number]) + "\n"
+            for number in sorted(cells)
+        )
+
+    @cached_property
+    def _bindings(self) -> dict[str, tuple[Claim, bool]]:
+        """Each global name's last claim, and whether it is a function or class.
+
+        This goes by looks, which is quick, and works on a file that does not parse.
+        """
+        text = _TEXT_AND_COMMENTS.sub("", self.text)
+        found, is_in_definition = [], False
+        for line in _BINDING.finditer(text):
+            if not (line["indent"] and is_in_definition):
+                found.append(line)
+            if not line["indent"]:
+                is_in_definition = bool(line["defined"])
+        bindings = {}
+        ends = [line.start() for line in found[1:]] + [len(text)]
+        for line, end in zip(found, ends, strict=False):
+            body = text[line.end() : end]
+            if line["defined"]:
+                names, claim, body = (
+                    [line["defined"]],
+                    Claim.DEFINES,
+                    body.partition(":\n")[2] or body,
+                )
+            else:
+                names, claim = re.findall(r"\w+", line["targets"] or ""), Claim.ASSIGNS
+            is_function = bool(line["defined"] or line["function"])
+            for name in names:
+                if is_function or not bindings.get(name, (0, False))[1]:  # Not a demo's `f = f(x)`.
+                    is_empty = _PLACEHOLDER.search(body)
+                    bindings[name] = (Claim.PLACEHOLDER if is_empty else claim, is_function)
+        return bindings
 
 
 class Code(BaseModel):
-    """The files of one submission, by path."""
+    """The files of one submission, by path. Of equally good answers, the earlier file counts."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -66,36 +160,52 @@ class Code(BaseModel):
         return self.files.keys() == {UNNAMED} and not self.files[UNNAMED].cells
 
     @property
-    def main_path(self) -> str:
-        """The file that is run, which is the first."""
-        return next(iter(self.files))
+    def main_text(self) -> str:
+        """The first file's text."""
+        return next(iter(self.files.values())).text
+
+    def main_path(self, names: Sequence[str]) -> str:
+        """The file with the best claim to these names, taken together."""
+        if len(self.files) == 1:
+            return next(iter(self.files))
+        return max(self.files, key=lambda path: sum(map(self.files[path].claim_to, names)))
+
+    def homes(self, names: Sequence[str]) -> dict[str, str]:
+        """The file in which each name is looked for: the main one, unless another is better."""
+        main = self.main_path(names)
+        if len(self.files) == 1:
+            return dict.fromkeys(names, main)
+        paths = [main, *self.files]
+        return {n: max(paths, key=lambda path: self.files[path].claim_to(n)) for n in names}
+
+    def with_text(self, path: str, text: str) -> Self:
+        """This code with one file's text replaced. Its cells are kept if its lines stay put."""
+        file = self.files[path]
+        cells = file.cells if text.count("\n") == file.text.count("\n") else ()
+        edited = CodeFile(text=text, cells=cells, prose=file.prose, written_by=file.written_by)
+        return type(self)(files=self.files | {path: edited})
 
     @property
-    def main_text(self) -> str:
-        return self.files[self.main_path].text
+    def listings(self) -> dict[str, str]:
+        """Each file that was handed in, for people to read."""
+        return {path: file.listing for path, file in self.files.items()}
 
     @property
     def listing(self) -> str:
         """All of it as one text for people to read, with a comment above each file and cell."""
-        texts = []
-        for path, file in self.files.items():
-            if len(self.files) > 1:
-                texts.append(f"# ── {path} ──")
-            cells = dict(file.cells)
-            for number, line in enumerate(file.text.split("\n"), start=1):
-                if number in cells:
-                    texts.append(f"# ── Notebook cell {cells[number]} ──")
-                texts.append(line)
-        return "\n".join(texts)
+        if len(self.files) == 1:
+            return next(iter(self.listings.values()))
+        return "\n".join(f"# ── {path} ──\n{text}" for path, text in self.listings.items())
 
     def locate(self, path: str, line: int) -> Location:
         """Where the author sees this line of a file's text."""
-        cells = self.files[path].cells
-        begun = bisect_right(cells, line, key=lambda start: start.line)
+        file = self.files[path]
+        seen_in = file.written_by or path or None
+        begun = bisect_right(file.cells, line, key=lambda start: start.line)
         if not begun:
-            return Location(file=path or None, line=line)
-        start = cells[begun - 1]
-        return Location(file=path or None, cell=start.cell, line=line - start.line + 1)
+            return Location(file=seen_in, line=line)
+        start = file.cells[begun - 1]
+        return Location(file=seen_in, cell=start.cell, line=line - start.line + start.first_line)
 
 
 NO_CODE = Code.of("")
@@ -103,3 +213,17 @@ NO_CODE = Code.of("")
 
 def as_code(code: Code | str) -> Code:
     return Code.of(code) if isinstance(code, str) else code
+
+
+def without_data(text: str) -> str:
+    """Code to be read but not run, with all but the start of each pasted list of numbers blanked.
+
+    Every other character keeps its place. Parsing 250 KB of numbers takes half a second.
+    """
+    if len(text) < _SHORT_TEXT:
+        return text
+    return _LONG_DATA.sub(lambda data: data[1] + _blanked(data[2]), text)
+
+
+def _blanked(text: str) -> str:
+    return "\n".join(" " * len(line) for line in text.split("\n"))

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from mlkata.catalog.signatures import parse_python
 from mlkata.grading.syntax import last_name
+from mlkata_sandbox.statements import parse_python
 
 
 def _both_ways(*pairs: str) -> dict[str, str]:

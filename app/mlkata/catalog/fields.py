@@ -13,7 +13,7 @@ from pydantic import (
 )
 from pydantic_core import PydanticCustomError
 
-from mlkata.catalog.signatures import parse_python
+from mlkata_sandbox.statements import parse_python
 
 SLUG_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 _LONGEST_SLUG = 80

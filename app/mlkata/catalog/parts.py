@@ -12,8 +12,8 @@ from typing import Any
 
 from mlkata.catalog.defects import KeyPath
 from mlkata.catalog.problem import Example, PartSection, Problem, Test
-from mlkata.catalog.signatures import parse_python
 from mlkata_sandbox.dependencies import bound_names, needed
+from mlkata_sandbox.statements import parse_python
 
 _PROBLEMS_KEPT = 512
 _CALL_KEYS = ("examples", "tests", "probes")

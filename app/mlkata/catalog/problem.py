@@ -19,9 +19,10 @@ from pydantic import (
 from pydantic_core import PydanticKnownError
 
 from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text, as_list
-from mlkata.catalog.signatures import definitions, parse_python, starter_from
+from mlkata.catalog.signatures import definitions, starter_from
 from mlkata.catalog.steps import Step, Symbol
 from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.statements import parse_python
 
 Difficulty = Literal["easy", "medium", "hard"]
 Rule = Literal["vectorised", "keep-inputs"]

@@ -1,18 +1,11 @@
 """What a solution defines, and the starter code that follows from it."""
 
 import ast
-import threading
 from collections.abc import Sequence
 
+from mlkata_sandbox.statements import parse_python
+
 Definition = ast.FunctionDef | ast.ClassDef
-
-
-_parsing = threading.Lock()
-
-
-def parse_python(source: str, filename: str = "<unknown>") -> ast.Module:
-    with _parsing:  # Before Python 3.11.8, two threads cannot parse at once.
-        return ast.parse(source, filename)
 
 
 def definitions(source: str) -> dict[str, Definition]:

@@ -6,10 +6,10 @@ import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from mlkata.catalog.signatures import parse_python
 from mlkata.code import Code, Location, as_code
 from mlkata_sandbox.dependencies import needed
 from mlkata_sandbox.inside.loader import FILENAME
+from mlkata_sandbox.statements import parse_python
 
 warnings.filterwarnings("ignore", module=FILENAME)
 
@@ -61,7 +61,7 @@ class Source:
         return [node for node in self.nodes if isinstance(node, _LOOPS) and not _is_fixed(node)]
 
     def locate(self, line: int) -> Location:
-        return self.code.locate(self.code.main_path, line)
+        return self.code.locate(next(iter(self.code.files)), line)
 
     def line(self, number: int | None) -> str:
         lines = self.text.split("\n")

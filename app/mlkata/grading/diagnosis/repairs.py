@@ -4,10 +4,10 @@ import ast
 import re
 from collections.abc import Iterator
 
-from mlkata.catalog.signatures import parse_python
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, Unrounded, last_name, parse
+from mlkata_sandbox.statements import parse_python
 
 _LOW_PRECISION = re.compile(r"\bfloat(32|16)\b|(?<=np\.)(single|half)\b")
 _MAKES_COLUMNS = re.compile(r"reshape|newaxis|None\s*\]|expand_dims|keepdims|atleast_2d|vstack")

@@ -9,11 +9,11 @@ import numpy as np
 
 from mlkata.catalog.defects import KeyPath
 from mlkata.catalog.problem import Tolerance
-from mlkata.catalog.signatures import parse_python
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import literal, show
 from mlkata_sandbox.dependencies import bound_names
 from mlkata_sandbox.protocol import Call, PackedCalls
+from mlkata_sandbox.statements import parse_python
 
 _VISIBLE_LEEWAY = 1e-3
 _NEXT_TO_NOTHING = 1e-6

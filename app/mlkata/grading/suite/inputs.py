@@ -13,10 +13,10 @@ import numpy as np
 
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.problem import Problem, Test
-from mlkata.catalog.signatures import parse_python
 from mlkata.grading.suite.author_process import AuthorProcess, failure_at, with_helpers
 from mlkata.grading.suite.cases import Input
 from mlkata_sandbox.protocol import Call, PackedCalls
+from mlkata_sandbox.statements import parse_python
 
 _DRAWS = files(__package__).joinpath("draws.py").read_text(encoding="utf-8")
 _PUBLIC_SEED = "public"

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from markupsafe import Markup, escape
 
 from mlkata.catalog.problem import Problem
-from mlkata.catalog.signatures import parse_python
 from mlkata.web.pages.typesetting import python
+from mlkata_sandbox.statements import parse_python
 
 # Each piece is highlighted by itself, so more than this would keep other requests waiting.
 _MOST_CHARACTERS = 2_000
