@@ -33,3 +33,16 @@ def answer(page, step_id, maths):
     step.get_by_role("textbox").fill(maths)
     press(step, "Check")
     return step
+
+
+def back(page):
+    """Playwright's own way waits for a load, which a page from the cache never has."""
+    with page.expect_event("framenavigated"):
+        page.evaluate("history.back()")
+
+
+def leave(page):
+    page.goto("/progress")
+    page.get_by_label("I am sure: leave").check()
+    press(page, "Leave")
+    expect(page.get_by_text("You have left this computer")).to_be_visible()

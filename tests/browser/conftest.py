@@ -13,7 +13,11 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 def browser():
     chromium = require_program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(
+            executable_path=chromium,
+            args=QUIET,
+            ignore_default_args=["--disable-back-forward-cache"],  # As in people's own browsers.
+        )
 
 
 @pytest.fixture(scope="package")

@@ -87,3 +87,12 @@ def assert_accessible(page):
 def test_no_serious_violation_and_no_sideways_scroll(page, state):
     STATES[state](page)
     assert_accessible(page)
+
+
+@pytest.mark.parametrize("address", ["/", "/progress", "/docs", "/classes", samples.PROBLEM])
+def test_large_text_on_a_phone_does_not_scroll_sideways(page, address):
+    page.request.post(samples.PROBLEM, form={"code": samples.RIGHT})
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(address)
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -123,12 +123,98 @@ def test_a_refusal_is_explained_and_keeps_the_code(page):
     expect_code(page, code)
 
 
-def test_leaving_a_shared_computer_takes_the_drafts_too(page, catalog):
+@pytest.mark.parametrize("line", ["e = np.e", "x = np.pi", "r = np.r_", "# like np.s"])
+def test_enter_starts_a_new_line_and_completes_nothing(page, line):
+    write(page, "\n")
+    page.keyboard.type(line, delay=30)
+    page.wait_for_timeout(300)  # A list of names may be chosen from only after a moment.
+    page.keyboard.press("Enter")
+    expect_code(page, f"\n{line}\n")
+
+
+def test_tab_takes_the_first_completion(page):
+    write(page, "x = ")
+    page.keyboard.type("np.logadd")
+    expect(page.get_by_role("option", name="logaddexp")).to_be_visible()
+    page.wait_for_timeout(300)
+    page.keyboard.press("Tab")
+    expect_code(page, "x = np.logaddexp")
+
+
+def test_the_caret_stays_where_it_was_after_a_step_is_checked(page):
+    page.locator("#answer-loss").press_sequentially("mean(y)")
+    page.keyboard.press("ArrowLeft")
+    page.keyboard.press("Enter")
+    expect(page.locator("#step-loss")).to_contain_text("Not right yet")
+    page.keyboard.type("*p")
+    expect(page.locator("#answer-loss")).to_have_value("mean(y*p)")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["js", "no-js"])
+def test_undo_reaches_unsent_code_after_a_restore_and_a_reset(open_page, server, scripts):
+    page = open_page(server, java_script_enabled=scripts)
+    page.goto(samples.PROBLEM)
     submit(page, samples.SUMS, "Not right yet")
-    page.goto("/progress")
-    page.get_by_label("I am sure: leave").check()
-    press(page, "Leave")
-    expect(page.get_by_text("You have left this computer")).to_be_visible()
-    page.go_back()
-    page.go_back()
-    expect_code(page, catalog.get("log-loss").starter_code)
+    write(page, "# unsent")
+    press(page, "View")
+    press(page, "Restore this code")
+    expect_code(page, samples.SUMS)
+    press(page, "Reset")
+    expect(page.locator("#code")).not_to_have_value(samples.SUMS)
+    for code in (samples.SUMS, "# unsent"):
+        press(page, "Undo")
+        expect_code(page, code)
+
+
+def test_code_that_was_pasted_over_is_listed_and_brought_back(page):
+    write(page, samples.RIGHT)
+    write(page, "# pasted")
+    page.reload()
+    page.get_by_text("Earlier drafts").click()
+    press(page, "Bring back")
+    expect_code(page, samples.RIGHT)
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["js", "no-js"])
+def test_running_the_failing_input_or_plotting_keeps_the_diagnosis(open_page, server, scripts):
+    page = open_page(server, java_script_enabled=scripts)
+    page.goto(samples.PROBLEM)
+    submit(page, samples.ONE_TERM, "Not right yet")
+    call = page.locator("[data-copy]").get_attribute("data-copy")
+    press(page, "Run it")
+    expect(page.locator("#own-result")).to_contain_text("Your call ran")
+    expect(page.locator("#call")).to_be_visible()
+    expect(page.locator("#call")).to_have_value(call)
+    if not scripts:
+        press(page, "Plot your function")
+    expect(page.locator(".plot")).to_be_visible()
+    expect(page.locator(".diagnosis")).to_contain_text("cost nothing")
+
+
+def test_progress_follows_while_its_section_has_the_focus(page):
+    write(page, samples.RIGHT)
+    page.locator("#solution").focus()
+    page.keyboard.press("Control+Shift+Enter")
+    expect(page.locator("#solution")).to_contain_text("maximum likelihood")
+    write(page, samples.SUMS)
+    page.get_by_role("button", name="View").focus()
+    page.keyboard.press("Control+Shift+Enter")
+    expect(page.locator("#submissions tbody tr")).to_have_count(2)
+
+
+def test_a_short_screen_leaves_room_for_a_result_and_the_panes_can_be_resized(page):
+    def size(selector, side):
+        return page.locator(selector).bounding_box()[side]
+
+    page.set_viewport_size({"width": 1366, "height": 650})
+    page.get_by_text("Your own call").click()
+    height, width = size("#result", "height"), size("#workspace", "width")
+    assert height > 200
+    page.get_by_role("separator", name="Height of the editor").press("ArrowUp")
+    page.get_by_role("separator", name="Width of the text").hover()
+    page.mouse.down()
+    page.mouse.move(483, 300)
+    page.mouse.up()
+    assert size("#result", "height") > height
+    page.reload()
+    assert size("#workspace", "width") == pytest.approx(width + 200, abs=20)

@@ -225,6 +225,7 @@ def test_a_reply_never_leads_to_another_site(server, page):
         ('<input name="a" value="old">', '"><b>', '<input name="a" value="&#34;&gt;&lt;b&gt;">'),
         ('<input name="a" type="checkbox" value="x">', "x", 'value="x" checked="">'),
         ('<input name="a" type="radio" value="y" checked>', "x", 'value="y">'),
+        ('<details><input name="a" type="checkbox"></details>', "on", "<details open>"),
         ('<textarea name="a">\nold</textarea>', "\n<b>", ">\n\n&lt;b&gt;</textarea>"),
         (
             '<select name="a"><option selected>A</option><option>B &amp; C</option></select>',

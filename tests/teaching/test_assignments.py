@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from tests.api.samples import DOUBLE, NOT_SQUARED, RIGHT, refusal, submit
+from tests.pages.test_forms import form
 from tests.teaching.samples import FUTURE, PAST, ok, plan
 
 SUMMED = RIGHT.replace("mean", "sum")
@@ -92,8 +93,10 @@ def test_a_bad_assignment_is_refused_with_the_cause(course, changes, cause):
 
 
 def test_a_refused_form_keeps_what_was_typed(course):
-    form = {"title": "Week 9", "due": FUTURE, "zone": "UTC", "problem": "mse", "points-mse": ""}
-    response = course.instructor.post(f"/teach/classes/{course.id}/assign", data=form)
+    typed = {"title": "Week 9", "due": FUTURE, "zone": "UTC", "problem": "mse", "points-mse": ""}
+    browser = course.instructor
+    save = form(browser, browser.get(f"/teach/classes/{course.id}/assign"), "Save the assignment")
+    response = browser.get(save(**typed).headers["Location"])
     assert response.status_code == 422
     assert 'value="Week 9"' in response.text and 'value="mse" checked' in response.text
 

@@ -34,6 +34,7 @@ _FORM = re.compile(r'<form\b([^>]*\bmethod="post"[^>]*)>(.*?)(?=</form>)', re.DO
 _HIDDEN = re.compile(r'<input type="hidden"[^>]*>')
 _CONTROL = re.compile(r"<input\b([^>]*)>|<(textarea|select)\b([^>]*)>(.*?)</\2>", re.DOTALL)
 _OPTION = re.compile(r"<option\b([^>]*)>([^<]*)")
+_HIDING_A_TICK = re.compile(r'<details>(?=(?:(?!</details>).)* checked="")', re.DOTALL)
 _ATTRIBUTE = re.compile(r'([\w-]+)(?:="([^"]*)")?')
 
 
@@ -84,6 +85,7 @@ def prepare_forms(
             added["_form"] = _digest(attributes["action"] + "".join(_HIDDEN.findall(content)))
             if refused and not refused.is_shown and refused.fields.get("_form") == added["_form"]:
                 content = notice + _CONTROL.sub(lambda it: _refilled(it, refused.fields), content)
+                content = _HIDING_A_TICK.sub("<details open>", content)
                 refused.is_shown = True
         inputs = [
             _tag("input", {"type": "hidden", "name": name, "value": value})

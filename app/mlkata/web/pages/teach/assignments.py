@@ -5,7 +5,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Request, Response
 
-from mlkata.service.errors import InvalidError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.teaching.assignments import Plan, zones
 from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, services_of
@@ -34,11 +33,8 @@ async def offer_new(request: Request, id: str, instructor: Instructor) -> Respon
 
 
 @router.post("/classes/{id}/assign")
-async def create(request: Request, id: str, instructor: Instructor, plan: PostedPlan) -> Response:
-    try:
-        created = await services_of(request).assignments.create(id, plan)
-    except InvalidError as error:
-        return await _form(request, instructor, id, plan, str(error))
+async def create(request: Request, id: str, plan: PostedPlan) -> Response:
+    created = await services_of(request).assignments.create(id, plan)
     return see_other(f"/teach/assignments/{created.id}")
 
 
@@ -57,13 +53,8 @@ async def offer_change(request: Request, id: str, instructor: Instructor) -> Res
 
 
 @router.post("/assignments/{id}/edit")
-async def change(request: Request, id: str, instructor: Instructor, plan: PostedPlan) -> Response:
-    assignments = services_of(request).assignments
-    try:
-        await assignments.change(id, plan)
-    except InvalidError as error:
-        old = await assignments.find(id)
-        return await _form(request, instructor, old.class_id, plan, str(error))
+async def change(request: Request, id: str, plan: PostedPlan) -> Response:
+    await services_of(request).assignments.change(id, plan)
     return see_other(f"/teach/assignments/{id}")
 
 
@@ -98,9 +89,7 @@ async def regrade(
     return see_other(f"/teach/assignments/{id}")
 
 
-async def _form(
-    request: Request, instructor: Caller, class_id: str, plan: Plan, refusal: str = ""
-) -> Response:
+async def _form(request: Request, instructor: Caller, class_id: str, plan: Plan) -> Response:
     services = services_of(request)
     problems = await services.library.problems(instructor)
     context = {
@@ -109,9 +98,8 @@ async def _form(
         "problems": problems,
         "bundled": services.library.bundled(problems),
         "zones": zones(),
-        "refusal": refusal,
     }
-    return render_page(request, "teach/assignment.html", context, 422 if refusal else 200)
+    return render_page(request, "teach/assignment.html", context, is_kept=not plan.title)
 
 
 def _number(field: object) -> float:
