@@ -10,7 +10,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
+from functools import cache, partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -31,6 +32,16 @@ class SandboxError(Exception):
 class NoGuardsError(SandboxError):
     def __init__(self, reason: str) -> None:
         super().__init__(f"The sandbox cannot run here: {reason}\n{WAYS_ON}")
+
+
+class MissingLibraryError(SandboxError):
+    """A problem needs one of the libraries that are installed only on request."""
+
+    def __init__(self, title: str, extra: str) -> None:
+        super().__init__(
+            f"This problem needs {title}, which is not installed here. To enable it, start mlkata "
+            f"with `make run EXTRAS={extra}`, or build its image with `--build-arg EXTRAS={extra}`."
+        )
 
 
 class ChildLostError(SandboxError):
@@ -79,6 +90,10 @@ class Sandbox(ABC):
         """A child that has run nothing yet. `packages` may be imported beside NumPy."""
 
     @abstractmethod
+    def warm(self, packages: Sequence[str]) -> None:
+        """Gets ready for children with these packages, and returns at once."""
+
+    @abstractmethod
     def prove(self) -> None:
         """Raises SandboxError unless the guards that this sandbox promises do hold."""
 
@@ -97,6 +112,35 @@ class Sandbox(ABC):
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def is_known_library(package: str) -> bool:
+    """Whether the package has been made to work in a child, so that no operator need allow it."""
+    from mlkata_sandbox.libraries import KNOWN
+
+    return package in KNOWN
+
+
+def require_libraries(packages: Sequence[str]) -> None:
+    """Raises MissingLibraryError, saying what to install, if a known library is not installed."""
+    from mlkata_sandbox.libraries import KNOWN
+
+    for package in packages:
+        if package in KNOWN and not _is_installed(package):
+            raise MissingLibraryError(KNOWN[package].title, package)
+
+
+@cache  # Looking takes 0.1 ms, on the path of every verdict.
+def _is_installed(package: str) -> bool:
+    return find_spec(package) is not None
+
+
+def usual_imports(packages: Sequence[str]) -> str:
+    """Python that gives these libraries the names by which every call knows them, such as `pd`."""
+    from mlkata_sandbox.libraries import libraries_for
+
+    named = (each for each in libraries_for(packages) if each.alias)
+    return "; ".join(f"import {each.package} as {each.alias}" for each in named)
 
 
 def interpreter_command(module: str, *arguments: str) -> list[str]:

@@ -10,7 +10,7 @@ PROBLEM = mse_problem()
 @pytest.mark.parametrize(
     ("code", "remark"),
     [
-        ("import matplotlib.pyplot as plt\n" + MSE, "We skipped line 1: ImportError"),
+        ("import tensorflow as tf\n" + MSE, "We skipped line 1: ImportError"),
         (MSE.replace("import numpy", "import pandas, numpy"), "pandas is not allowed"),
         (MSE + "data = np.loadtxt('data.csv')\nprint(mse(*data))", "We skipped line 5"),
         (MSE + "name = input()", "EOFError"),

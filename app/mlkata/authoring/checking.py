@@ -17,6 +17,7 @@ from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.derivation.soundness import step_faults
 from mlkata.grading.grader import Grader
+from mlkata_sandbox.api import MissingLibraryError
 
 _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain nothing.
 
@@ -26,6 +27,8 @@ class Report:
     path: Path
     errors: list[Defect] = field(default_factory=list)
     warnings: list[Defect] = field(default_factory=list)
+    not_run: str | None = None
+    """Why none of the problem's code was run, if its library is not installed."""
 
 
 def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Report]:
@@ -48,9 +51,12 @@ def check_file(path: Path, grader: Grader) -> Report:
     except DefectError as error:
         return Report(path, errors=list(error.defects))
     report = Report(path)
-    for defect in _defects(problem, grader):
-        defects = report.warnings if defect.is_warning else report.errors
-        defects.append(placed(defect, path))
+    try:
+        for defect in _defects(problem, grader):
+            defects = report.warnings if defect.is_warning else report.errors
+            defects.append(placed(defect, path))
+    except MissingLibraryError as error:
+        return replace(report, not_run=str(error))
     return report
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -19,7 +19,7 @@ def solution_defects(trials: Trials) -> Iterator[Defect]:
     problem, suite = trials.problem, trials.suite
     case_sets = [suite.examples(), *trials.draws, suite.public()]
     # A generator makes many cases, and each would repeat the same defect.
-    yield from dict.fromkeys(_unusable_results(case_sets))
+    yield from dict.fromkeys(_unusable_results(case_sets, problem.packages))
     if trials.best_credit < 1:
         message = f"the solution earns only {trials.best_credit:.3g} of a test, so nobody may pass"
         advice = "have `check` return 1 for a result that is good enough, as `accuracy / 0.9` does"
@@ -52,7 +52,7 @@ def _blame(miss: Miss, seconds: float) -> Defect:
     return Defect(["solution"], f"{advice}{miss}", miss.line)
 
 
-def _unusable_results(case_sets: list[CaseSet]) -> Iterator[Defect]:
+def _unusable_results(case_sets: list[CaseSet], packages: Sequence[str]) -> Iterator[Defect]:
     cases = [case for each in case_sets for case in each.cases if not case.input.raises]
     if cases and all(case.expected is None for case in cases):
         yield Defect(("solution",), "every call gives None; return the result")
@@ -66,7 +66,7 @@ def _unusable_results(case_sets: list[CaseSet]) -> Iterator[Defect]:
             advice = "a learner may return something else there, so write `_ = ...` to ignore it"
             message = f"one of these statements gives None; {advice}"
             yield Defect(case.input.key, message, is_warning=True)
-        if np.isnan(flatten(case.expected).numbers).any():
+        if np.isnan(flatten(case.expected).numbers).any() and "pandas" not in packages:
             message = "the solution gives nan here; handle this input, or avoid it"
             yield Defect(case.input.key, message, is_warning=True)
 

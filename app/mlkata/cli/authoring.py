@@ -1,5 +1,6 @@
 """The commands for authors: `mlkata new`, `mlkata schema` and `mlkata check`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,19 +60,29 @@ def check(
 
             sandbox.prove()
             reports = check_sources(paths or DEFAULT_PROBLEMS, Grader(sandbox, allow_package or ()))
-            passes = [_announce(report, strict=strict) for report in reports]
+            endings = Counter(_announce(report, strict=strict) for report in reports)
     except (SandboxError, OSError) as error:
         fail(error)
-    typer.echo(f"{sum(passes)} of {len(passes)} passed.")
-    raise typer.Exit(0 if all(passes) else 1)
+    typer.echo(f"{endings['ok']} of {endings['ok'] + endings['FAILED']} passed.")
+    if endings["absent"]:
+        typer.echo(f"{endings['absent']} could not be checked, for want of a library.")
+    if endings["FAILED"]:
+        raise typer.Exit(1)
+    # The bundled set is sound without its extras. An author's own problems are yet to be proved.
+    raise typer.Exit(2 if endings["absent"] and paths and paths != ["bundled"] else 0)
 
 
-def _announce(report: "Report", *, strict: bool) -> bool:
-    """Prints the report, and returns whether the problem passed."""
-    passed = not (report.errors or (strict and report.warnings))
-    status = typer.style("ok    ", fg="green") if passed else typer.style("FAILED", fg="red")
-    typer.echo(f"{status}  {report.path}")
+def _announce(report: "Report", *, strict: bool) -> str:
+    """Prints the report, and returns the word that heads it."""
+    ending, colour = "ok", "green"
+    if report.errors or (strict and report.warnings):
+        ending, colour = "FAILED", "red"
+    elif report.not_run:
+        ending, colour = "absent", "yellow"
+    typer.echo(f"{typer.style(f'{ending:6}', fg=colour)}  {report.path}")
+    if report.not_run:
+        typer.echo(f"  {report.not_run}")
     for label, faults in ("error", report.errors), ("warning", report.warnings):
         for fault in faults:
             typer.echo(f"  {label}: {fault}".replace("\n", "\n      "))
-    return passed
+    return ending

@@ -1,19 +1,28 @@
-"""Compares by value. A result is split into its layout, which must match, and its numbers."""
+"""Compares results by value, whatever they are held in.
+
+`flatten` splits a result in two. Its *layout* is everything that must match exactly: shapes, dict
+keys, text and a table's labels. Its *numbers* are all the rest, in one array. A `Band` is a layout
+with a lower and an upper bound for each number, so it can stand for a tolerance, for a range of
+accepted answers, or for both.
+"""
 
 import math
-from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlkata.catalog.problem import Tolerance
+from mlkata_sandbox.values import Array, Column, Label, Network, Table, Tensor
 
-Numbers = Any
-"""A float for one number, since that is many times faster; otherwise a flat array of floats."""
+Numbers = np.ndarray[Any, np.dtype[np.float64]]
+"""A flat array, or one of no dimensions where the result is a single number."""
 
 _NO_NUMBERS = np.empty(0)
+_NUMBER_TYPES = {float, int, bool}
 _ROUNDING_TIE = 1e-9
+_PLACES_IN_A_LABEL = 9
 
 
 @dataclass(frozen=True)
@@ -21,7 +30,9 @@ class Structure:
     """The layout of anything that is not a number or a block of numbers."""
 
     kind: str
+    """`sequence`, `dict`, `complex`, `Series`, `DataFrame`, or `value` for text and the like."""
     parts: Hashable
+    table: Table | None = field(default=None, compare=False)
 
 
 Layout = tuple[int, ...] | Structure
@@ -32,36 +43,42 @@ class Flat(NamedTuple):
     numbers: Numbers
 
     def is_finite(self) -> bool:
-        if self.layout == ():
-            return math.isfinite(self.numbers)
         return bool(np.isfinite(self.numbers).all())
 
 
 def flatten(value: object) -> Flat:
-    """Lists, tuples and arrays are alike here, and so are int, float and bool."""
+    """Lists, tuples, arrays and tensors are alike here, and so are int, float and bool."""
     if isinstance(value, float | int):
-        return Flat((), float(value))
+        return Flat((), np.array(float(value)))
     if isinstance(value, np.ndarray):
-        return _flatten_array(value)
+        return _flatten_array(np.asarray(value))
     if isinstance(value, list | tuple):
-        if set(map(type, value)) <= {float, int, bool}:
+        if set(map(type, value)) <= _NUMBER_TYPES:
             return Flat((len(value),), np.array(value, dtype=float))
         parts = [flatten(item) for item in value]
-        layouts = tuple(part.layout for part in parts)
-        if isinstance(layouts[0], tuple) and len(set(layouts)) == 1:
-            return Flat((len(parts), *layouts[0]), joined(parts))
-        return Flat(Structure("sequence", layouts), joined(parts))
+        return Flat(_sequence_of([part.layout for part in parts]), joined(parts))
     if isinstance(value, dict):
         keys = sorted(value, key=_key_order)
         parts = [flatten(value[key]) for key in keys]
         layout = Structure("dict", (tuple(keys), tuple(part.layout for part in parts)))
         return Flat(layout, joined(parts))
+    if isinstance(value, Network):  # Right answers name their layers differently.
+        return flatten(list(value.state.values()))
+    if isinstance(value, Table):
+        return _flatten_table(value)
     return Flat(
         Structure("value", frozenset(value) if isinstance(value, set) else value), _NO_NUMBERS
     )
 
 
-def _flatten_array(array: np.ndarray[Any, Any]) -> Flat:
+def _sequence_of(layouts: Sequence[Layout]) -> Layout:
+    first = layouts[0]
+    if isinstance(first, tuple) and all(layout == first for layout in layouts):
+        return (len(layouts), *first)
+    return Structure("sequence", tuple(layouts))
+
+
+def _flatten_array(array: Array) -> Flat:
     if array.dtype.kind == "U":
         return flatten(array.tolist())
     if array.dtype.kind == "c":
@@ -70,9 +87,44 @@ def _flatten_array(array: np.ndarray[Any, Any]) -> Flat:
             parts = np.concatenate([array.real.ravel(), array.imag.ravel()], dtype=float)
             return Flat(Structure("complex", array.shape), parts)
         array = array.real
-    if array.ndim == 0:
-        return Flat((), float(array))
-    return Flat(array.shape, array.ravel().astype(float, copy=False))
+    numbers = array.ravel() if array.ndim else array
+    return Flat(array.shape, numbers.astype(float, copy=False))
+
+
+def _flatten_table(table: Table) -> Flat:
+    """Labels and their order count. Dtypes, and the names of a Series and an index, do not."""
+    rows = tuple(map(_labels, table.index))
+    names = [column.name for column in table.columns] if table.kind == "DataFrame" else []
+    columns = [_flatten_cells(column.cells) for column in table.columns]
+    layouts = tuple(column.layout for column in columns)
+    parts = rows, _labels(Column(None, names, "object")), layouts
+    if columns and all(isinstance(layout, tuple) for layout in layouts):
+        numbers = np.column_stack([column.numbers for column in columns]).ravel()  # As an array's.
+    else:
+        numbers = joined(columns)
+    return Flat(Structure(table.kind, parts, table), numbers)
+
+
+def _flatten_cells(cells: Array | list[Any]) -> Flat:
+    if isinstance(cells, np.ndarray) or set(map(type, cells)) <= _NUMBER_TYPES:
+        return flatten(cells)
+    layouts: list[Hashable] = []
+    parts = []
+    for cell in cells:
+        if type(cell) in (str, Label):  # Most cells, so they are not wrapped.
+            layouts.append(cell)
+        else:
+            parts.append(flatten(cell))
+            layouts.append(parts[-1].layout)
+    return Flat(Structure("cells", tuple(layouts)), joined(parts))
+
+
+def _labels(level: Column) -> Hashable:
+    """Equal for labels that are equal in value, such as 1 and 1.0, or nan and nan."""
+    layout, numbers = _flatten_cells(level.cells)
+    with np.errstate(over="ignore"):
+        rounded = np.round(numbers, _PLACES_IN_A_LABEL) + 0.0
+    return layout, np.where(np.isnan(rounded), np.nan, rounded).tobytes()
 
 
 def _key_order(key: object) -> str:
@@ -81,6 +133,100 @@ def _key_order(key: object) -> str:
 
 def joined(parts: Sequence[Flat]) -> Numbers:
     return np.concatenate([_NO_NUMBERS, *(part.numbers for part in parts)], axis=None)
+
+
+def fits(got: Layout, wanted: Layout) -> bool:
+    """Whether the layouts match. A table also passes for its values where no labels are wanted."""
+    if got == wanted:
+        return True
+    if isinstance(got, tuple):  # An empty list cannot say how wide its rows would have been.
+        return got == (0,) and isinstance(wanted, tuple) and wanted[:1] == (0,)
+    if got.table:
+        return not (isinstance(wanted, Structure) and wanted.table) and (
+            _without_labels(got.table) == wanted
+        )
+    pairs = _paired_items(got, wanted)
+    return bool(pairs) and all(fits(one, other) for one, other in pairs)
+
+
+def _without_labels(table: Table) -> Layout | None:
+    if table.kind == "Series":
+        return flatten(table.columns[0].cells).layout
+    are_numbers = (_flatten_cells(each.cells).layout == table.shape[:1] for each in table.columns)
+    return table.shape if all(are_numbers) else None
+
+
+def _paired_items(got: Structure, wanted: Layout) -> list[tuple[Layout, Layout]]:
+    """The layouts of corresponding items, or none if the two containers differ."""
+    match got, wanted:
+        case Structure("sequence", tuple(items)), (length, *row) if length == len(items):
+            return [(item, tuple(row)) for item in items]
+        case Structure("sequence", tuple(items)), Structure("sequence", tuple(others)):
+            return list(zip(items, others, strict=True)) if len(items) == len(others) else []
+        case Structure("dict", (keys, items)), Structure("dict", (other_keys, others)):
+            return list(zip(items, others, strict=True)) if keys == other_keys else []
+    return []
+
+
+def blocks(value: object) -> Iterator[Numbers]:
+    """A result's numbers, in `flatten`'s order, in groups that share a scale.
+
+    An array or a list of numbers is one group. A tuple or a dict holds separate results.
+    """
+    if isinstance(value, dict):
+        value = tuple(value[key] for key in sorted(value, key=_key_order))
+    if isinstance(value, tuple) or (
+        isinstance(value, list) and not set(map(type, value)) <= _NUMBER_TYPES
+    ):
+        for item in value:
+            yield from blocks(item)
+    else:
+        yield flatten(value).numbers.ravel()
+
+
+def shaped_like(got: Any, expected: Any) -> Any:
+    """A result of the right layout in the solution's containers, whichever the learner chose."""
+    if isinstance(expected, Network):
+        state = shaped_like(got, list(expected.state.values()))
+        return replace(expected, state=dict(zip(expected.state, state, strict=True)))
+    if isinstance(got, Network):
+        got = list(got.state.values())
+    if isinstance(expected, Table):
+        columns = list(map(_column_like, got.columns, expected.columns))
+        return replace(expected, columns=columns)
+    if isinstance(got, Table):
+        cells = [column.cells for column in got.columns]
+        got = cells[0] if got.kind == "Series" else np.column_stack(cells)
+    if isinstance(expected, dict):
+        return {key: shaped_like(got[key], item) for key, item in expected.items()}
+    if isinstance(expected, list | tuple):
+        return type(expected)(map(shaped_like, got, expected))
+    layout, numbers = flatten(got)
+    if not isinstance(layout, tuple):
+        return np.asarray(got) if isinstance(got, Tensor) else got
+    values = _cast_if_exact(numbers.reshape(layout), np.asarray(expected).dtype)
+    if isinstance(expected, Tensor):
+        return Tensor.of(values, values.dtype.name, requires_grad=False)
+    return values if isinstance(expected, np.ndarray) else values.item()
+
+
+def _cast_if_exact(values: Numbers, dtype: np.dtype[Any]) -> Array:
+    """Floats are cast regardless, since PyTorch refuses to mix their widths."""
+    with np.errstate(all="ignore"):
+        cast = values.astype(dtype)
+    return cast if dtype.kind == "f" or np.array_equal(cast, values) else values
+
+
+def _column_like(got: Column, expected: Column) -> Column:
+    """Only the learner's numbers are used, so nothing of theirs can make the checker fail."""
+    layout, numbers = _flatten_cells(got.cells)
+    if isinstance(layout, tuple):
+        dtype = expected.cells.dtype if isinstance(expected.cells, np.ndarray) else numbers.dtype
+        cells = _cast_if_exact(numbers, dtype)
+        return Column(expected.name, cells, cells.dtype.name)
+    if np.array_equal(numbers, _flatten_cells(expected.cells).numbers, equal_nan=True):
+        return expected
+    return Column(expected.name, list(map(shaped_like, got.cells, expected.cells)), "object")
 
 
 class Band(NamedTuple):
@@ -98,41 +244,44 @@ class Band(NamedTuple):
         for other in results[1:]:
             if other.layout == layout:
                 low, high = np.fmin(low, other.numbers), np.fmax(high, other.numbers)
-        return cls._of(layout, low, high)
-
-    @classmethod
-    def _of(cls, layout: Layout, low: Numbers, high: Numbers) -> "Band":
-        return cls(layout, float(low), float(high)) if layout == () else cls(layout, low, high)
+        return cls(layout, low, high)
 
     def contains(self, result: Flat, *, scale: float = 1, slack: float = 0) -> bool:
-        """nan matches only nan, and inf only the same inf."""
-        if result.layout != self.layout:
-            # An empty list cannot say how wide its rows would have been.
-            return (
-                result.layout == (0,) and isinstance(self.layout, tuple) and self.layout[:1] == (0,)
-            )
-        got, low, high = result.numbers, self.low, self.high
-        if self.layout == ():
-            return bool(_inside(got, low, high, scale, slack))
-        # One number settles most mismatches, in a tenth of the time that arrays take.
-        if got.size and not _inside(got.item(-1), low.item(-1), high.item(-1), scale, slack):
+        """nan matches only nan, and inf only the same inf.
+
+        The bounds are first multiplied by `scale`, and then moved apart by `slack`.
+        """
+        if not fits(result.layout, self.layout):
             return False
-        return bool(_inside(got, low, high, scale, slack).all())
+        got, low, high = result.numbers, self.low, self.high
+        if got.size == 0:
+            return True
+        # One number settles most mismatches, in a tenth of the time that arrays take.
+        if not _inside(got.item(-1), low.item(-1), high.item(-1), scale, slack):
+            return False
+        return got.size == 1 or bool(_inside(got, low, high, scale, slack).all())
 
-    def widened(self, tolerance: Tolerance, *, at_most: float = 1e300) -> "Band":
-        def margin(bound: Numbers) -> Numbers:
+    def widened(
+        self, tolerance: Tolerance, *, absolute: Numbers | None = None, at_most: float = math.inf
+    ) -> "Band":
+        """`absolute` gives each number a bound of its own, in place of the tolerance's."""
+        least = tolerance.absolute if absolute is None else absolute.reshape(self.low.shape)
+
+        def margin(bound: Numbers) -> Any:
             relative = np.where(np.isfinite(bound), np.abs(bound), 0) * tolerance.relative
-            return np.minimum(np.maximum(relative, tolerance.absolute), at_most)
+            return np.minimum(np.maximum(relative, least), min(at_most, 1e300))
 
-        return self._of(self.layout, self.low - margin(self.low), self.high + margin(self.high))
+        return Band(self.layout, self.low - margin(self.low), self.high + margin(self.high))
 
     def rounded(self, decimals: int) -> "Band":
         """At a tie, the last bits of a right computation may fall on either side."""
         low, high = self.low - _ROUNDING_TIE, self.high + _ROUNDING_TIE
-        return self._of(self.layout, np.round(low, decimals), np.round(high, decimals))
+        return Band(self.layout, np.round(low, decimals), np.round(high, decimals))
 
 
-def _inside(got: Numbers, low: Numbers, high: Numbers, scale: float, slack: float) -> Any:
+def _inside(
+    got: Numbers | float, low: Numbers | float, high: Numbers | float, scale: float, slack: float
+) -> Any:
     if scale != 1 or slack:
         low, high = (low, high) if scale > 0 else (high, low)
         low, high = low * scale - slack, high * scale + slack

@@ -9,6 +9,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import filterfalse
 from typing import TypeVar
 
 from mlkata.catalog.defects import DefectError
@@ -30,7 +31,13 @@ from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
-from mlkata_sandbox.api import ChildLostError, Sandbox
+from mlkata_sandbox.api import (
+    ChildLostError,
+    MissingLibraryError,
+    Sandbox,
+    is_known_library,
+    require_libraries,
+)
 
 log = logging.getLogger(__name__)
 
@@ -46,7 +53,8 @@ class Grader:
     """The way in to grading. It is blocking and thread-safe, and keeps each problem's suite."""
 
     def __init__(self, sandbox: Sandbox, allowed_packages: Iterable[str] = ()) -> None:
-        self._allowed_packages = {"scipy", *allowed_packages}
+        self._allowed_packages = {"numpy", *allowed_packages}
+        self._sandbox = sandbox
         self._cached_suite = lru_cache(_SUITES_KEPT)(lambda problem: Suite(problem, sandbox))
         self._lock = threading.Lock()
 
@@ -59,13 +67,12 @@ class Grader:
             }
             return combined_verdict(problem, verdicts)
         except Exception as error:
-            _log(problem, error)
             return Verdict(
                 problem=problem.slug,
                 problem_version=problem.version,
                 status="grader_error",
                 score=None,
-                summary=OUR_FAULT,
+                summary=_reported(problem, error),
             )
 
     def run(self, problem: Problem, code: Code | str, call: str | None = None) -> RunResult:
@@ -80,14 +87,16 @@ class Grader:
             }
             return combined_run(problem, results)
         except Exception as error:
-            _log(problem, error)
-            return RunResult(status="grader_error", summary=OUR_FAULT)
+            return RunResult(status="grader_error", summary=_reported(problem, error))
 
     def plot(self, problem: Problem, code: Code | str) -> Picture:
         return _retried(lambda: plots.draw(self.suite(problem), as_code(code)))
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
-        """Every part's examples, with the results that the solution gives."""
+        """Every part's examples, with the results that the solution gives.
+
+        Whoever reads these may soon submit, so the problem's libraries are warmed up.
+        """
         return [
             example
             for part, own in coded_parts(problem)
@@ -95,7 +104,17 @@ class Grader:
         ]
 
     def _worked_examples(self, problem: Problem) -> list[WorkedExample]:
-        cases = _retried(self.suite(problem).examples).cases
+        try:
+            suite = self.suite(problem)
+        except MissingLibraryError as error:
+            return [
+                WorkedExample(
+                    call=each.call.strip(), expected="", note=each.note, unavailable=str(error)
+                )
+                for each in problem.examples
+            ]
+        self._sandbox.warm(problem.packages)
+        cases = _retried(suite.examples).cases
         return [
             WorkedExample(
                 call=case.input.text,
@@ -106,7 +125,9 @@ class Grader:
         ]
 
     def suite(self, problem: Problem) -> Suite:
-        if package := min(set(problem.packages) - self._allowed_packages, default=None):
+        require_libraries(problem.packages)
+        others = set(problem.packages) - self._allowed_packages
+        if package := min(filterfalse(is_known_library, others), default=None):
             message = f"{package} is not allowed here; start mlkata with --allow-package {package}"
             raise DefectError.at(["packages"], message)
         with self._lock:
@@ -217,8 +238,12 @@ def _retried(work: Callable[[], Result]) -> Result:
     return work()
 
 
-def _log(problem: Problem, error: Exception) -> None:
+def _reported(problem: Problem, error: Exception) -> str:
+    """Logs why nothing could be judged, and returns what the learner is told."""
+    if isinstance(error, MissingLibraryError):
+        return str(error)
     if isinstance(error, DefectError):
         log.error("The problem %s is broken: %s. Run `mlkata check` on it.", problem.slug, error)
     else:
         log.error("Could not grade %s", problem.slug, exc_info=error)
+    return OUR_FAULT

@@ -129,6 +129,8 @@ class WorkedExample(BaseModel):
     note: str | None = None
     """Markdown."""
     part: str | None = None
+    unavailable: str | None = None
+    """Markdown. Why the result is not known: the problem's library is not installed."""
 
 
 class Points(BaseModel):

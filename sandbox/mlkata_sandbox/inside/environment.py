@@ -1,54 +1,27 @@
 """Inside a child: what code may import, and where its prints, warnings and randomness go."""
 
 import builtins
-import importlib
 import io
-import random
 import sys
 import warnings
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-import numpy as np
-
-from mlkata_sandbox.protocol import PRINTED_BYTES
-
-ALWAYS_PRELOADED = {
-    "numpy": "collections functools itertools math operator random typing "
-    "numpy.linalg numpy.ma numpy.random",
-    "scipy": "scipy.linalg scipy.optimize scipy.special",
-}
-# Where no file can be opened, this is all the rest that can be imported. Elsewhere these load on
-# demand, because every page in the parent makes each fork slower.
-PRELOADED_WITHOUT_FILES = {
-    "numpy": "__future__ _strptime abc array bisect cmath collections.abc contextlib copy "
-    "dataclasses datetime decimal doctest enum fractions heapq json logging numbers pathlib "
-    "pprint re statistics string textwrap time unicodedata unittest numpy.char numpy.fft "
-    "numpy.lib.stride_tricks numpy.polynomial numpy.rec numpy.strings numpy.testing "
-    "numpy.typing",
-    "scipy": "scipy.sparse scipy.spatial.distance scipy.stats",
-}
+from mlkata_sandbox.libraries.library import Library
+from mlkata_sandbox.libraries.plotting import PlottingImporter
+from mlkata_sandbox.protocol import PRINTED_BYTES, Failure
 
 
 class ForbiddenImportError(ModuleNotFoundError):
     pass
 
 
-def preload(packages: Sequence[str], *, files_open: bool) -> None:
-    for package in ("numpy", *packages):
-        names = f"{package} {ALWAYS_PRELOADED.get(package, '')}"
-        if not files_open:
-            names += f" {PRELOADED_WITHOUT_FILES.get(package, '')}"
-        for name in names.split():
-            importlib.import_module(name)
-
-
 class ImportFilter:
     """Gives a clear reason for a refused import. The file guards are what enforce it."""
 
     def __init__(self, packages: Iterable[str], *, files_open: bool) -> None:
-        self._allowed = {"numpy", *packages, *sys.stdlib_module_names}
+        self._allowed = {*packages, *sys.stdlib_module_names}
         self._files_open = files_open
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
@@ -90,26 +63,40 @@ class Printed(io.RawIOBase):
 
 
 class Environment:
-    def __init__(self, packages: Iterable[str], *, files_open: bool) -> None:
+    """The interpreter as code finds it. The parent sets it up once, with `libraries` loaded."""
+
+    def __init__(self, libraries: Sequence[Library], *, files_open: bool) -> None:
+        self._libraries = libraries
         self._printed = Printed()
         self._warnings: dict[str, None] = {}
-        sys.meta_path.insert(0, ImportFilter(packages, files_open=files_open))
+        for library in libraries:
+            library.prepare()
+        self.aliases = {each.alias: sys.modules[each.package] for each in libraries if each.alias}
+        allowed = ImportFilter((each.package for each in libraries), files_open=files_open)
+        sys.meta_path[:0] = [PlottingImporter(), allowed]
         sys.argv = ["submission.py"]
         vars(builtins).update(exit=sys.exit, quit=sys.exit)
         warnings.simplefilter("ignore")
         warnings.simplefilter("always", RuntimeWarning)
         warnings.showwarning = self._keep_warning
-        # So that even `default_rng()` with no seed gives the same verdict every time.
-        vars(np.random.bit_generator)["randbits"] = random.getrandbits
         self.reset()
 
     def reset(self) -> None:
-        random.seed(0)
-        np.random.seed(0)
+        for library in self._libraries:
+            library.before_load()
         sys.stdin = io.StringIO()
         sys.stdout = sys.stderr = self._stream = io.TextIOWrapper(
             self._printed, encoding="utf-8", errors="replace", newline="\n", write_through=True
         )
+
+    def before_call(self) -> None:
+        for library in self._libraries:
+            library.before_call()
+
+    def explained(self, failure: Failure) -> Failure:
+        for library in self._libraries:
+            failure = library.explained(failure)
+        return failure
 
     def take_printed(self) -> str:
         if sys.stdout is not self._stream:

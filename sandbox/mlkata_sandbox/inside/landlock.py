@@ -15,6 +15,8 @@ _CREATE_RULESET, _ADD_RULE, _RESTRICT_SELF = 444, 445, 446
 _ASK_VERSION, _PATH_BENEATH = 1, 1
 _READ_FILE, _READ_DIRECTORY = 1 << 2, 1 << 3
 _FILE_RIGHTS_BY_ABI = {1: 13, 2: 14, 3: 15, 4: 15, 5: 16}
+O_PATH = 0o10000000
+"""The same on x86 and Arm. Some of conda's builds of Python leave it out of `os`."""
 _SITE_FOLDERS = {"site-packages", "dist-packages"}
 
 
@@ -42,7 +44,7 @@ def build_ruleset(version: int, packages: Iterable[str]) -> int:
     handled = struct.pack("QQQ", file_rights, network_rights, scopes)
     ruleset = _system_call(_CREATE_RULESET, handled, len(handled), 0)
     for path, rights in _grants(packages):
-        target = os.open(path, os.O_PATH)
+        target = os.open(path, O_PATH)
         rule = struct.pack("=Qi", rights, target)
         _system_call(_ADD_RULE, ruleset, _PATH_BENEATH, rule, 0)
         os.close(target)

@@ -1,4 +1,4 @@
-"""The warm parent: imports NumPy once, then forks a locked child whenever it is asked.
+"""The warm parent: imports its libraries once, then forks a locked child whenever it is asked.
 
 Children inherit its memory, so it never sees a job. It only hands on two descriptors.
 """
@@ -6,6 +6,7 @@ Children inherit its memory, so it never sees a job. It only hands on two descri
 import ctypes
 import gc
 import os
+import random
 import resource
 import select
 import signal
@@ -17,30 +18,26 @@ from pathlib import Path
 from typing import NoReturn
 
 from mlkata_sandbox.inside import landlock, seccomp
-from mlkata_sandbox.inside.environment import Environment, preload
+from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.orders import BACKSTOP_CPU_SECONDS, DEFAULT_MEMORY_MIB, ORDER, PID
-from mlkata_sandbox.inside.rehearsal import rehearse, warm_up
+from mlkata_sandbox.inside.rehearsal import rehearse
 from mlkata_sandbox.inside.runner import Runner
+from mlkata_sandbox.libraries import libraries_for
 from mlkata_sandbox.protocol import REPLY_BYTES
 
 _libc = ctypes.PyDLL(None)
 _prctl = _libc.prctl
-# os.fork also repairs the state of other threads, of which there are none, and reseeds `random`.
-# That copies about 180 pages in every child.
-_fork = _libc.fork
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
 _MOST_DESCRIPTORS = 64
 _NOWHERE = 1
 
 
 def main(landlock_wanted: str, *packages: str) -> None:
+    """Until it is ready, its standard error leads to the supervisor, who reports a failed start."""
     control = socket.socket(fileno=os.dup(0))
-    os.dup2(_NOWHERE, 0)  # Now all three standard streams lead nowhere, and children can keep them.
-    try:
-        parent = Parent(packages, landlock_wanted == "landlock")
-    except Exception as error:
-        control.send(f"!{error}".encode())
-        return
+    parent = Parent(packages, landlock_wanted == "landlock")
+    for stream in 0, 2:  # Now all three lead nowhere, and children can keep them.
+        os.dup2(_NOWHERE, stream)
     control.send(str(parent.landlock_abi).encode())
     parent.serve(control)
 
@@ -50,19 +47,22 @@ class Parent:
         self._pid = os.getpid()
         if _prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0):
             raise OSError("the kernel refused no-new-privileges")
-        preload(packages, files_open=True)
+        libraries = libraries_for(packages)
+        for library in libraries:
+            library.load(files_open=True)
         self.landlock_abi = landlock.abi() if landlock_wanted else 0
         self._ruleset = _working_ruleset(self.landlock_abi)
         files_open = self._ruleset is not None
         if not files_open:
             self.landlock_abi = 0
-            preload(packages, files_open=False)
+            for library in libraries:
+                library.load(files_open=False)
         self._filter = seccomp.Filter(files_open=files_open)
-        warm_up(packages)
-        self._runner = Runner(Environment(packages, files_open=files_open))
+        self._runner = Runner(Environment(libraries, files_open=files_open))
         for _ in range(8):  # Enough for the interpreter to specialise its bytecode here.
             rehearse(self._runner, _NOWHERE)
         signal.signal(signal.SIGUSR1, self._runner.interrupt)
+        self._is_alone = len(list(Path("/proc/self/task").iterdir())) == 1
         _set_inherited_limits()
         gc.collect()
         gc.freeze()
@@ -87,7 +87,7 @@ class Parent:
             dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
     def _fork_child(self, channel: int, replies: int, *, rehearsing: bool) -> None:
-        pid = _fork()
+        pid = self._fork()
         if pid == 0:
             self._become_child(channel, replies, rehearsing)
         if pid > 0:  # Otherwise the supervisor sees the channel close, and tries again.
@@ -95,6 +95,20 @@ class Parent:
                 os.write(channel, PID.pack(pid))
         os.close(channel)
         os.close(replies)
+
+    def _fork(self) -> int:
+        """`os.fork` repairs the state of other threads, which copies 180 pages in every child.
+
+        It is needed only if some package has started a thread. It also reseeds `random`.
+        """
+        if self._is_alone:
+            return int(_libc.fork())
+        try:
+            pid = os.fork()
+        except OSError:
+            return -1
+        random.seed(0)
+        return pid
 
     def _become_child(self, channel: int, replies: int, rehearsing: bool) -> NoReturn:
         try:

@@ -1,8 +1,6 @@
 """Made-up work, done early so that the real job finds everything ready."""
 
 import os
-import sys
-from collections.abc import Sequence
 from io import BufferedReader, BytesIO
 
 import numpy as np
@@ -38,15 +36,3 @@ def rehearse(runner: Runner, replies: int) -> None:
     runner.answer(requests, replies)
     runner.forget()
     os.lseek(replies, 0, os.SEEK_SET)
-
-
-def warm_up(packages: Sequence[str]) -> None:
-    """Have BLAS take its buffers, and the libraries do the imports that they put off."""
-    square = np.eye(200)
-    np.linalg.solve(square @ square, square[0])
-    repr(square[:2, :2].var())
-    repr(square[:2, :2])
-    if "scipy" in packages:
-        sys.modules["scipy.linalg"].solve(square + 0.5, square[0])
-        for method in "BFGS", "L-BFGS-B", "Nelder-Mead":
-            sys.modules["scipy.optimize"].minimize(lambda x: x @ x, np.ones(2), method=method)

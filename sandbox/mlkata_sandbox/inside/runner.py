@@ -4,18 +4,20 @@ import ast
 import os
 import pickle
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from io import IOBase
+from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, BinaryIO, NoReturn
-
-import numpy as np
 
 from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.loader import FILENAME, Program
 from mlkata_sandbox.protocol import Call, CallResult, Failure, pack
-from mlkata_sandbox.values import encode
+from mlkata_sandbox.values import encode, snapshot
 
+_MOST_YIELDED = 600_000  # More than a reply can hold, so an endless generator is "too large".
+_DRAINED_DEPTH = 3
 # Made in advance, because there may be no memory left to make it with.
 _OUT_OF_MEMORY = pack(CallResult(failure=Failure("memory", "MemoryError", "")))
 
@@ -73,7 +75,10 @@ class Runner:
         program = self._program
         assert program
         bindings = pickle.loads(pickled_bindings)
-        names = {"np": np, **(program.namespace if call.sees_everything else program.required)}
+        names = self._environment.aliases | (
+            program.namespace if call.sees_everything else program.required
+        )
+        self._environment.before_call()
         arrays = bytearray()
         counter = _LineCounter() if call.count_lines else None
         value = failure = None
@@ -88,7 +93,7 @@ class Runner:
             if call.watch_bindings:
                 changed = _changed(bindings, pickle.loads(pickled_bindings))
         except BaseException as error:
-            failure = program.describe(error)
+            failure = self._environment.explained(program.describe(error))
         if counter:
             sys.settrace(None)
         printed, warnings = self._environment.take_printed(), self._environment.take_warnings()
@@ -102,8 +107,21 @@ def _run(source: str, names: dict[str, Any], arrays: bytearray) -> Any:
     for code, is_expression in _compiled(source):
         value = eval(code, names)
         if is_expression:
-            values.append(encode(value, arrays))
+            values.append(encode(_drained(value), arrays))
     return values[0] if len(values) == 1 else ["list", values]
+
+
+def _drained(value: Any, depth: int = 0) -> Any:
+    """A generator, `zip` or `map` counts as the list of what it gives, also inside a result."""
+    if isinstance(value, Iterator) and not isinstance(value, IOBase):
+        value = list(islice(value, _MOST_YIELDED))
+    if depth == _DRAINED_DEPTH or type(value) not in (list, tuple, dict):
+        return value
+    if type(value) is dict:
+        return {key: _drained(item, depth + 1) for key, item in value.items()}
+    if set(map(type, value)) <= {float, int}:
+        return value
+    return type(value)(_drained(item, depth + 1) for item in value)
 
 
 @cache
@@ -117,10 +135,6 @@ def _compiled(source: str) -> list[tuple[CodeType, bool]]:
 
 
 def _changed(now: dict[str, Any], before: dict[str, Any]) -> list[str]:
-    def snapshot(value: Any) -> tuple[str, bytearray]:
-        arrays = bytearray()
-        return repr(encode(value, arrays)), arrays
-
     return [name for name in before if snapshot(now[name]) != snapshot(before[name])]
 
 

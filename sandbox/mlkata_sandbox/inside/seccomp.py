@@ -5,6 +5,8 @@ import errno
 import fcntl
 import os
 
+from mlkata_sandbox.inside.landlock import O_PATH
+
 _libc = ctypes.CDLL(None, use_errno=True)
 
 _SET_SECCOMP, _MODE_FILTER = 22, 2
@@ -18,7 +20,7 @@ _ALLOWED = """read write readv writev pread64 lseek close fstat
     getpid getppid gettid getuid geteuid getgid getegid getrandom getcwd uname"""
 _ALLOWED_WITH_FILES = "stat lstat newfstatat statx getdents64"
 # Landlock overlooks O_PATH, and O_TRUNC before its third ABI.
-_NOT_PLAIN_READING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | os.O_APPEND | os.O_PATH
+_NOT_PLAIN_READING = os.O_ACCMODE | os.O_CREAT | os.O_TRUNC | os.O_APPEND | O_PATH
 
 
 class _Program(ctypes.Structure):

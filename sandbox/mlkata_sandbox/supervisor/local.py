@@ -11,9 +11,10 @@ from contextlib import suppress
 from io import FileIO
 
 from mlkata_sandbox.api import Sandbox, SandboxError, interpreter_command, interpreter_environment
-from mlkata_sandbox.inside.environment import Environment, preload
+from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
 from mlkata_sandbox.inside.runner import Runner
+from mlkata_sandbox.libraries import libraries_for
 from mlkata_sandbox.protocol import Failure
 from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
 
@@ -21,6 +22,9 @@ from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
 class LocalSandbox(Sandbox):
     def child(self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB) -> Child:
         return LocalChild(packages)
+
+    def warm(self, packages: Sequence[str]) -> None:
+        """Each child starts from nothing."""
 
     def prove(self) -> None:
         """It promises no guards."""
@@ -95,7 +99,9 @@ def main(*packages: str) -> None:
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in range(3):
         os.dup2(nowhere, stream)
-    preload(packages, files_open=True)
-    runner = Runner(Environment(packages, files_open=True))
+    libraries = libraries_for(packages)
+    for library in libraries:
+        library.load(files_open=True)
+    runner = Runner(Environment(libraries, files_open=True))
     os.write(bell, b".")
     runner.serve(requests, replies, bell)

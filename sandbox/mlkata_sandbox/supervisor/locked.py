@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mlkata_sandbox.api import NoGuardsError, Sandbox, SandboxError
@@ -13,11 +14,19 @@ if TYPE_CHECKING:
 
 Packages = tuple[str, ...]
 
+_IDLE_SECONDS = 15 * 60
+
 
 class LockedSandbox(Sandbox):
-    def __init__(self, *, landlock: bool = True) -> None:
+    """NumPy's parent starts at once and stays. Any other starts on need and retires when idle.
+
+    PyTorch's takes 2.5 s to start and then holds 300 MiB, so neither should be paid for nothing.
+    """
+
+    def __init__(self, *, landlock: bool = True, idle_seconds: float = _IDLE_SECONDS) -> None:
         """Without `landlock`, or where the kernel lacks it, children can open no file at all."""
         self._landlock = landlock
+        self._idle_seconds = idle_seconds
         self._starting: dict[Packages, ParentHandle] = {(): ParentHandle((), landlock=landlock)}
         self._proven: dict[Packages, ParentHandle] = {}
         self._locks: dict[Packages, threading.Lock] = {}
@@ -30,22 +39,34 @@ class LockedSandbox(Sandbox):
         child.limit_memory(memory_mib)
         return child
 
+    def warm(self, packages: Sequence[str]) -> None:
+        def start() -> None:
+            with suppress(SandboxError):  # The job that needs this parent will report it.
+                self.parent(packages)
+
+        parent = self._proven.get(_key(packages))
+        if packages and not (parent and parent.keep_alive()):
+            threading.Thread(target=start, name="sandbox", daemon=True).start()
+
     def parent(self, packages: Sequence[str] = ()) -> ParentHandle:
-        """The parent for these packages, which is started again if it has died."""
-        key = tuple(sorted(packages))
+        """The parent for these packages, which is started again if it has died or retired."""
+        key = _key(packages)
         with self._locks.setdefault(key, threading.Lock()):
-            if key in self._proven and not self._proven[key].is_alive():
+            if key in self._proven and not self._proven[key].keep_alive():
                 self._proven.pop(key).close()
             if self._is_closed:
                 raise SandboxError("The sandbox is closed.")
             if key not in self._proven:
-                parent = self._starting.pop(key, None) or ParentHandle(key, landlock=self._landlock)
+                if key not in self._starting:
+                    self._starting[key] = ParentHandle(key, landlock=self._landlock)
                 try:
-                    self._prove(parent)
+                    self._prove(self._starting[key], self._idle_seconds if key else None)
+                    self._proven[key] = self._starting[key]
                 except BaseException:
-                    parent.close()
+                    self._starting[key].close()
                     raise
-                self._proven[key] = parent
+                finally:
+                    del self._starting[key]
             return self._proven[key]
 
     def prove(self) -> None:
@@ -62,7 +83,7 @@ class LockedSandbox(Sandbox):
 
     def is_healthy(self) -> bool:
         try:
-            return self.parent().is_alive()
+            return self.parent().keep_alive()
         except SandboxError:
             return False
 
@@ -71,11 +92,15 @@ class LockedSandbox(Sandbox):
         for parent in [*self._starting.values(), *self._proven.values()]:
             parent.close()
 
-    def _prove(self, parent: ParentHandle) -> None:
+    def _prove(self, parent: ParentHandle, idle_seconds: float | None) -> None:
         from mlkata_sandbox.supervisor.selftest import try_guards
 
-        parent.wait_until_ready()
+        parent.wait_until_ready(idle_seconds)
         with parent.child() as child:
             self.guards = try_guards(child)
         if broken := [guard for guard, holds in self.guards.items() if not holds]:
             raise SandboxError(f"these guards do not hold: {'; '.join(broken)}.")
+
+
+def _key(packages: Sequence[str]) -> Packages:
+    return tuple(sorted(set(packages) - {"numpy"}))

@@ -128,6 +128,7 @@ class LockedChild(Child):
         return Failure("timeout", "Timeout", message, is_this_calls_own=by_one_call)
 
     def _cause_of_death(self) -> Failure:
+        """Code cannot signal itself with SIGKILL, so that death is never the learner's fault."""
         number = self._status().exit_status & 0x7F
         if number == signal.SIGKILL:
             raise ChildLostError("a child was killed from outside")

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import signal
 import socket
 import subprocess
 import threading
@@ -11,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from io import FileIO
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from mlkata_sandbox.api import (
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 _CORES = len(os.sched_getaffinity(0))
 _SPARES = min(_CORES + 2, 12)
 _HEAD_START_SECONDS = 0.003
+_LINES_OF_A_CAUSE = 4
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _CLOSE_ON_EXEC = 1
@@ -40,6 +42,7 @@ class ParentHandle:
         """Starts the parent and returns at once; `wait_until_ready` comes next."""
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         mode = "landlock" if landlock else "no-open"
+        self._errors = _file_in_memory()
         with theirs:
             self.process = subprocess.Popen(
                 interpreter_command("mlkata_sandbox.inside.parent", mode, *packages),
@@ -47,29 +50,36 @@ class ParentHandle:
                 cwd="/",
                 stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
+                stderr=self._errors,
                 process_group=0,  # Ctrl+C reaches the server alone, which then drains.
             )
         self.landlock_abi = 0
         self._spares: deque[tuple[socket.socket, FileIO]] = deque()
         self._used: SimpleQueue[_Used | None] = SimpleQueue()
         self._busy = 0
-        self._lock = threading.Lock()
+        self._wanted_at = time.monotonic()
+        self._lock = threading.RLock()
 
-    def wait_until_ready(self) -> None:
-        answer = self._control.recv(4096).decode()
+    def wait_until_ready(self, idle_seconds: float | None) -> None:
+        """From then on, the parent retires once nobody has wanted it for `idle_seconds`."""
+        try:
+            answer = self._control.recv(16)
+        except OSError:  # It was closed meanwhile.
+            answer = b""
         if not answer:
-            raise ChildLostError("the warm parent ended as it started")
-        if not answer.isdigit():
-            raise SandboxError(answer.removeprefix("!"))
+            raise self._why_it_ended()
         self.landlock_abi = int(answer)
         with self._lock:
             for _ in range(_SPARES):
                 self._order(released=0, fork=True)
-        threading.Thread(target=self._replace_used, name="sandbox", daemon=True).start()
+        tend = partial(self._replace_used, idle_seconds)
+        threading.Thread(target=tend, name="sandbox", daemon=True).start()
 
-    def is_alive(self) -> bool:
-        return self._control.fileno() >= 0 and self.process.poll() is None
+    def keep_alive(self) -> bool:
+        """Puts off its retirement. False if it has already retired or died."""
+        with self._lock:
+            self._wanted_at = time.monotonic()
+            return self._control.fileno() >= 0 and self.process.poll() is None
 
     def child(self) -> "LockedChild":
         from mlkata_sandbox.supervisor.locked_child import (
@@ -95,10 +105,21 @@ class ParentHandle:
             self.process.kill()  # Its children die with it.
             self.process.wait()
             self._control.close()
+            self._errors.close()
             while self._spares:
                 for end in self._spares.pop():
                     end.close()
         self._used.put(None)
+
+    def _why_it_ended(self) -> SandboxError:
+        status = self.process.wait()
+        if status == -signal.SIGKILL:
+            return ChildLostError("the warm parent was killed as it started, perhaps for memory")
+        with self._lock:
+            printed = b"" if self._errors.closed else os.pread(self._errors.fileno(), 2**20, 0)
+        # The end of a traceback says what went wrong, and the lines before it say where.
+        cause = printed.decode(errors="replace").strip().splitlines()[-_LINES_OF_A_CAUSE:]
+        return SandboxError("\n".join([f"Python ended as it started (status {status}).", *cause]))
 
     def _release(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
         with self._lock:
@@ -108,9 +129,18 @@ class ParentHandle:
             else:
                 self._used.put((pid, channel, replies))
 
-    def _replace_used(self) -> None:
+    def _replace_used(self, idle_seconds: float | None) -> None:
         """Ending one child and forking the next would slow the verdict, so it gets a head start."""
-        while used := self._used.get():
+        while True:
+            try:
+                used = self._used.get(timeout=idle_seconds and idle_seconds / 4)
+            except Empty:
+                with self._lock:
+                    if not self._busy and time.monotonic() - self._wanted_at > (idle_seconds or 0):
+                        self.close()
+                continue
+            if used is None:
+                return
             if self._used.empty():
                 time.sleep(_HEAD_START_SECONDS)
             with self._lock:

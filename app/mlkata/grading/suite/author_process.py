@@ -5,7 +5,7 @@ from typing import Self
 
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.problem import Problem
-from mlkata_sandbox.api import Sandbox
+from mlkata_sandbox.api import Sandbox, usual_imports
 from mlkata_sandbox.protocol import CallResult, Failure, PackedCalls
 from mlkata_sandbox.supervisor.child import Budget, Child
 
@@ -16,8 +16,8 @@ def failure_at(key: KeyPath, what: str, failure: Failure) -> DefectError:
 
 
 def with_helpers(problem: Problem, source: str) -> str:
-    """A generator or checker, with `np` and `setup` added below it so that its lines stay put."""
-    return f"{source}\nimport numpy as np\n{problem.setup or ''}"
+    """A generator or checker, with imports and `setup` below it, so that its lines stay put."""
+    return f"{source}\n{usual_imports(problem.packages)}\n{problem.setup or ''}"
 
 
 class AuthorProcess:

@@ -4,6 +4,7 @@ This file's text runs in the author's child, so it imports nothing of ours.
 """
 
 import random
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +14,8 @@ import numpy as np
 def generator(seed: int, round_numbers: bool) -> np.random.Generator:
     random.seed(seed)
     np.random.seed(seed % 2**32)
+    if torch := sys.modules.get("torch"):
+        torch.default_generator.manual_seed(seed % 2**63)
     return (RoundGenerator if round_numbers else np.random.Generator)(np.random.PCG64(seed))
 
 

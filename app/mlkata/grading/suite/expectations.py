@@ -1,7 +1,9 @@
 """Runs the solution on inputs, which makes them cases."""
 
 import ast
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +14,12 @@ from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.suite.author_process import AuthorProcess, failure_at
 from mlkata.grading.suite.cases import Case, Input
 from mlkata.grading.syntax import Unrounded, parse
-from mlkata_sandbox.protocol import CallResult, PackedCalls
-from mlkata_sandbox.values import is_plain
+from mlkata.grading.tolerances import margins, precision_of
+from mlkata_sandbox.protocol import Call, CallResult, PackedCalls
+from mlkata_sandbox.values import Table, is_plain
+
+_LESS_THAN_ONE = 0.4
+_WORTH_SHOWING = 1e-3  # The relative width of a range of right answers.
 
 
 def solve(
@@ -30,17 +36,23 @@ def solve(
     for index, given in enumerate(inputs):
         solved = runs[problem.solution][index]
         try:
-            case = _case(problem, given, solved, [runs[code][index] for code in spanning])
+            case = _case(problem, author, given, solved, [runs[code][index] for code in spanning])
         except DefectError:
             if drop_doubtful and given.size is not None:
                 continue
             raise
-        if not drop_doubtful or given.size is None or flatten(solved.value).is_finite():
+        if not drop_doubtful or given.size is None or _is_ordinary(solved.value):
             cases.append(case)
     return cases
 
 
-def _case(problem: Problem, given: Input, solved: CallResult, spanning: list[CallResult]) -> Case:
+def _case(
+    problem: Problem,
+    author: AuthorProcess,
+    given: Input,
+    solved: CallResult,
+    spanning: list[CallResult],
+) -> Case:
     if given.raises:
         if not (solved.failure and given.raises in solved.failure.bases):
             message = f"the solution does not raise {given.raises} in {given.name!r}"
@@ -55,20 +67,33 @@ def _case(problem: Problem, given: Input, solved: CallResult, spanning: list[Cal
             raise failure_at(given.key, "this call, or the `setup` before it,", failure)
     if not is_plain(solved.value):
         advice = (
-            "only numbers, arrays, text and containers compare; write `_ = ...` to ignore a value"
+            "only numbers, text, arrays, tables and containers compare; "
+            "write `_ = ...` to ignore a value"
         )
         raise DefectError.at(["solution"], f"{given.name!r} gives an object, but {advice}")
 
+    def solve_again(calls: Sequence[Call]) -> list[CallResult]:
+        return author.run(problem.solution, problem.function, PackedCalls.of(calls))
+
+    precision = precision_of([given.call.bindings, solved.value], problem.packages)
+    tolerance, absolute = margins(given.tolerance, precision, given.call, solved.value, solve_again)
     exact = Band.spanning([flatten(outcome.value) for outcome in spanning])
     if problem.decimals is None:
         # A count of ten million that is out by one is still wrong.
-        most = max(0.4, given.tolerance.absolute) if _is_count(solved.value) else 1e300
-        accepted = exact.widened(given.tolerance, at_most=most)
+        most = max(_LESS_THAN_ONE, tolerance.absolute) if _is_count(solved.value) else math.inf
+        accepted = exact.widened(tolerance, absolute=absolute, at_most=most)
     else:
         most = 0.1 ** (problem.decimals + 1)
-        accepted = exact.rounded(problem.decimals).widened(given.tolerance, at_most=most)
-    is_range = exact.layout == () and exact.high - exact.low > 1e-3 * abs(exact.high)
-    return Case(given, solved.value, accepted, (exact.low, exact.high) if is_range else None)
+        accepted = exact.rounded(problem.decimals).widened(tolerance, at_most=most)
+    spread = None
+    if exact.layout == () and exact.high - exact.low > _WORTH_SHOWING * abs(exact.high):
+        spread = float(exact.low), float(exact.high)
+    return Case(replace(given, tolerance=tolerance), solved.value, accepted, spread)
+
+
+def _is_ordinary(value: Any) -> bool:
+    """In a table, nan is a missing value. Elsewhere it means that the solution did not work."""
+    return isinstance(value, Table) or flatten(value).is_finite()
 
 
 def _is_count(value: Any) -> bool:

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from mlkata.catalog.problem import Problem
-from mlkata.grading.comparison import Flat, flatten
+from mlkata.grading.comparison import fits, flatten, shaped_like
 from mlkata.grading.suite.author_process import AuthorProcess, failure_at, with_helpers
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.verdict import TestStatus
 from mlkata_sandbox.protocol import Call, CallResult, PackedCalls
-from mlkata_sandbox.values import is_plain
+from mlkata_sandbox.values import Table, is_plain
 
 _CHECK = "credit(check(got, expected, *arguments))"
 _CREDIT = """
@@ -83,29 +81,14 @@ def _status(result: CallResult | None, credit: float) -> TestStatus:
 def _is_checkable(got: Any, case: Case) -> bool:
     """A checker sees only finite results of the right shape, so its own failure is a bug."""
     flat = flatten(got)
-    return is_plain(got) and flat.layout == flatten(case.expected).layout and flat.is_finite()
+    is_finite = flat.is_finite() or isinstance(case.expected, Table)  # There, nan means missing.
+    return is_finite and is_plain(got) and fits(flat.layout, flatten(case.expected).layout)
 
 
 def _check_call(case: Case, got: Any) -> Call:
     bindings = {
-        "got": _shaped_like(got, case.expected),
+        "got": shaped_like(got, case.expected),
         "expected": case.expected,
         "arguments": tuple(case.bindings.values()),
     }
     return Call(_CHECK, bindings, _CREDIT)
-
-
-def _shaped_like(got: Any, expected: Any) -> Any:
-    """The result in the solution's own containers, whichever ones the learner chose."""
-    if isinstance(expected, dict):
-        return {key: _shaped_like(got[key], item) for key, item in expected.items()}
-    if isinstance(expected, list | tuple):
-        return type(expected)(map(_shaped_like, got, expected))
-    flat: Flat = flatten(got)
-    if not isinstance(flat.layout, tuple):
-        return got
-    values = np.reshape(flat.numbers, flat.layout)
-    with np.errstate(invalid="ignore"):
-        cast = values.astype(np.asarray(expected).dtype)
-    values = cast if np.array_equal(cast, values) else values
-    return values if isinstance(expected, np.ndarray) else values.item()

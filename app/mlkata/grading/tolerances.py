@@ -1,0 +1,169 @@
+"""How far a right answer may be from the solution's, where the author does not say.
+
+Two things decide it. The first is the precision of the case: float32 carries 7 digits where
+float64 carries 16. The second is the size of the result. A fixed absolute bound of 1e-9 would
+accept any tiny number for a product of 100 probabilities, so a small result is compared on its own
+scale. But a result can also be small because it is 0 but for rounding, as the mean of centred data
+is, and then its digits mean nothing and the absolute bound must stay.
+
+Size alone cannot tell those two apart, so the solution is run again on inputs whose last digits
+have been nudged. A real value barely moves, and rounding noise changes altogether.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlkata.catalog.problem import Tolerance
+from mlkata.grading.comparison import Numbers, blocks, flatten
+from mlkata_sandbox.protocol import Call, CallResult
+from mlkata_sandbox.values import Network, Table, Tensor
+
+_NUDGES = 6  # Noise takes few values, so one nudge may well give the same again.
+
+
+class Precision(NamedTuple):
+    relative: float
+    absolute: float
+    nudge: float
+    """The relative change to inputs by which noise is found."""
+    near_one: tuple[float, float]
+    """Results above the first number are allowed an error of the second.
+
+    A right answer may pass through 1 on its way, as `1 - p` and `log(1 + x)` do, and then it
+    carries the rounding error of 1.
+    """
+
+
+DOUBLE = Precision(1e-6, 1e-9, 1e-11, (1e-14, 1e-15))
+SINGLE = Precision(1e-4, 1e-5, 1e-6, (1e-9, 1e-6))
+HALF = Precision(2e-2, 1e-2, 4e-3, (1e-5, 1e-3))
+_PRECISIONS = {"float16": HALF, "bfloat16": HALF, "float32": SINGLE, "complex64": SINGLE}
+
+
+def precision_of(values: Sequence[object], packages: Sequence[str]) -> Precision:
+    """The coarsest in a case's arguments and result. PyTorch's own default is float32."""
+    kinds = set(_float_kinds(values))
+    if "torch" in packages and "float64 tensor" not in kinds:
+        kinds.add("float32")
+    return max(_PRECISIONS.get(kind, DOUBLE) for kind in {"float64", *kinds})
+
+
+def _float_kinds(value: object) -> Iterator[str]:
+    if isinstance(value, Tensor):
+        yield "float64 tensor" if value.kind == "float64" else value.kind
+    elif isinstance(value, np.ndarray):
+        yield value.dtype.name
+    elif isinstance(value, Table):
+        yield from (column.dtype.lower() for column in value.columns)
+    elif isinstance(value, Network):
+        yield from _float_kinds(value.state)
+    elif isinstance(value, dict | list | tuple):
+        for item in value.values() if isinstance(value, dict) else value:
+            if not isinstance(item, float | int):
+                yield from _float_kinds(item)
+
+
+class Margins(NamedTuple):
+    """A case's tolerance, with nothing left to a default."""
+
+    tolerance: Tolerance
+    absolute: Numbers | None
+    """A bound for each number of the result, where they differ from the tolerance's."""
+
+
+def margins(
+    written: Tolerance,
+    precision: Precision,
+    call: Call,
+    expected: object,
+    solve: Callable[[Sequence[Call]], Sequence[CallResult]],
+) -> Margins:
+    """What the author wrote is obeyed. `solve` runs the solution, and is used only on need."""
+    relative = written.relative if "relative" in written.model_fields_set else precision.relative
+    if "absolute" in written.model_fields_set:
+        return Margins(Tolerance(relative=relative, absolute=written.absolute), None)
+    groups = [group for group in blocks(expected) if group.size]
+    bounds = [_usual_bound(group, precision) for group in groups]
+    scales = [float(np.abs(group[np.isfinite(group)]).max(initial=0)) for group in groups]
+    is_small = [0 < scale < precision.absolute / precision.relative for scale in scales]
+    if any(is_small):
+        layout = flatten(expected).layout
+        nudged = [
+            [group for group in blocks(result.value) if group.size]
+            for result in solve(_nudged_calls(call, precision.nudge))
+            if not result.failure and flatten(result.value).layout == layout
+        ]
+        for index, (group, scale) in enumerate(zip(groups, scales, strict=True)):
+            moves = (np.abs(each[index] - group) for each in nudged if len(each) == len(groups))
+            if is_small[index] and not any((m > precision.relative * scale).any() for m in moves):
+                above, error = precision.near_one
+                bounds[index] = max(precision.absolute * scale, error if scale > above else 0)
+    tolerance = Tolerance(relative=relative, absolute=min([precision.absolute, *bounds]))
+    return Margins(tolerance, np.repeat(bounds, [group.size for group in groups]))
+
+
+def _usual_bound(group: Numbers, precision: Precision) -> float:
+    """In float32, an entry that cancels to 0 among entries of 100 is off by more than 1e-5."""
+    finite = np.abs(group[np.isfinite(group)])
+    if precision == DOUBLE or finite.size < 2:
+        return precision.absolute
+    return precision.absolute * max(1.0, float(np.median(finite)))
+
+
+def _nudged_calls(call: Call, size: float) -> list[Call]:
+    """Each argument is nudged alone, since the solution may refuse a count that is not whole."""
+    rng = np.random.default_rng(0)
+
+    def nudge(numbers: Any) -> Any:
+        return numbers * (1 + size * rng.uniform(-1, 1, np.shape(numbers)))
+
+    arguments = {name: flatten(value).numbers for name, value in call.bindings.items()}
+    # A solution may test a label with `==`, so labels stay as they are if anything else can move.
+    names = [name for name, numbers in arguments.items() if not np.isin(numbers, (0, 1)).all()]
+    calls = []
+    for _ in range(_NUDGES):
+        for name in names or arguments:
+            changed = _with_numbers(call.bindings[name], nudge)
+            calls.append(call._replace(bindings={**call.bindings, name: changed}))
+        for kinds in [] if arguments else [(float,), (float, int)]:
+            calls.append(call._replace(source=_with_constants(call.source, kinds, nudge)))
+    return calls
+
+
+def _with_numbers(value: Any, change: Callable[[Any], Any]) -> Any:
+    if type(value) in (float, int):
+        return float(change(value))
+    if isinstance(value, np.ndarray) and value.dtype.kind in "fiu":
+        changed = np.asarray(change(value), value.dtype if value.dtype.kind == "f" else float)
+        if isinstance(value, Tensor):
+            kind = value.kind if value.dtype.kind == "f" else "float32"
+            return Tensor.of(changed, kind, value.requires_grad)
+        return changed
+    if isinstance(value, list | tuple):
+        return type(value)(_with_numbers(item, change) for item in value)
+    if isinstance(value, dict):
+        return {key: _with_numbers(item, change) for key, item in value.items()}
+    if isinstance(value, Table):
+        columns = [
+            column._replace(cells=change(column.cells), dtype="float64")
+            if column.dtype in {"float64", "float32", "int64"}
+            else column
+            for column in value.columns
+        ]
+        return replace(value, columns=columns)
+    return value
+
+
+def _with_constants(source: str, kinds: tuple[type, ...], change: Callable[[Any], Any]) -> str:
+    """For a call whose inputs are written in it. Ints outside lists are sizes, seeds or axes."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        for child in ast.iter_child_nodes(node):
+            changing = kinds if isinstance(node, ast.List) else (float,)
+            if isinstance(child, ast.Constant) and type(child.value) in changing:
+                child.value = float(change(child.value))
+    return ast.unparse(tree)
