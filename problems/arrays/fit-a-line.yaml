@@ -267,6 +267,17 @@ steps:
       - id: missing-factor
         answer: 1/n * sum((w * x_i + b - y_i) * x_i)
         message: This is half the slope. Differentiating a square brings down a 2.
+  - id: dot-product
+    title: The same slope, with whole arrays
+    prompt: Multiplying two arrays entry by entry and adding up is a **dot product**, typed `u @ v`.
+      Write $\partial L / \partial w$ again with one, in terms of the arrays $x$ and $y$ and with no
+      sum or mean.
+    answer: 2/n * x @ (w * x + b - y)
+    form: no-sums
+    hints:
+      - Each term of your sum is a product of two numbers. Which two arrays do they come from?
+      - One array holds all the errors. Write it with no index.
+      - Join the two arrays with `@`, and keep the factor in front.
 
 plot:
   title: The line as it learns

@@ -336,8 +336,10 @@ steps:
           way round.
   - id: most-mixed
     title: The most mixed group
-    prompt: A group holds $k$ classes in equal shares. Write its impurity in terms of $k$.
+    prompt: A group holds $k$ classes in equal shares. Write its impurity in terms of $k$, without
+      a sum.
     answer: 1 - 1/k
+    form: no-sums
     hints:
       - What is each class's share?
       - The sum has $k$ equal terms.

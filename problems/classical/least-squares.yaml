@@ -265,6 +265,39 @@ steps:
       - id: not-centred
         answer: sum(x_i * y_i) / sum(x_i^2)
         message: This is the slope of the best line through the origin.
+  - id: matrix-gradient
+    title: The gradient, in matrix form
+    prompt: Now allow any number of features, so that $A$ is $n \times p$ with $p = d + 1$. The error
+      is $\|A\theta - y\|^2$. Write its gradient in $\theta$, in terms of $A$, $\theta$ and $y$. You
+      can type a transpose as `A^T` or `A.T`.
+    symbols:
+      - {name: n, spellings: [N, m], domain: count}
+      - {name: p, domain: count}
+      - {name: A, spellings: [X, a, x], indexed: [n, p]}
+      - {name: y, spellings: [Y], indexed: n}
+      - {name: \theta, spellings: [w, \beta], indexed: p}
+    answer: 2 A^T (A theta - y)
+    hints:
+      - Start with one coefficient, $\theta_j$. By how much does it change the residual of sample $i$?
+      - Its slope is a sum over the samples of twice the residual times $A_{ij}$.
+      - That sum runs down a column of $A$, which is a row of $A^\top$.
+    mistakes:
+      - id: missing-factor
+        answer: A^T (A theta - y)
+        message: This is half the gradient. Differentiating a square brings down a 2.
+  - id: matrix-solution
+    title: All the coefficients at once
+    prompt: Set that gradient to zero and solve for $\theta$. You can type an inverse as `M^{-1}` or
+      `inv(M)`.
+    answer: (A^T A)^{-1} A^T y
+    hints:
+      - Multiply out the bracket, and move the term without $\theta$ across.
+      - $A$ is not square, so it has no inverse. Which square matrix multiplies $\theta$?
+      - Multiply both sides on the left by the inverse of that matrix.
+    mistakes:
+      - id: missing-inverse
+        answer: A^T A A^T y
+        message: This multiplies by the matrix that stood before $\theta$. What would undo it?
 
 plot:
   title: The fitted line

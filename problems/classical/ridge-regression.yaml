@@ -263,6 +263,47 @@ steps:
       - id: penalty-scaled-by-samples
         answer: sum(x_i * y_i) / (n * lambda + sum(x_i^2))
         message: The penalty is counted once for each sample. Is $\lambda$ inside your sum?
+  - id: matrix-gradient
+    title: The gradient, in matrix form
+    prompt: Now let $X$ and $y$ be centred data with $d$ features. The objective is
+      $\|Xw - y\|^2 + \lambda \|w\|^2$. Write its gradient in $w$.
+    symbols:
+      - {name: n, spellings: [N, m], domain: count}
+      - {name: d, domain: count}
+      - {name: X, spellings: [X_c, Xc, x], indexed: [n, d]}
+      - {name: y, spellings: [y_c, yc, Y], indexed: n}
+      - {name: w, indexed: d}
+      - {name: \lambda, spellings: [lam], domain: positive}
+    answer: 2 X^T (X w - y) + 2 lambda w
+    hints:
+      - Each entry of the gradient is like the derivative that you found for one feature.
+      - For weight $j$, the residuals are multiplied by column $j$ of $X$ and added up.
+      - One product with $X^\top$ does that for every column. Add the gradient of the penalty.
+    mistakes:
+      - id: penalty-not-in-gradient
+        answer: 2 X^T (X w - y)
+        message: The squared errors are differentiated, but the penalty depends on $w$ too.
+      - id: missing-factor
+        answer: X^T (X w - y) + lambda w
+        message: This is half the gradient. Differentiating a square brings down a 2.
+      - id: missing-factor
+        answer: 2 X^T (X w - y) + lambda w
+        message: The penalty's share is half what it should be. It is a square too.
+  - id: matrix-solution
+    title: All the weights at once
+    prompt: Set that gradient to zero and solve for $w$. Write $I$ for the identity matrix.
+    answer: (X^T X + lambda I)^{-1} X^T y
+    hints:
+      - Gather the two terms that hold $w$.
+      - To take $w$ outside a bracket, first write $\lambda w$ as a matrix times $w$.
+      - Multiply both sides on the left by the inverse of the bracket.
+    mistakes:
+      - id: missing-identity
+        answer: (X^T X + lambda)^{-1} X^T y
+        message: This adds $\lambda$ to every entry of $X^\top X$. Which entries should gain it?
+      - id: penalty-scaled-by-samples
+        answer: (X^T X + n lambda I)^{-1} X^T y
+        message: The penalty is counted once for each sample, but the objective counts it once.
 
 plot:
   title: A polynomial of degree 9 through twelve noisy samples

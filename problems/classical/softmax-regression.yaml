@@ -72,6 +72,37 @@ starter: |
       """Return the weights (d, k) and the biases (k,) after this many steps from zero."""
       raise NotImplementedError
 
+symbols:
+  - {name: n, spellings: [N, m], domain: count}
+  - {name: d, domain: count}
+  - {name: K, spellings: [C], domain: count}
+  - {name: X, spellings: [x], indexed: [n, d]}
+  - {name: W, indexed: [d, K]}
+  - {name: b, indexed: K}
+  - {name: Y, spellings: [y], indexed: [n, K], domain: one-hot}
+  - {name: Z, indexed: [n, K], equals: X W + b}
+  - {name: P, spellings: [p], indexed: [n, K], equals: softmax(Z)}
+
+steps:
+  - id: weight-gradient
+    title: The gradient in the weights
+    prompt: Carry $\partial L / \partial Z$ back through $Z = XW + b$. Write
+      $\partial L / \partial W$ in terms of $X$, $P$, $Y$ and $n$.
+    answer: 1/n X^T (P - Y)
+    hints:
+      - $W_{jc}$ changes $Z_{ic}$ at the rate $X_{ij}$, for every sample $i$.
+      - Multiply each rate by the gradient in that score, and add over the samples.
+      - That sum is a matrix product, and the result has the shape of $W$.
+  - id: bias-gradient
+    title: The gradient in the biases
+    prompt: Write $\partial L / \partial b$ in terms of $P$, $Y$ and $n$. You can add up the rows of a
+      matrix with `M.sum(axis=0)` or `1^T M`.
+    answer: (P - Y).sum(axis=0) / n
+    hints:
+      - A bias behaves like the weight of a feature that is always 1.
+      - $b_c$ raises column $c$ of $Z$ by the same amount in every row.
+      - Add up $\partial L / \partial Z$ over the samples, which leaves one number for each class.
+
 solution: |
   import numpy as np
 

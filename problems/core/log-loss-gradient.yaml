@@ -421,3 +421,28 @@ steps:
         message: Your expression uses the logit $z$ as though it were a probability.
         hints:
           - Which quantity appears in the loss, $z$ or $\sigma(z)$?
+  - id: matrix-gradient
+    title: The whole gradient
+    prompt: Put that result into the formula for $\partial L / \partial w_j$. Write the gradient of
+      the mean loss, in terms of $X$, $p$, $y$ and $n$. One matrix product gives all $d$ entries, and
+      you can type a transpose as `X^T` or `X.T`.
+    symbols:
+      - {name: n, spellings: [N, m], domain: count}
+      - {name: d, domain: count}
+      - {name: X, spellings: [x], indexed: [n, d]}
+      - {name: w, spellings: [\theta], indexed: d}
+      - {name: y, spellings: [y_true, Y], indexed: n, domain: binary}
+      - {name: z, indexed: n, equals: X w}
+      - {name: p, spellings: [y_hat, p_hat, y_pred], indexed: n, equals: sigmoid(z)}
+    answer: 1/n X^T (p - y)
+    hints:
+      - Entry $j$ is a sum over the samples. Which entries of $X$ does it use?
+      - It is the dot product of column $j$ of $X$ with a vector of length $n$.
+      - The columns of $X$ are the rows of $X^\top$. Keep the factor that makes the loss a mean.
+    mistakes:
+      - id: missing-sigmoid
+        answer: 1/n X^T (X w - y)
+        message: Your expression uses the logits $Xw$ as though they were probabilities.
+      - id: extra-chain-rule
+        answer: 1/n X^T ((p - y) ⊙ p ⊙ (1 - p))
+        message: The sigmoid's derivative is already part of $d\ell / dz$, so it is used twice here.

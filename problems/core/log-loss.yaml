@@ -332,6 +332,9 @@ symbols:
   - name: n
     spellings: [N, m, M]
     domain: count
+  - name: P(y_i)
+    indexed: n
+    equals: p^y * (1 - p)^(1 - y)
 
 steps:
   - id: likelihood
@@ -339,6 +342,7 @@ steps:
     prompt: The samples are independent. Write the probability of all $n$ labels together, in terms
       of $y_i$ and $\hat{y}_i$.
     answer: prod(p_i^y_i * (1 - p_i)^(1 - y_i))
+    uses: [y, '\hat{y}', n]
     hints:
       - Two fair coins are tossed independently. How do you find the probability that both land
         heads?
@@ -373,6 +377,7 @@ steps:
     prompt: Take the natural logarithm of the likelihood. Use the log rules until no product or
       power is left inside a log.
     answer: sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+    uses: [y, '\hat{y}', n]
     form: logs-expanded
     hints:
       - Two rules do all the work. They are $\log(ab) = \log a + \log b$ and $\log a^b = b \log a$.
@@ -406,6 +411,7 @@ steps:
     prompt: Turn the log-likelihood into a cost per sample, which is lower for a better model and
       does not grow with the amount of data.
     answer: -1/n * sum(y_i * log(p_i) + (1 - y_i) * log(1 - p_i))
+    uses: [y, '\hat{y}', n]
     hints:
       - A better model has a higher log-likelihood. What must change if a better model is to have a
         lower loss?

@@ -335,6 +335,10 @@ symbols:
   - name: n
     spellings: [N, m, M]
     domain: count
+  - name: P(y_i)
+    spellings: [P(y_i \mid x_i)]
+    indexed: n
+    equals: z^y * (1 - z)^(1 - y)
 
 steps:
   - id: expand
@@ -344,6 +348,7 @@ steps:
       product or power is left inside a log.
     answer: -sum(y_i * log(z_i) + (1 - y_i) * log(1 - z_i))
     form: logs-expanded
+    uses: [y, z, n]
     hints:
       - However many layers produced it, $z_i$ is the parameter of one Bernoulli distribution.
       - Write $P(y_i \mid x_i)$ with the label as an exponent, using $z_i$ as the probability of a

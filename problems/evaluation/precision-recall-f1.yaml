@@ -239,6 +239,7 @@ steps:
     prompt: Let $a$, $b$ and $c$ stand for $TP$, $FP$ and $FN$. Write $F_1$ in terms of them, and
       simplify it to a single fraction.
     answer: 2 * a / (2 * a + b + c)
+    form: single-fraction
     max_symbols: 4
     hints:
       - A harmonic mean is the reciprocal of the mean of the reciprocals.

@@ -249,8 +249,9 @@ steps:
   - id: cost-of-zero
     title: The cost of a 0
     prompt: With $p = 1 / (1 + e^{-z})$, write $-\log(1 - p)$ in terms of $z$ alone, mentioning it
-      only once.
+      only once, and with no fraction inside a log.
     answer: log(1 + e^z)
+    form: no-fraction-in-log
     uses: [z]
     max_symbols: 1
     hints:
@@ -266,8 +267,9 @@ steps:
   - id: loss
     title: One sample's loss
     prompt: Write $-[y \log p + (1 - y) \log(1 - p)]$ in terms of $y$ and $z$, and simplify it until
-      one logarithm is left.
+      one logarithm is left, with no product inside it.
     answer: log(1 + e^z) - y * z
+    form: [one-log, logs-expanded]
     uses: [y, z]
     max_symbols: 4
     hints:

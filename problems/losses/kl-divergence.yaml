@@ -285,7 +285,7 @@ steps:
       $c$, with no product or fraction left inside a log.
     answer: log(c) + sum(p_k * log(p_k))
     uses: [p, c]
-    form: logs-expanded
+    form: [logs-expanded, no-fraction-in-log]
     hints:
       - Dividing by $1 / c$ is multiplying by $c$.
       - Split the log of that product into two terms, and sum each of them.

@@ -282,6 +282,29 @@ steps:
       - id: sum-not-mean
         answer: p_k - t_k
         message: This is the derivative of the sample's own loss. What share of $L$ is that loss?
+  - id: matrix-gradient
+    title: On to the weights, in matrix form
+    prompt: Let $P$ and $T$ be the $m \times c$ matrices of all the $p_{ik}$ and $t_{ik}$. Suppose
+      that the logits came from $Z = XW$, where $X$ is $m \times d$. Write $\partial L / \partial W$
+      in terms of $X$, $P$, $T$ and $m$.
+    symbols:
+      - {name: m, spellings: [n, N], domain: count}
+      - {name: d, domain: count}
+      - {name: c, spellings: [C, K], domain: count}
+      - {name: X, spellings: [x], indexed: [m, d]}
+      - {name: W, spellings: [w], indexed: [d, c]}
+      - {name: T, spellings: [t, Y], indexed: [m, c], domain: one-hot}
+      - {name: Z, spellings: [z], indexed: [m, c], equals: X W}
+      - {name: P, spellings: [p], indexed: [m, c], equals: softmax(Z)}
+    answer: 1/m X^T (P - T)
+    hints:
+      - First write the result of the step before as one $m \times c$ matrix.
+      - $W_{jk}$ changes $z_{ik}$ at the rate $X_{ij}$, for every sample $i$.
+      - The sum over the samples is a matrix product, and the result has the shape of $W$.
+    mistakes:
+      - id: missing-softmax
+        answer: 1/m X^T (Z - T)
+        message: Your expression uses the logits as though they were probabilities.
 
 plot:
   title: The gradient as the true logit changes

@@ -239,7 +239,7 @@ symbols:
     spellings: [w]
     indexed: [d, m]
   - name: G
-    spellings: [g]
+    spellings: [g, dY, dL/dY, ∂L/∂Y, '\frac{\partial L}{\partial Y}']
     indexed: [n, m]
 
 steps:
@@ -276,3 +276,29 @@ steps:
       - Which outputs does $X_{ij}$ take part in?
       - It takes part in $Y_{ik}$ for every unit $k$, and in no other sample's outputs.
       - Multiply the derivative of $Y_{ik}$ by its upstream gradient, and add over $k$.
+  - id: weight-matrix
+    title: All the weights at once
+    prompt: Write the whole $d \times m$ matrix $\partial L / \partial W$. One matrix product does it,
+      and you can type a transpose as `X^T` or `X.T`.
+    answer: X^T G
+    hints:
+      - Look at your sum for one weight. Which index does it run over?
+      - A matrix product sums over the columns of its left factor and the rows of its right.
+      - The sample is the row of both $X$ and $G$, so one of them must be transposed.
+  - id: bias-vector
+    title: All the biases at once
+    prompt: Write the whole vector $\partial L / \partial b$. You can sum a matrix along an axis, as
+      in NumPy, or multiply it by a vector of ones, `\mathbf{1}`.
+    answer: G.sum(axis=0)
+    hints:
+      - The result has one entry for each unit.
+      - Your sum for one bias runs down one column of $G$.
+      - Sum along the axis that runs over the samples.
+  - id: input-matrix
+    title: All the inputs at once
+    prompt: Write the whole $n \times d$ matrix $\partial L / \partial X$.
+    answer: G W^T
+    hints:
+      - Look at your sum for one input. Which index does it run over?
+      - The rows of the result are samples, so the factor whose rows are samples goes on the left.
+      - The unit is the column of both $G$ and $W$, so one of them must be transposed.

@@ -61,6 +61,26 @@ starter: |
       """Return the outputs (..., m) of a dense layer for the inputs X (..., d)."""
       raise NotImplementedError
 
+symbols:
+  - {name: n, domain: count}
+  - {name: d, domain: count}
+  - {name: m, domain: count}
+  - {name: X, spellings: [x], indexed: [n, d]}
+  - {name: W, spellings: [w], indexed: [d, m]}
+  - {name: b, indexed: m}
+
+steps:
+  - id: matrix-form
+    title: The whole batch at once
+    prompt: Write all of $Y$ in terms of $X$, $W$ and $b$, with a matrix product in place of the sum.
+      A vector that is added to a matrix is added to each of its rows.
+    answer: X W + b
+    form: no-sums
+    hints:
+      - Entry $(i, k)$ of a matrix product pairs row $i$ on the left with column $k$ on the right.
+      - Which index does the formula sum over, and where does it stand in $X$ and in $W$?
+      - That index must be the left factor's column and the right factor's row. Then add the biases.
+
 solution: |
   import numpy as np
 

@@ -316,6 +316,7 @@ steps:
     title: The bias
     prompt: Write $m$ after $t$ such updates, without a sum.
     answer: (1 - beta^t) * g
+    form: no-sums
     hints:
       - Follow the gap $g - m$, which starts at $g$.
       - Each update multiplies that gap by $\beta$.

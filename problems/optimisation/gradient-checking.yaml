@@ -304,6 +304,8 @@ steps:
     prompt: For $f(x) = x^3$, expand $(f(x + h) - f(x)) / h$ and simplify it to a polynomial in $x$
       and $h$.
     answer: 3*x^2 + 3*x*h + h^2
+    form: polynomial
+    max_symbols: 4
     hints:
       - Multiply out $(x + h)^3$ first.
       - The $x^3$ cancels, and every term that is left has a factor of $h$.
@@ -317,7 +319,8 @@ steps:
     prompt: Now expand $(f(x + h) - f(x - h)) / (2h)$ for the same $f$, and subtract the true
       derivative. What is left? Simplify fully.
     answer: h^2
-    max_symbols: 2
+    form: polynomial
+    max_symbols: 1
     hints:
       - Multiply out $(x + h)^3$ and $(x - h)^3$, and see which terms they share.
       - The terms with an even power of $h$ cancel, and the others double.

@@ -265,6 +265,7 @@ steps:
     prompt: The point approaches 0 only while $\eta$ is below a certain value. Give that value in
       terms of $a$.
     answer: 2 / a
+    upper_limit_of: \eta
     hints:
       - Which numbers have powers that shrink towards 0?
       - The factor may be negative, so long as it stays above $-1$.

@@ -268,6 +268,9 @@ steps:
       - With $g = 0$, both terms of the new weight have a factor of $w$.
       - Take $w$ outside a bracket, and give what is in the bracket.
     mistakes:
+      - id: weight-not-factor
+        answer: (1 - eta * lambda) * w
+        message: This is the new weight itself. The step asks only for what multiplies $w$.
       - id: rate-forgotten
         answer: 1 - lambda
         message: The penalty's gradient is scaled by the learning rate, like any other.

@@ -253,8 +253,10 @@ steps:
         message: The oldest gradient has been through two updates, but is shrunk only once.
   - id: top-speed
     title: The top speed
-    prompt: On that slope the velocity settles at a value which an update leaves unchanged. Find it.
+    prompt: On that slope the velocity settles at a value which an update leaves unchanged. Find it,
+      without a sum.
     answer: g / (1 - beta)
+    form: no-sums
     hints:
       - Call the settled velocity $v$. What does one update turn it into?
       - The velocity that is lost in a step must equal the gradient that is added.

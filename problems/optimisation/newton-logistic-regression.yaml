@@ -249,6 +249,7 @@ steps:
     prompt: With one feature, $p_i = \sigma(w x_i)$ and the loss has derivative
       $\sum_i (p_i - y_i) x_i$. Differentiate that in $w$, in terms of $p_i$ and $x_i$.
     answer: sum(p_i * (1 - p_i) * x_i^2)
+    uses: [p, x, n]
     hints:
       - Only $p_i$ depends on $w$.
       - The derivative of $\sigma(z)$ in $z$ is $\sigma(z) (1 - \sigma(z))$.
@@ -270,6 +271,27 @@ steps:
       - id: unweighted-hessian
         answer: sum((y_i - 1/2) * x_i) / sum(x_i^2)
         message: This step is too short. What is $p_i (1 - p_i)$ at the start?
+  - id: hessian
+    title: The Hessian
+    prompt: With $d$ features the gradient is $X^\top (p - y)$, where $p = \sigma(Xw)$. Write the
+      Hessian in terms of $X$ and $p$ alone. `diag(v)` is the matrix with the vector $v$ on its
+      diagonal.
+    symbols:
+      - {name: n, spellings: [N, m], domain: count}
+      - {name: d, domain: count}
+      - {name: X, spellings: [x], indexed: [n, d]}
+      - {name: p, spellings: [y_hat], indexed: n, domain: probability}
+      - {name: S, indexed: [n, n], equals: diag(p (1 - p))}
+    answer: X^T diag(p ⊙ (1 - p)) X
+    uses: [X, p, n]
+    hints:
+      - Entry $(j, k)$ is like the second derivative that you found, with $X_{ij} X_{ik}$ for $x_i^2$.
+      - Each sample's row is weighted by one number, and a diagonal matrix on the left scales rows.
+      - Scale the rows of $X$, and let a product with $X^\top$ add up over the samples.
+    mistakes:
+      - id: unweighted-hessian
+        answer: X^T X
+        message: This weights every sample alike. How much does $p_i$ change with the score?
 
 plot:
   title: The fitted curve after each step

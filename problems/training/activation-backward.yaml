@@ -287,6 +287,28 @@ steps:
       - id: missing-product-rule
         answer: g * s
         message: This treats $s$ as a constant, but it changes with $z$ too.
+  - id: relu-batch
+    title: A whole batch through ReLU
+    prompt: Let $Z$ and $G$ be matrices with one sample in each row. Write $\partial L / \partial Z$
+      for ReLU. You can use cases, `np.where`, or a condition such as `(Z > 0)`, which is 1 where it
+      holds. Type a product of entries as `*` or `\odot`.
+    symbols:
+      - {name: n, domain: count}
+      - {name: d, domain: count}
+      - {name: Z, spellings: [z], indexed: [n, d]}
+      - {name: G, spellings: [g], indexed: [n, d]}
+    answer: G ⊙ (Z > 0)
+    hints:
+      - What is the slope of ReLU on each side of 0?
+      - Each entry of $Z$ affects only its own output, so nothing is summed.
+      - Multiply each entry of $G$ by the slope at the same entry of $Z$.
+    mistakes:
+      - id: relu-of-gradient
+        answer: relu(G)
+        message: This lets through the positive gradients. Whose sign sets the slope of ReLU?
+      - id: output-for-slope
+        answer: G ⊙ relu(Z)
+        message: This multiplies by the output of ReLU, where the chain rule needs its slope.
 
 plot:
   title: How much gradient gets through

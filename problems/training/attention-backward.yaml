@@ -298,3 +298,54 @@ steps:
       - id: denominator-held-constant
         answer: a_k * h_k
         message: This treats the denominator of the softmax as a constant.
+  - id: values
+    title: The gradient in the values
+    prompt: Now take all the queries at once. From $Y = AV$, write $\partial L / \partial V$ in terms
+      of $A$ and $G$.
+    symbols:
+      - {name: n, domain: count}
+      - {name: m, domain: count}
+      - {name: d_k, spellings: [d, dk], domain: count}
+      - {name: d_v, domain: count}
+      - {name: Q, indexed: [n, d_k]}
+      - {name: K, indexed: [m, d_k]}
+      - {name: V, indexed: [m, d_v]}
+      - {name: G, spellings: [dY], indexed: [n, d_v]}
+      - {name: A, indexed: [n, m], domain: distribution}
+      - {name: H, spellings: [dA], indexed: [n, m], equals: G V^T}
+      - {name: D, spellings: [dS], indexed: [n, m]}
+    answer: A^T G
+    hints:
+      - This is a dense layer, with $A$ as its input and $V$ as its weights.
+      - One value reaches the output of every query, so the sum runs over the queries.
+      - The query is the row of both $A$ and $G$, and the result has the shape of $V$.
+  - id: scores
+    title: The gradient in the scores
+    prompt: Let $H = \partial L / \partial A = G V^\top$. Write $\partial L / \partial S$ in terms of
+      $A$ and $H$. Type a product of entries as `\odot`, or as `*` in NumPy, and the sum of each row
+      as `M.sum(axis=1, keepdims=True)`.
+    answer: A * (H - (A * H).sum(axis=1, keepdims=True))
+    hints:
+      - Each row is the first step again.
+      - Its sum over $j$ gives one number for each row.
+      - Keep those numbers as a column, so that each is subtracted from its own row.
+    mistakes:
+      - id: diagonal-jacobian
+        answer: A ⊙ (1 - A) ⊙ H
+        message: This lets each score change only its own weight. It lowers the others in its row too.
+      - id: wrong-axis
+        answer: A * (H - (A * H).sum(axis=0))
+        message: This sums over the queries, but the softmax runs over the keys.
+  - id: keys
+    title: The gradient in the keys
+    prompt: Let $D = \partial L / \partial S$. Write $\partial L / \partial K$ in terms of $D$, $Q$
+      and $d_k$.
+    answer: D^T Q / sqrt(d_k)
+    hints:
+      - Which scores does one key take part in?
+      - Key $j$ takes part in column $j$ of $S$, once with each query.
+      - Sum over the queries with a matrix product, and keep the scale of the scores.
+    mistakes:
+      - id: missing-scale
+        answer: D^T Q
+        message: The scores were divided by a constant, which their derivatives keep.

@@ -289,3 +289,21 @@ steps:
       - id: variance-held-constant
         answer: (h_k - (\sum_{j=1}^{d} h_j) / d) / s
         message: The route through $s$ is missing.
+  - id: scale
+    title: The gradient in the scale
+    prompt: Let the rows of $U$ and $G$ be the $u$ and $g$ of $n$ vectors. Write the whole of
+      $\partial L / \partial \gamma$. You can sum a matrix along an axis as in NumPy.
+    symbols:
+      - {name: n, domain: count}
+      - {name: d, domain: count}
+      - {name: U, spellings: [u], indexed: [n, d]}
+      - {name: G, spellings: [g], indexed: [n, d]}
+    answer: (G * U).sum(axis=0)
+    hints:
+      - Which outputs does $\gamma_j$ take part in?
+      - It multiplies column $j$ of $U$, in every row.
+      - Multiply by the upstream gradient entry by entry, and sum over the vectors.
+    mistakes:
+      - id: shift-for-scale
+        answer: G.sum(axis=0)
+        message: This is the gradient in $\beta$. What does $\gamma$ multiply?

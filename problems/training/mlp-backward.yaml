@@ -325,6 +325,43 @@ steps:
       - id: relu-skipped
         answer: \sum_{k=1}^{m} W_{jk} g_k
         message: This is the gradient in the ReLU's output. One more step leads to its input.
+  - id: batch-back
+    title: The same for a batch
+    prompt: Now put one sample in each row, so that $U = \max(Z, 0) W + b$ and
+      $G = \partial L / \partial U$. Let $R$ be 1 where $Z > 0$ and 0 elsewhere. Write
+      $\partial L / \partial Z$. Type a product of entries as `\odot`, or as `*` in NumPy.
+    symbols:
+      - {name: n, domain: count}
+      - {name: c, domain: count}
+      - {name: d, domain: count}
+      - {name: m, domain: count}
+      - {name: X, spellings: [x], indexed: [n, c]}
+      - {name: Z, spellings: [z], indexed: [n, d]}
+      - {name: W, spellings: [w], indexed: [d, m]}
+      - {name: G, spellings: [g, dU], indexed: [n, m]}
+      - {name: R, spellings: [r], indexed: [n, d], equals: Z > 0}
+    answer: (G W^T) ⊙ R
+    hints:
+      - Your sum over $k$ is one entry of a matrix product.
+      - That product must have the shape of $Z$, which is $n \times d$.
+      - Then apply the slope of ReLU to each entry.
+    mistakes:
+      - id: relu-skipped
+        answer: G W^T
+        message: This is the gradient in the ReLU's output. One more step leads to its input.
+  - id: earlier-weights
+    title: The weights of the layer before
+    prompt: That $Z$ came from $Z = XV + a$, where $X$ is $n \times c$. Write
+      $\partial L / \partial V$ in terms of $X$, $G$, $W$ and $R$.
+    answer: X^T ((G W^T) ⊙ R)
+    hints:
+      - This is a dense layer, and you have just found its upstream gradient.
+      - A weight's gradient sums input times upstream gradient over the samples.
+      - Transpose the input, so that the product sums over the samples.
+    mistakes:
+      - id: relu-skipped
+        answer: X^T G W^T
+        message: The gradient passes through the ReLU on its way to these weights.
 
 plot:
   title: A hidden layer learns exclusive or

@@ -37,7 +37,7 @@ def formulas_in(problem):
     rendered = "".join(prose(text) for text in markdown_in(problem) if text)
     for kind, latex in re.findall(r'class="math (\w+)" data-latex="([^"]*)"', rendered):
         yield problem.slug, html.unescape(latex), kind == "display"
-    for symbol in problem.symbols:
+    for symbol in [*problem.symbols, *(each for step in problem.steps for each in step.symbols)]:
         yield problem.slug, symbol.name, False
     for step in problem.steps:
         for answer in [step.answer, *(mistake.answer for mistake in step.mistakes)]:

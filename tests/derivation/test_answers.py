@@ -11,11 +11,12 @@ TERMS = "y*log(p) + (1-y)*log(1-p)"
 
 
 def notations():
-    for line in Path(__file__).with_name("answers.txt").read_text("utf-8").splitlines():
+    files = sorted(Path(__file__).parent.glob("*.txt"))
+    for line in "".join(file.read_text("utf-8") for file in files).splitlines():
         if heading := re.fullmatch(r"\[(\S+) (\S+) (\w+)\]", line):
             label = heading.groups()
         elif line and not line.startswith("#"):
-            yield *label, line
+            yield *label, line.replace("⏎", "\n")
 
 
 @pytest.mark.parametrize(

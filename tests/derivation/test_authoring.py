@@ -2,7 +2,7 @@ import pytest
 
 from mlkata.catalog.problem import Problem
 from mlkata.derivation.checking import check_step
-from mlkata.derivation.soundness import step_faults
+from mlkata.derivation.soundness import step_defects
 
 SOFTMAX = r"""
 - {name: C, domain: count}
@@ -39,7 +39,7 @@ RIDGE_LOSS = r"\sum_i (y_i - \sum_j X_{ij} w_j)^2 + \lambda \sum_j w_j^2"
     [
         (SOFTMAX, JACOBIAN, r"\delta_{i,j} p_j - p_i p_j", "right"),
         (SOFTMAX, JACOBIAN, "p_i (1 - p_j)", "wrong"),
-        (SOFTMAX, JACOBIAN, "p (1 - p)", "unreadable"),
+        (SOFTMAX, JACOBIAN, "p (1 - p)", "wrong"),
         (SOFTMAX, "p_j", r"\frac{e^{z_k}}{\sum_j e^{z_j}}", "right"),
         (SOFTMAX, "p_j - y_j", r"-y_j + p_j \sum_k y_k", "right"),
         (SOFTMAX, "-log(p_c)", "logsumexp(z) - z[c]", "right"),
@@ -51,7 +51,7 @@ RIDGE_LOSS = r"\sum_i (y_i - \sum_j X_{ij} w_j)^2 + \lambda \sum_j w_j^2"
         (MOMENTUM, "sum_k beta^(t-k) g_k", r"\sum_{i=0}^{t-1} \beta^{t-i-1} g_{i+1}", "right"),
         (RIDGE, RIDGE_LOSS, r"\sum_k (\sum_j x[k, j] w[j] - y_k)^2 + lam \|w\|_2^2", "right"),
         (RIDGE, RIDGE_LOSS, r"\sum_i (y_i - \sum_j x_{ij} w_j)^2 + λ w^T w", "right"),
-        (RIDGE, RIDGE_LOSS, "sum((y - X @ w)^2) + lam * w @ w", "unreadable"),
+        (RIDGE, RIDGE_LOSS, "sum((y - X @ w)^2) + lam * w @ w", "right"),
         (RIDGE, "lam / sigma^2", r"\lambda \sigma^{-2}", "right"),
     ],
 )
@@ -68,8 +68,8 @@ def test_a_step_can_limit_its_symbols(problem_with):
 
 
 def test_bundled_derivations_are_sound(catalog):
-    faults = {problem.slug: step_faults(problem) for problem in catalog.problems()}
-    assert {slug: found for slug, found in faults.items() if found} == {}
+    defects = {problem.slug: step_defects(problem) for problem in catalog.problems()}
+    assert {slug: found for slug, found in defects.items() if found} == {}
 
 
 def test_a_derivation_survives_the_trip_to_a_worker(catalog):
@@ -98,5 +98,5 @@ def mistakes(*answers):
     ],
 )
 def test_an_unsound_step_is_reported_at_its_key(problem_with, symbols, step, key):
-    faults = step_faults(problem_with(symbols, **{"answer": "x", **step}))
-    assert [".".join(map(str, path)) for path, _ in faults] == [key]
+    defects = step_defects(problem_with(symbols, **{"answer": "x", **step}))
+    assert [".".join(map(str, defect.key)) for defect in defects] == [key]

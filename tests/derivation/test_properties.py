@@ -77,7 +77,7 @@ def test_any_text_gets_a_verdict(check, text):
         "y" + ".exp()" * 300,
         "softmax(" * 18 + "y" + ")" * 18,
         r"\sum_{i=1}^{999999999999} 1",
-        r"\sum_{i=1}^n" * 8 + "1",
+        r"\sum_i \sum_j \sum_k \sum_l y_i y_j y_k y_l",
         "9" * 400,
     ],
     ids=lambda answer: answer[:16],

@@ -18,7 +18,29 @@ Domain = Literal[
     "one-hot",
     "identity",
 ]
-Form = Literal["logs-expanded", "label-as-exponent"]
+Form = Literal[
+    "logs-expanded",
+    "no-fraction-in-log",
+    "one-log",
+    "label-as-exponent",
+    "polynomial",
+    "single-fraction",
+    "no-sums",
+]
+_INDICES_NEEDED = {
+    "count": [0],
+    "index": [0],
+    "distribution": [1, 2],
+    "one-hot": [1, 2],
+    "identity": [2],
+}
+Forms = Annotated[
+    tuple[Form, ...],
+    BeforeValidator(
+        lambda forms: [forms] if isinstance(forms, str) else forms or [],
+        json_schema_input_type=Form | list[Form] | None,
+    ),
+]
 Names = Annotated[
     tuple[Text, ...],
     BeforeValidator(
@@ -44,13 +66,12 @@ class Symbol(Section):
 
     @model_validator(mode="after")
     def _domain_fits(self) -> Self:
-        needed = {"count": 0, "index": 0, "distribution": 1, "one-hot": 1, "identity": 2}
-        if needed.get(self.domain, len(self.indexed)) != len(self.indexed):
-            raise ValueError(
-                f"the domain `{self.domain}` needs {needed[self.domain]} counts in `indexed`"
-            )
-        if len(self.indexed) > (1 if self.equals else 2):
-            raise ValueError("a symbol takes at most two indices, or one if it has `equals`")
+        if len(self.indexed) > 2:
+            raise ValueError("a symbol takes at most two indices")
+        allowed = _INDICES_NEEDED.get(self.domain)
+        if allowed and len(self.indexed) not in allowed:
+            counts = " or ".join(map(str, allowed))
+            raise ValueError(f"the domain `{self.domain}` needs {counts} counts in `indexed`")
         return self
 
 
@@ -74,8 +95,12 @@ class Step(Section):
     """Markdown. It says which symbols to use and which form is wanted."""
     answer: Text
     """Typed as a learner would type it, and never shown."""
-    form: Form | None = None
-    """An answer of the right value in another form is unfinished."""
+    symbols: tuple[Symbol, ...] = ()
+    """These replace the problem's symbols, for this step and those after it."""
+    form: Forms = ()
+    """An answer of the right value that is not in each of these forms is unfinished."""
+    upper_limit_of: Text | None = None
+    """The name of the symbol that the answer limits, so that `eta < 2/a` is read as `2/a`."""
     uses: Names = ()
     """The names of the only symbols that a finished answer may mention."""
     max_symbols: int | None = Field(None, ge=1)

@@ -2,8 +2,9 @@
 
 Nothing is simplified, and nothing is passed to `eval`. An answer takes this path:
 
-1. `parsing` turns the text into a `tree`, whose `functions` are ours and whose symbols are the
-   problem's. `printing` turns the tree back into LaTeX, to show how we read it.
+1. `parsing` turns the text into a `tree`, built from the problem's symbols and our `functions` and
+   `sums`. `printing` turns the tree back into LaTeX, to show how we read it. Every part of the tree
+   has a shape, by the rules in `shapes`, and `misfits` says where those do not fit.
 2. `sampling` draws seeded values for the symbols, and `evaluation` computes the tree at all of
    those points at once.
 3. `marking` compares the values with those of the author's answer, of the author's mistakes, and

@@ -1,26 +1,24 @@
 """Judges one typed step of a derivation."""
 
-from contextlib import suppress
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel
 
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
-from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.evaluation import Values
 from mlkata.derivation.forms import work_left
 from mlkata.derivation.marking import (
     MarkScheme,
+    Result,
+    ShapeError,
     StepDiagnosis,
     common_diagnosis,
-    is_finite,
     mark_scheme,
 )
 from mlkata.derivation.parsing.reading import readings
 from mlkata.derivation.printing import latex
-from mlkata.derivation.sampling import sample
-from mlkata.derivation.tree import Node
+from mlkata.derivation.tree import Node, Number, Operation, UnreadableError, Variable
 from mlkata.limits import MATHS_CHARACTERS, TooLargeError
 
 StepStatus = Literal["right", "wrong", "unfinished", "unreadable"]
@@ -31,11 +29,14 @@ _NOT_EQUAL = (
 )
 _NOT_FINITE = (
     "This is not finite for some values that its symbols can take. "
-    "Could a logarithm or a division be receiving 0, or a logarithm a negative number?"
+    "Could it divide by 0, take the logarithm of a number that is not positive, "
+    "or invert a singular matrix?"
 )
 
 
 class Reading(BaseModel):
+    """How we read an answer, or why we could not."""
+
     latex: str = ""
     """How we read the answer. It is empty when we could not."""
     message: str = ""
@@ -45,6 +46,8 @@ class Reading(BaseModel):
 
 
 class StepVerdict(Reading):
+    """What we make of an answer. It is `unfinished` if its value is right but its form is not."""
+
     status: StepStatus
     diagnoses: list[StepDiagnosis] = []
 
@@ -53,49 +56,81 @@ def preview(problem: Problem, step: Step, answer: str) -> Reading:
     """The usual reading of an answer. It says nothing of whether the answer is right."""
     _check_size(answer)
     try:
-        node = next(readings(answer, sample(problem.symbols).vocabulary))
-        mark_scheme(problem, step).values(node)
+        node, _ = next(_results(answer, step, mark_scheme(problem, step)))
     except UnreadableError as error:
         return Reading(message=error.message, position=error.position)
     return Reading(latex=latex(node))
 
 
 def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
-    """Raises TooLargeError past the limit, and BrokenStepError if the author's maths is unsound."""
+    """Judges an answer, which is right if any reading of it is.
+
+    Raises TooLargeError past the limit, and DefectError if the author's maths is unsound.
+    """
     _check_size(answer)
     scheme = mark_scheme(problem, step)
+    tried = []
     try:
-        nodes = readings(answer, sample(problem.symbols).vocabulary)
-        usual = next(nodes)
-        values = scheme.values(usual)
+        for node, result in _results(answer, step, scheme):
+            if isinstance(result, Result) and scheme.is_right(result):
+                return _of_right_value(node, step, scheme)
+            tried.append((node, result))
     except UnreadableError as error:
         return StepVerdict(status="unreadable", message=error.message, position=error.position)
-    if scheme.is_right(values):
-        return _of_right_value(usual, problem, step)
-    for node in nodes:
-        with suppress(UnreadableError):
-            if scheme.is_right(scheme.values(node)):
-                return _of_right_value(node, problem, step)
-    return _wrong(usual, values, scheme)
+    return _wrong(*tried[0], scheme)
 
 
-def _of_right_value(node: Node, problem: Problem, step: Step) -> StepVerdict:
-    if left := work_left(node, step, problem.symbols):
+def _results(answer: str, step: Step, scheme: MarkScheme) -> Iterator[tuple[Node, Result | str]]:
+    """Each reading with its result, the usual one first.
+
+    Readings whose shapes do not fit are left out. If that is all of them, the usual one is given,
+    with a message in place of a result.
+    """
+    misfit, has_fitted = None, False
+    for number, read in enumerate(readings(answer, scheme.vocabulary)):
+        node = _limit_in(read, step.upper_limit_of)
+        try:
+            yield node, scheme.result(node)
+            has_fitted = True
+        except ShapeError as error:
+            misfit = misfit or (node, error.message)
+        except UnreadableError:
+            if number == 0:
+                raise
+    if misfit and not has_fitted:
+        yield misfit
+
+
+def _limit_in(node: Node, symbol: str | None) -> Node:
+    """The `2/a` of `eta < 2/a`, `2/a > eta` or `0 < eta < 2/a`, where `symbol` is eta."""
+    match node:
+        case Operation("multiply", (Operation("<" | "≤", (Number(0), Variable(name))), rest)):
+            return _limit_in(rest, symbol) if name == symbol else node
+        case Operation("<" | "≤", (Variable(name), limit)) if name == symbol:
+            return limit
+        case Operation(">" | "≥", (limit, Variable(name))) if name == symbol:
+            return limit
+    return node
+
+
+def _of_right_value(node: Node, step: Step, scheme: MarkScheme) -> StepVerdict:
+    if left := work_left(node, step, scheme.vocabulary.symbols):
         message = f"The value is right, but {left}"
         return StepVerdict(status="unfinished", message=message, latex=latex(node))
     return StepVerdict(status="right", message="That is right.", latex=latex(node))
 
 
-def _wrong(node: Node, values: Values, scheme: MarkScheme) -> StepVerdict:
-    diagnoses = scheme.diagnose(values)
-    if not diagnoses and node.free and not scheme.answer.free:
-        diagnoses = [common_diagnosis("not-reduced")]
+def _wrong(node: Node, result: Result | str, scheme: MarkScheme) -> StepVerdict:
+    if isinstance(result, str):
+        diagnoses, is_finite = [common_diagnosis("wrong-shape", result)], True
+    else:
+        diagnoses, is_finite = scheme.diagnose(node, result), scheme.is_finite(result.values)
     message = " ".join(diagnosis.message for diagnosis in diagnoses)
     if len(diagnoses) > 1:
         message = f"Two things seem to be amiss. {message}"
     return StepVerdict(
         status="wrong",
-        message=message or (_NOT_EQUAL if is_finite(values) else _NOT_FINITE),
+        message=message or (_NOT_EQUAL if is_finite else _NOT_FINITE),
         latex=latex(node),
         diagnoses=diagnoses,
     )

@@ -1,13 +1,4 @@
-"""The two ways in which maths cannot be judged."""
-
-
-class UnreadableError(Exception):
-    """Text that we cannot read with confidence. The message is Markdown."""
-
-    def __init__(self, message: str, position: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.position = position
+"""A defect in a problem's own maths."""
 
 
 class BrokenStepError(Exception):

@@ -1,26 +1,41 @@
-"""The functions that an answer may call."""
+"""The functions that an answer may call.
+
+A few are computed directly. The rest are shorthand, and are written out in terms of those and of
+sums, so that `G.mean(axis=0)` and `1/n ∑ᵢ Gᵢ` become the same tree.
+"""
 
 import math
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlkata.derivation.errors import UnreadableError
+from mlkata.derivation.sums import (
+    Bounds,
+    along,
+    dot,
+    einsum,
+    numpy_transpose,
+    outer,
+    reduce,
+    transpose,
+)
 from mlkata.derivation.tree import (
     ONE,
-    UNWRITTEN,
-    Counter,
     Node,
     Number,
-    Reduction,
-    Variable,
+    Operation,
+    UnreadableError,
     apply,
-    with_index,
+    as_vector,
 )
 
 
 class Function(NamedTuple):
+    """A function that works entry by entry."""
+
     arity: int
     compute: Callable[..., Any]
     latex: str
@@ -37,7 +52,21 @@ def _binomial(n: Any, k: Any) -> Any:
     return factorial(n) / (factorial(k) * factorial(n - k))
 
 
+def _comparison(compare: np.ufunc, sign: str) -> Function:
+    """It is 1 where it holds, and 0 elsewhere."""
+    return Function(2, lambda a, b: compare(a, b).astype(float), rf"\left[%s {sign} %s\right]")
+
+
+COMPARISONS = {
+    "<": _comparison(np.less, r"\lt"),
+    ">": _comparison(np.greater, r"\gt"),
+    "≤": _comparison(np.less_equal, r"\le"),
+    "≥": _comparison(np.greater_equal, r"\ge"),
+    "=": _comparison(np.equal, "="),
+    "≠": _comparison(np.not_equal, r"\ne"),
+}
 FUNCTIONS = {
+    **COMPARISONS,
     "log": Function(1, np.log, r"\log"),
     "log2": Function(1, np.log2, r"\log_{2}"),
     "log10": Function(1, np.log10, r"\log_{10}"),
@@ -53,6 +82,8 @@ FUNCTIONS = {
     "cos": Function(1, np.cos, r"\cos"),
     "max": Function(2, np.maximum, r"\max"),
     "min": Function(2, np.minimum, r"\min"),
+    "floor": Function(1, np.floor, r"\operatorname{floor}"),
+    "ceil": Function(1, np.ceil, r"\operatorname{ceil}"),
     "clip": Function(3, np.clip, r"\operatorname{clip}"),
     "binom": Function(2, _binomial, r"\binom{%s}{%s}"),
 }
@@ -60,55 +91,44 @@ LOGARITHMS = {"log", "log2", "log10"}
 REDUCTIONS = {"sum", "prod", "mean"}
 
 
-class Bounds(NamedTuple):
-    """What was written about a sum's index. The rest is worked out from its body."""
+@dataclass(frozen=True)
+class Keyword(Node):
+    """An argument such as `axis=0`, or the subscripts of `einsum`. No finished tree has one."""
 
-    letter: str | None = None
-    first: Node | None = None
-    last: Node | None = None
-
-
-def reduce(name: str, body: Node, limits: Bounds) -> Node:
-    letter = limits.letter or _unwritten_letter(body)
-    body = with_index(body, Counter(letter))
-    first, last = limits.first or ONE, limits.last
-    if last is None:
-        sizes = {index.size for index in body.free if index.letter == letter and index.size}
-        if len(sizes) != 1:
-            raise UnreadableError(
-                "We cannot tell what this runs over. Give it an index and bounds."
-            )
-        if first == Number(0):
-            first = ONE  # With no upper bound it still runs over everything.
-        last = Variable(sizes.pop())
-    if name != "mean":
-        return Reduction(name, letter, first, last, body)
-    count = last if first == ONE else apply("add", last, apply("negate", first), ONE)
-    return apply(
-        "multiply", apply("divide", ONE, count), Reduction("sum", letter, first, last, body)
-    )
+    name: str
+    value: Any
 
 
-def _unwritten_letter(body: Node) -> str:
-    written = body.letters - {UNWRITTEN.letter}
-    if len(written) > 1:
-        raise UnreadableError("Several indices appear here. Say which one this runs over.")
-    return written.pop() if written else "i"
+def _softmax(z: Node, axis: int | None) -> Node:
+    """Of each row, unless an axis is given."""
+    total = along("sum", apply("exp", z), -1 if axis is None else axis, keepdims=True)
+    return apply("divide", apply("exp", z), total)
 
 
-def dot(left: Node, right: Node) -> Node:
-    if UNWRITTEN.letter not in left.letters & right.letters:
-        raise UnreadableError("A dot product needs a vector, with no index, on each side.")
-    return _total(apply("multiply", left, right))
+def _logsumexp(z: Node, axis: int | None, *, keepdims: bool) -> Node:
+    return apply("log", along("sum", apply("exp", z), axis, keepdims=keepdims))
 
 
-def _total(vector: Node) -> Node:
-    letter = min(set("ijklmnopqrstuvwxyz") - vector.letters, default=None)
-    return reduce("sum", vector, Bounds(letter))
+def _norm(x: Node, axis: int | None, *, keepdims: bool) -> Node:
+    if axis is not None:
+        return apply("sqrt", along("sum", _square(x), axis, keepdims=keepdims))
+    return apply("norm", x) if x.shape else apply("abs", x)
+
+
+def _inverse(node: Node) -> Node:
+    return apply("inverse", node) if node.shape else apply("divide", ONE, node)
 
 
 def _square(x: Node) -> Node:
     return apply("power", x, Number(2))
+
+
+def _log1p(x: Node) -> Node:
+    return apply("log", apply("add", ONE, x))
+
+
+def logarithm(x: Node, base: Node) -> Node:
+    return apply("divide", apply("log", x), apply("log", base))
 
 
 # Functions that are shorthand for others: the number of arguments, and the expansion.
@@ -116,17 +136,40 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "array": (1, lambda x: x),
     "negative": (1, lambda x: apply("negate", x)),
     "square": (1, _square),
-    "log1p": (1, lambda x: apply("log", apply("add", ONE, x))),
+    "log1p": (1, _log1p),
+    "softplus": (1, lambda x: _log1p(apply("exp", x))),
+    "logaddexp": (2, lambda x, y: apply("log", apply("add", apply("exp", x), apply("exp", y)))),
     "relu": (1, lambda x: apply("max", Number(0), x)),
-    "norm": (1, lambda x: apply("sqrt", _total(_square(x)))),
-    "softmax": (1, lambda z: apply("divide", apply("exp", z), _total(apply("exp", z)))),
-    "logsumexp": (1, lambda z: apply("log", _total(apply("exp", z)))),
-    "dot": (2, dot),
+    "sech": (1, lambda x: apply("divide", ONE, apply("cosh", x))),
+    "where": (3, lambda condition, x, y: apply("cases", x, condition, y)),
     "power": (2, lambda x, y: apply("power", x, y)),
     "multiply": (2, lambda x, y: apply("multiply", x, y)),
     "divide": (2, lambda x, y: apply("divide", x, y)),
+    "subtract": (2, lambda x, y: apply("add", x, apply("negate", y))),
+    "dot": (2, dot),
+    "inner": (2, lambda x, y: dot(x, numpy_transpose(y))),
+    "vdot": (2, lambda x, y: reduce("sum", apply("multiply", x, y), Bounds())),
+    "outer": (2, outer),
+    "transpose": (1, numpy_transpose),
+    "column": (1, lambda x: apply("column", x)),
+    "row": (1, lambda x: transpose(as_vector(x))),
+    "ravel": (1, as_vector),
+    "inverse": (1, _inverse),
+    "solve": (2, lambda a, b: dot(_inverse(a), b)),
+    "pinv": (1, lambda x: apply("pinv", x)),
+    "det": (1, lambda x: apply("det", x)),
+    "trace": (1, lambda x: apply("trace", x) if x.shape else x),
+    "diag": (1, lambda x: apply("diag", as_vector(x))),
 }
-NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *REDUCTIONS]} | {
+# Functions that take `axis` and `keepdims`.
+_ALONG_AN_AXIS: dict[str, Callable[..., Node]] = {
+    **{name: partial(along, name) for name in REDUCTIONS},
+    "softmax": lambda z, axis, keepdims: _softmax(z, axis),
+    "logsumexp": _logsumexp,
+    "norm": _norm,
+}
+NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *_ALONG_AN_AXIS] if name.isalnum()} | {
+    "einsum": "einsum",
     "ln": "log",
     "log_e": "log",
     "log_2": "log2",
@@ -139,8 +182,15 @@ NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *REDUCTIONS]} | {
     "minimum": "min",
     "comb": "binom",
     "pow": "power",
-    "inner": "dot",
     "matmul": "dot",
+    "mm": "dot",
+    "inv": "inverse",
+    "tr": "trace",
+    "diagonal": "diag",
+    "diagflat": "diag",
+    "flatten": "ravel",
+    "squeeze": "ravel",
+    "hadamard": "multiply",
     "asarray": "array",
     "float": "array",
     "product": "prod",
@@ -153,14 +203,38 @@ NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *REDUCTIONS]} | {
 }
 
 
-def call(name: str, *arguments: Node) -> Node:
+def call(name: str, *given: Node) -> Node:
+    """Applies the function that `NAMES` calls `name`, to arguments and `Keyword`s."""
+    keywords = {each.name: each.value for each in given if isinstance(each, Keyword)}
+    arguments = [each for each in given if not isinstance(each, Keyword)]
     expand: Callable[..., Node]
-    if name in REDUCTIONS:
-        arity, expand = 1, lambda body: reduce(name, body, Bounds())
+    if name in _ALONG_AN_AXIS:
+        if len(arguments) == 2 and (number := whole_number(arguments[1])) is not None:
+            keywords["ord" if name == "norm" else "axis"] = number
+            arguments.pop()
+        if name == "norm" and keywords.pop("ord", 2) != 2:
+            raise UnreadableError("Write this norm as a sum, as in `sum(abs(w))`.")
+        axis, keepdims = keywords.pop("axis", None), bool(keywords.pop("keepdims", False))
+        arity, expand = 1, partial(_ALONG_AN_AXIS[name], axis=axis, keepdims=keepdims)
+    elif name == "einsum":
+        arity, expand = len(arguments), partial(einsum, keywords.pop("subscripts", ""))
+    elif name == "log" and len(arguments) == 2:
+        arity, expand = 2, logarithm
     elif name in FUNCTIONS:
-        arity, expand = FUNCTIONS[name].arity, lambda *given: apply(name, *given)
+        arity, expand = FUNCTIONS[name].arity, partial(apply, name)
     else:
         arity, expand = _SHORTHANDS[name]
+    if keywords:
+        raise UnreadableError(f"`{name}` takes no `{min(keywords)}` here.")
     if len(arguments) != arity:
         raise UnreadableError(f"`{name}` takes {arity} argument{'s' * (arity > 1)} here.")
     return expand(*arguments)
+
+
+def whole_number(node: Node) -> int | None:
+    match node:
+        case Number(value) if float(value).is_integer():
+            return int(value)
+        case Operation("negate", (Number(value),)) if float(value).is_integer():
+            return -int(value)
+    return None

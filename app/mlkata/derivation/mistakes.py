@@ -5,7 +5,18 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from mlkata.derivation.tree import Node, Operation, Reduction, Variable, apply, join
+from mlkata.derivation.functions import LOGARITHMS
+from mlkata.derivation.shapes import UNIT, inner_size
+from mlkata.derivation.tree import (
+    Node,
+    Operation,
+    Reduction,
+    Variable,
+    apply,
+    is_operation,
+    join,
+    with_children,
+)
 
 
 class CommonMistake(NamedTuple):
@@ -75,8 +86,22 @@ COMMON_MISTAKES = {
         ),
     ),
     "wrong-log-base": CommonMistake(
-        "Your logarithms are to another base. This step uses the natural logarithm.",
-        ("Both `log` and `ln` mean the natural logarithm here, so write no base.",),
+        "Your expression would be right with its logarithms to another base. "
+        "Which base does this step use?",
+        (
+            "Both `log` and `ln` mean the natural logarithm here, which measures in nats. "
+            "For bits, write `log2`.",
+        ),
+    ),
+    "wrong-shape": CommonMistake(
+        "The shapes do not fit.",
+        (
+            "Write the shape under each symbol. Which shape must the result have?",
+            "A product of an $a \\times b$ matrix and a $b \\times c$ matrix is $a \\times c$. "
+            "It sums over the size that they share.",
+            "Find the size that should be summed over. Order and transpose the factors so that it "
+            "is on the inside.",
+        ),
     ),
     "not-reduced": CommonMistake(
         "Your expression has one value for each index, but this step asks for a single number. "
@@ -92,17 +117,28 @@ COMMON_MISTAKES = {
 def rescalings(answer: Node) -> Iterator[tuple[str, Callable[[Node], Node]]]:
     """Mistakes that change the whole by a factor, and so can accompany any other."""
     yield "missing-negative", lambda node: apply("negate", node)
-    reductions = [part for part in answer.walk() if isinstance(part, Reduction)]
-    if reductions and not (count := reductions[0].last).free:
+    count = next(_term_counts(answer), None)
+    if count and not count.free:
         yield "mean-not-sum", lambda node: apply("divide", node, count)
         if count in answer.variables():
             yield "sum-not-mean", lambda node: apply("multiply", node, count)
 
 
+def _term_counts(answer: Node) -> Iterator[Node]:
+    """How many terms each sum or matrix product has, from the outside in."""
+    for part in answer.walk():
+        if isinstance(part, Reduction):
+            yield part.last
+        elif is_operation(part, "matmul"):
+            size = inner_size(*(factor.shape for factor in part.children))
+            if size and size != UNIT:
+                yield Variable(size)
+
+
 def alterations(answer: Node) -> Iterator[tuple[str, Node]]:
     yield from _local_alterations(answer)
-    for base in ("log2", "log10"):
-        yield "wrong-log-base", _renamed(answer, {"log": base})
+    for base in sorted(LOGARITHMS):
+        yield "wrong-log-base", _renamed(answer, dict.fromkeys(LOGARITHMS, base))
     shapes = {variable.name: variable.sizes for variable in answer.variables()}
     for one, other in combinations(shapes, 2):
         if shapes[one] == shapes[other]:
@@ -123,20 +159,11 @@ def _local_alterations(node: Node) -> Iterator[tuple[str, Node]]:
     for place, child in enumerate(node.children):
         for mistake, altered in _local_alterations(child):
             children = [*node.children[:place], altered, *node.children[place + 1 :]]
-            yield mistake, _with_children(node, children)
+            yield mistake, with_children(node, children)
 
 
 def _renamed(node: Node, names: dict[str, str]) -> Node:
-    node = _with_children(node, [_renamed(child, names) for child in node.children])
+    node = with_children(node, [_renamed(child, names) for child in node.children])
     if isinstance(node, Variable | Operation):
         return replace(node, name=names.get(node.name, node.name))
-    return node
-
-
-def _with_children(node: Node, children: list[Node]) -> Node:
-    match node:
-        case Operation(name):
-            return apply(name, *children)
-        case Reduction():
-            return replace(node, body=children[0])
     return node

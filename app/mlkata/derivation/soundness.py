@@ -2,46 +2,51 @@
 
 from collections.abc import Iterator
 
+from mlkata.catalog.defects import Defect, DefectError, KeyPath
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.checking import check_step
-from mlkata.derivation.errors import BrokenStepError
-from mlkata.derivation.sampling import sample
+from mlkata.derivation.sampling import sample, sample_for, step_key
 from mlkata.limits import TooLargeError
 
-StepFault = tuple[tuple[str | int, ...], str]
 
-
-def step_faults(problem: Problem) -> list[StepFault]:
-    """Each fault's key in the file, as `fault_at` takes it, and its message."""
+def step_defects(problem: Problem) -> list[Defect]:
+    """Judges each step's own answer and mistakes as if a learner had typed them."""
     try:
         sample(problem.symbols)
-    except BrokenStepError as error:
-        return [(error.key, error.message)]
-    faults: list[StepFault] = []
-    for number, step in enumerate(problem.steps):
+    except DefectError as error:
+        return list(error.defects)
+    defects: list[Defect] = []
+    for step in problem.all_steps:
         try:
-            faults += [(("steps", number, *key), text) for key, text in _faults(problem, step)]
-        except BrokenStepError as error:
-            faults.append((error.key, error.message))
+            defects += _defects(problem, step)
+        except DefectError as error:
+            defects += error.defects
         except TooLargeError as error:
-            faults.append((("steps", number), str(error)))
-    return faults
+            defects.append(Defect(step_key(problem, step), str(error)))
+    return list(dict.fromkeys(defects))  # Steps that share symbols share their defects.
 
 
-def _faults(problem: Problem, step: Step) -> Iterator[StepFault]:
-    names = {symbol.name for symbol in problem.symbols}
-    for name in step.uses:
-        if name not in names:
-            yield ("uses",), f"`{name}` is not the `name` of a symbol."
+def step_faults(problem: Problem) -> list[tuple[KeyPath, str]]:
+    return [(defect.key, defect.message) for defect in step_defects(problem)]
+
+
+def _defects(problem: Problem, step: Step) -> Iterator[Defect]:
+    key = step_key(problem, step)
+    names = {symbol.name for symbol in sample_for(problem, step).vocabulary.symbols}
+    mentions = [("uses", name) for name in step.uses] + [("upper_limit_of", step.upper_limit_of)]
+    for field, name in mentions:
+        if name and name not in names:
+            yield Defect((*key, field), f"`{name}` is not the `name` of a symbol.")
     verdict = check_step(problem, step, step.answer)
     if verdict.status != "right":
-        yield ("answer",), f"The step's own answer is judged {verdict.status}. {verdict.message}"
+        message = f"The step's own answer is judged {verdict.status}. {verdict.message}"
+        yield Defect((*key, "answer"), message)
     for number, mistake in enumerate(step.mistakes):
-        verdict = check_step(problem, step, mistake.answer)
+        verdict, place = check_step(problem, step, mistake.answer), (*key, "mistakes", number)
         if verdict.status == "unreadable":
-            yield ("mistakes", number, "answer"), verdict.message
+            yield Defect((*place, "answer"), verdict.message)
         elif verdict.status != "wrong":
-            yield ("mistakes", number), "This has the same value as the right answer."
+            yield Defect(place, "This has the same value as the right answer.")
         elif verdict.message != mistake.message:
-            yield ("mistakes", number), f"This earns another message: {verdict.message}"
+            yield Defect(place, f"This earns another message: {verdict.message}")

@@ -31,6 +31,11 @@ class TypedText:
             done = match.end()
         return type(self)(text + self.text[done:], origins + self.origins[done:])
 
+    def spliced(self, start: int, end: int, other: Self) -> Self:
+        """The text with `other`, in brackets, in place of a stretch of it."""
+        text = f"{self.text[:start]}({other.text}){self.text[end:]}"
+        return type(self)(text, self.origins[: start + 1] + other.origins + self.origins[end:])
+
     def cut(self, start: int, end: int) -> Self:
         return type(self)(self.text[start:end], self.origins[start : end + 1])
 
@@ -53,19 +58,39 @@ _ACCENT = rf"(?:wide)?({'|'.join(_ACCENTS)})"
 _COMMANDS = {
     "sum": "∑",
     "prod": "∏",
-    "cdot": "*",
-    "times": "*",
+    "cdot": "·",
+    "times": "·",
     "ast": "*",
-    "odot": "*",
+    "odot": "⊙",
+    "circ": "⊙",
+    "oslash": "/",
+    "otimes": "⊗",
+    "dagger": "†",
+    "prime": "'",
+    "partial": "∂",
+    "nabla": "∇",
+    "infty": "∞",
+    "mid": "|",
+    "langle": "⟨",
+    "rangle": "⟩",
+    "lfloor": "⌊",
+    "rfloor": "⌋",
+    "lceil": "⌈",
+    "rceil": "⌉",
     "div": "/",
     "top": "⊤",
     "intercal": "⊤",
     "in": "∈",
     "forall": " for ",
-    "le": "≤",
-    "leq": "≤",
-    "dots": "...",
-    "ldots": "...",
+    "lt": "<",
+    "gt": ">",
+    **dict.fromkeys(["le", "leq", "leqslant"], "≤"),
+    **dict.fromkeys(["ge", "geq", "geqslant"], "≥"),
+    **dict.fromkeys(["ne", "neq"], "≠"),
+    **dict.fromkeys(["dots", "ldots", "cdots"], "..."),
+    **dict.fromkeys(["leftarrow", "gets"], "="),
+    **dict.fromkeys(["Rightarrow", "Longrightarrow", "Leftrightarrow", "rightarrow"], "⇒"),
+    **dict.fromkeys(["implies", "iff", "therefore"], "⇒"),
     "equiv": "=",
     "coloneqq": "=",
     "triangleq": "=",
@@ -82,15 +107,22 @@ _COMMANDS = {
 }
 _CHARACTERS = str.maketrans(
     dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("·⋅∙•×∗⊙", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff$`~&", " ")
-    | {"≡": "=", "≔": "=", "\u0305": "\u0304"}
+    | dict.fromkeys("⋅∙•×", "·")
+    | dict.fromkeys("∘○◦", "⊙")
+    | dict.fromkeys("⟹⇔⟺→∴", "⇒")
+    | dict.fromkeys("’′", "'")
+    | dict.fromkeys("÷⁄∕⊘", "/")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff$`~", " ")
+    | dict.fromkeys("≡≔←", "=")
+    | {"∗": "*", "⋯": "…", "∥": "‖", "⊺": "⊤", "\u0305": "\u0304"}
+    # Cyrillic and Greek letters that look Latin, as typed with another keyboard layout.
+    | dict(zip("аеорсухіјѕкАВЕКМНОРСТХУІЈЅ", "aeopcyxijskABEKMHOPCTXYIJS", strict=True))
+    | dict(zip("οΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "oABEZHIKMNOPTYX", strict=True))
 )
 _LETTER = "[A-Za-zα-ω]"
 _BOLD = r"mathbf|boldsymbol|bm|vec"
 _FONT = (
-    rf"{_BOLD}|math(?:rm|it|sf|tt|cal)|text(?:rm|it|bf|tt|sf|normal)?|operatorname\*?|mbox|mathop"
+    rf"{_BOLD}|math(?:rm|it|sf|tt|cal|bb|ds|op)|text(?:rm|it|bf|tt|sf|normal)?|operatorname\*?|mbox"
 )
 _LAYOUT = (
     r"(?:left|right)(?:\s*\.)?|[bB]igg?[lrm]?|(?:display|text|script)style|(?:no)?limits|q?quad"
@@ -104,16 +136,51 @@ def _accented(letter: str, accent: str) -> str:
     return letter + _ACCENTS[accent.lower()]
 
 
+def _norm_end(match: re.Match[str]) -> str:
+    """The end of a Euclidean norm, with its power and without its subscript."""
+    return "‖" + (match[1] or "") + " "
+
+
+def _cases(match: re.Match[str]) -> str:
+    """LaTeX's `cases`, as `(a if c else b)`."""
+    rows = []
+    for row in filter(str.strip, re.split(r"\\\\(?:\[\d+\w\w\])?", match[1])):
+        row = re.sub(r"\\(?:text|mathrm|mbox)\w* ?\{([^{}]*)\}|\\q?quad", r" \1 ", row)
+        value, *conditions = re.split(r"&|\b(?:if|for|when)\b|(?=\b(?:otherwise|else)\b)", row)
+        condition = " ".join(conditions).strip(" \n,.;")
+        is_last = condition in {"", "otherwise", "else"}
+        rows.append(value.strip(" \n,") + ("" if is_last else f" if {condition}"))
+    return f"({' else '.join(rows)})"
+
+
+_IF = r"\b(?:if|when|for)\b"
+_NEXT_CASE = rf"[^,;\n=]+?(?:{_IF} [^ ]+ ?[=<>≤≥≠]|\b(?:otherwise|else)\b)"
 _RULES: list[tuple[str, Replacement]] = [
     # Code.
     (r"#.*|(?m:^) *(?:python|latex)(?m:$)", " "),
-    (r"\breturn\b", " = "),
-    (r"\b(?:np|numpy|math|torch|scipy\.special)\.(?:linalg\.)?(?=[A-Za-z])", ""),
-    (r", *(?:axis *= *(?:0|-1|None)|dtype *= *float(?:64)?)|\.T\b|\.(?=[*/^])", ""),
+    (r"(?m:^ *(?:import|from \w+ import|def) .*)", " "),
+    (r"\breturn\b", "\n"),
+    (r"(?m:^) *(\w+) *([-+*/])=(.*)", "{0} = {0} {1} ({2})"),
+    (r"\b(?:np|numpy|jnp|math|torch|scipy(?:\.special)?)\.(?:linalg\.)?(?=[A-Za-z])", ""),
+    (r", *(?:axis *= *None|dtype *= *float(?:64)?|(?:ord *= *)?['\"]fro['\"])", ""),
+    (r"\.astype\([\w.]+\)|\.(?:float|copy)\(\)", ""),
+    (r"\[ *: *, *(?:None|newaxis) *\]|\.reshape\((\()?-?\w+, *1\)(?(1)\))", ".column()"),
+    (r"\[ *(?:None|newaxis) *(?:, *: *)?\]|\.reshape\((\()?1, *-?\w+\)(?(1)\))", ".row()"),
+    (r"\.unsqueeze\((-?[01])\)", lambda match: ".row()" if match[1] == "0" else ".column()"),
+    (r"\.t\(\)|\.mT\b", ".T"),
+    (r"\.\*(?!\*)", "⊙"),
+    (r"\.\^", "**"),
+    (r"\.(?=[*/])", ""),
+    (r"<=|>=|!=|=\u0338", lambda match: {"<": "≤", ">": "≥"}.get(match[0][0], "≠")),
+    (r"≤>|==?>|->", "⇒"),
+    (r"(?<=[\w ])<-(?= )", "="),
     # Layout. A pasted string may have its backslashes doubled.
     (r"\\\\(?=[A-Za-z]{2})", "\\"),
     (r"(?:\\q?quad|  ) ?\(\d+(?:\.\d+)?\)(?=\s*(?:\\\]\s*)?$)", " "),
-    (r"\\\\(?:\[\d+\w\w\])?|\\[\s,;:!()\[\]]", " "),
+    (r"(?s)\\begin\{d?cases\}((?:(?!\\begin).)*?)\\end\{d?cases\}", _cases),
+    (r"(?s)\n\s*(?=(?:(?!\\begin|\\\[).)*?\\(?:end|\]))", " "),  # LaTeX's own lines end in `\\`.
+    (r"\\\\(?:\[\d+\w\w\])?", "\n"),
+    (r"\\[\s,;:!()\[\]]|&", " "),
     (
         rf"\\(?:begin|end)\{{(?:{_ENVIRONMENT})\*?\}}|\\(?:label|tag|hspace|(?:text)?color)\*?\{{[^{{}}]*\}}",
         " ",
@@ -121,9 +188,10 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"\{ *\\[bB]igg?[lrm]? *([()\[\]|]|\\[{}]) *\}", "{0}"),  # Wikipedia writes `{\big (}`.
     (rf"\\(?:{_LAYOUT}){_END}|\\(?:left|right)\.", " "),
     (r"\\([{}_|])", lambda match: {"{": "(", "}": ")", "_": "_", "|": "‖"}[match[1]]),
-    (r"\s\s+|[^\S ]", " "),
+    (r"\s\s+|[^\S ]", lambda match: "\n" if "\n" in match[0] else " "),
     # Letters. A dot after a bold letter is a dot product.
-    (rf"(\\(?:{_BOLD}) ?\{{\w\}}[ )]*)\\cdot{_END}", "{0}@"),
+    (rf"(\\(?:{_BOLD}) ?\{{\w\}}[ )]*)\\cdot{_END}", "{0}•"),
+    (rf"\\(?:{_BOLD}|mathbbm?|mathds) ?(?:\{{ ?1 ?\}}|1)", " 𝟙"),
     (rf"\\(?:var)?({'|'.join(_GREEK)}){_END}", lambda match: _GREEK[match[1]]),
     (rf"(?<![A-Za-z])({_GREEK_WORDS}){_END}", lambda match: _GREEK[match[1]]),
     (rf"\\({'|'.join(_COMMANDS)}){_END}", lambda match: _COMMANDS[match[1]]),
@@ -141,17 +209,46 @@ _RULES: list[tuple[str, Replacement]] = [
         rf"({_LETTER})(_?[ijk])?(?:_\{{ *(hat|bar) *\}}|[_-]?([hH]at|bar|tilde))",
         lambda match: _accented(match[1], match[3] or match[4]) + (match[2] or ""),
     ),
+    # Brackets that are functions.
+    (r"\|\|(.+?)\|\|", "‖{0}‖"),
+    (r"‖([^‖]*)‖ ?_(?:1|\{ ?1 ?\})", " sum(abs({0}))"),
+    (r"‖ ?(\^ ?(?:\d|\{ ?\d ?\}))? ?_ ?(?:\{ *(?:2|F|[Ff]ro) *\}|[Ff]ro|[2F])", _norm_end),
+    (r"(?<![\w.^{])[1I𝟙] ?_? ?(?=[({\[][^()\[\]{}]*[<>=≤≥≠])", " "),  # The 1 of `1[z > 0]`.
+    (r"[⟨⌊⌈]", lambda match: {"⟨": " vdot(", "⌊": " floor(", "⌈": " ceil("}[match[0]]),
+    (r"[⟩⌋⌉](?:_F)?", ")"),
+    # Superscripts of matrices.
+    (r"\^ ?(?:\{ ?[+†] ?\}|†)|(?<=[A-Z])(?: ?\^\+|†)", ".pinv()"),
+    (r"\^ ?\{ ?- ?⊤ ?\}|(?<=[A-Z)]) ?\^ ?\{ ?- ?T ?\}", ".inv()^⊤"),
+    (r"\^ ?\{ ?⊙", "**{{"),
     # Subscripts, and LaTeX's arguments of one digit.
     (r" ?_ *\{ *(\w{2,}) *, *(\w) *\}", "_{0}_{1} "),
     (r" ?_ *\{ *(\w+) *\}", "_{0} "),
     (r" _ ?|_ ", "_"),
     (r"\^\{ ?\(([ijk])\)(?! *\}) ?\^?", "_{0} ^{{"),  # The index and the power of `p^{(i) y}`.
-    (r"‖_2", "‖"),
     (r"\\[dtc]?frac ?(\d) ?(\d)", "\\frac{{{0}}}{{{1}}}"),
+    (r"…|· ?· ?·", "..."),
     (r"  +", " "),
-    (r"[ .,;]+(?=\}? ?$)", ""),
+    (r" \n ?|\n ", "\n"),
+    # Cases in words become Python's `a if c else b`.
+    (
+        rf"{_IF}([^,;\n=<>≤≥≠]+[=<>≤≥≠][^,;\n]+?)(?:[,;\n]| and )+(?: ?and )?(?={_NEXT_CASE})",
+        "if{0} else ",
+    ),
+    (r"(\belse\b[^,;\n]+?)(?:,? ?\b(?:otherwise|else)\b(?= ?(?:[)}.]|$)))", "{0}"),
+    (r"(\belse\b[^,;\n]+?)\b(?:when|for)\b(?= [^ ]+ ?[=<>≤≥≠])", "{0}if"),
+    (r"[,;\n]? ?\b(?:else )?else\b", " else"),
+    (r"(\bif\b[^=<>≤≥≠\n]+)=(?!=)", "{0}=="),
+    (r"[ .,;\n]+(?=\}? ?$)", ""),
 ]
 _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _RULES]
+
+
+_CODE = re.compile(r"\b(?:np|numpy|jnp|torch)\.|\.T\b|@|\*\*|\.[a-z]+\(|\baxis\b|\bNone\b")
+
+
+def is_code(typed: str) -> bool:
+    """Whether it is written as NumPy, where `*` is never a matrix product."""
+    return bool(_CODE.search(typed))
 
 
 def normalise(typed: str) -> TypedText:

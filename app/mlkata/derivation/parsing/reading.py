@@ -11,45 +11,56 @@ then read again with those choices reversed, and an answer is right if any readi
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 from functools import cache
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
-from mlkata.derivation import functions
-from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.functions import LOGARITHMS, REDUCTIONS, Bounds
-from mlkata.derivation.parsing.notation import TypedText, normalise
+from mlkata.derivation import functions, sums
+from mlkata.derivation.functions import LOGARITHMS, REDUCTIONS, Keyword
+from mlkata.derivation.parsing.notation import TypedText, is_code, normalise
+from mlkata.derivation.parsing.products import (
+    MAX_DEPTH,
+    TOO_DEEP,
+    Ambiguity,
+    Factor,
+    check_limits,
+    product,
+)
+from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, without_dots
 from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
 from mlkata.derivation.parsing.vocabulary import Vocabulary
-from mlkata.derivation.parsing.working import candidates
+from mlkata.derivation.parsing.working import Choices, candidates
+from mlkata.derivation.shapes import UNIT
+from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
-    UNWRITTEN,
+    WHOLE,
     Node,
     Number,
-    Operation,
     Reduction,
+    UnreadableError,
     apply,
+    as_vector,
+    is_operation,
     join,
-    with_index,
+    with_indices,
 )
 
-MAX_DEPTH = 50
 MAX_TOWER = 3
-MAX_PARTS = 500
 MAX_READINGS = 8
-
-_TOO_DEEP = f"An expression may be nested at most {MAX_DEPTH} deep."
+MAX_MATRIX_POWER = 4
 
 Branch = Tree[Token] | Token
 
 # The grammar keeps a term's factors flat, and `_Reader` settles how far each one reaches.
 _GRAMMAR = """
-?start: expression | expression _OVER expression -> over
+?start: _condition | expression _OVER expression -> over | cases
+cases: expression _IF _condition (_ELSE start)?
+_condition: expression | comparison
+comparison: expression (COMPARISON expression)+
 expression: SIGN? term (SIGN SIGN? term)*
 term: _item (_item | OPERATOR SIGN? _item)*
 _item: _factor | _head SIGN? _item
@@ -57,15 +68,18 @@ _head: REDUCTION | PREFIX | raised
 raised: PREFIX POWER NUMBER | PREFIX POWER group
 _factor: _operand | power
 power: _operand POWER SIGN? _factor
-_operand: _atom | indexed | method
-indexed: _atom INDEX
+_operand: _atom | indexed | method | transposed
+indexed: _operand INDEX
+transposed: _operand TRANSPOSE
 method: _operand METHOD (group | _OPEN _CLOSE)
 _atom: NUMBER | SYMBOL | group | call | fraction
 call: CALL group
 fraction: FRACTION _atom _atom
-group: _OPEN start (_COMMA start)* LOOP? _CLOSE
+group: _OPEN _argument (_COMMA _argument)* LOOP? _CLOSE
+_argument: start | KEYWORD
 
 %declare NUMBER SYMBOL INDEX SIGN OPERATOR POWER FRACTION _OVER
+%declare TRANSPOSE COMPARISON KEYWORD _IF _ELSE
 %declare CALL PREFIX REDUCTION METHOD LOOP _OPEN _CLOSE _COMMA
 """
 
@@ -85,27 +99,29 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer=_Scanned)
 
 
-class Ambiguity(Enum):
-    """Notation that people really use in two ways."""
-
-    DENOMINATOR = auto()  # a/b(c)
-    ARGUMENT = auto()  # log a b
-    POWER_OF_CALL = auto()  # log(a)^b
-    SUM_CALL = auto()  # sum(a)(b)
-    SUM_REACH = auto()  # ∑ a_i - b_i
-
-
 def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
-    """The usual reading, then any others that the notation allows."""
-    *preferred, last = candidates(normalise(typed))
-    for source in preferred:
-        with suppress(UnreadableError):
-            return _readings(_parse(source, vocabulary))
-    return _readings(_parse(last, vocabulary))
+    """The usual reading, then any others that the notation allows. Only the first may raise."""
+    places = candidates(normalise(typed), vocabulary.by_spelling)
+    yield from _first_readable(next(places), vocabulary, is_code=is_code(typed))
+    with suppress(UnreadableError):
+        for choices in places:
+            with suppress(UnreadableError):
+                yield from _first_readable(choices, vocabulary, is_code=is_code(typed))
 
 
-def _parse(source: TypedText, vocabulary: Vocabulary) -> Tree[Token]:
-    tokens = Scanner(vocabulary.resolve_lengths(source), vocabulary).tokens()
+def _first_readable(choices: Choices, vocabulary: Vocabulary, *, is_code: bool) -> Iterator[Node]:
+    errors = []
+    for source in choices:
+        try:
+            nodes = _readings(_parse(source, vocabulary, is_code=is_code), is_code=is_code)
+            return chain([next(nodes)], nodes)
+        except UnreadableError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _parse(source: TypedText, vocabulary: Vocabulary, *, is_code: bool) -> Tree[Token]:
+    tokens = Scanner(vocabulary.resolve_lengths(source), vocabulary, is_code=is_code).tokens()
     if not tokens:
         raise UnreadableError("Type an expression to check.", source.origins[-1])
     try:
@@ -118,12 +134,15 @@ def _parse(source: TypedText, vocabulary: Vocabulary) -> Tree[Token]:
         raise UnreadableError(message, position) from None
 
 
-def _readings(parsed: Tree[Token]) -> Iterator[Node]:
+def _readings(parsed: Tree[Token], *, is_code: bool) -> Iterator[Node]:
     choices = [frozenset[Ambiguity]()]
     for unusual in choices:
-        reader = _Reader(unusual)
+        reader = _Reader(unusual, is_code=is_code)
         try:
-            yield reader.read(parsed)
+            node = reader.read(parsed)
+            if DOTS in node.walk():
+                raise UnreadableError(NO_PATTERN)
+            yield node
         except UnreadableError:
             if not unusual:
                 raise
@@ -132,18 +151,11 @@ def _readings(parsed: Tree[Token]) -> Iterator[Node]:
                 choices.append(unusual | {ambiguity})
 
 
-@dataclass(frozen=True)
-class _Factor:
-    operator: str
-    """The `*`, `/` or `@` before it, or nothing when it is written beside its neighbour."""
-    node: Node
-    is_function: bool = False
-
-
 class _Reader:
     """Makes one reading of a parse, taking the less usual side of each `unusual` ambiguity."""
 
-    def __init__(self, unusual: frozenset[Ambiguity]) -> None:
+    def __init__(self, unusual: frozenset[Ambiguity], *, is_code: bool) -> None:
+        self._is_code = is_code
         self.ambiguities: list[Ambiguity] = []
         self._unusual = unusual
         self._nesting = 0
@@ -156,15 +168,15 @@ class _Reader:
         self._nesting += 1
         try:
             if self._nesting > 2 * MAX_DEPTH:
-                raise UnreadableError(_TOO_DEEP)
+                raise UnreadableError(TOO_DEEP)
             node: Node = getattr(self, f"_{branch.data}")(*branch.children)
-            _check_limits(node)
+            check_limits(node)
         except UnreadableError as error:
             raise _placed(error, branch) from None
         self._nesting -= 1
         return node
 
-    def _choose(self, ambiguity: Ambiguity, *, usually: bool) -> bool:
+    def _choose(self, ambiguity: Ambiguity, usually: bool) -> bool:
         self.ambiguities.append(ambiguity)
         return usually != (ambiguity in self._unusual)
 
@@ -173,22 +185,37 @@ class _Reader:
         terms: list[Node] = []
         for part in reversed(parts):
             if isinstance(part, Tree):
-                terms.insert(0, _product(self._factors(part.children, terms)))
+                terms.insert(0, self._product(self._factors(part.children, terms)))
             elif part.value == "-":
                 terms[0] = apply("negate", terms[0])
-        return join("add", terms)
+        return join("add", without_dots("sum", terms))
 
-    def _factors(self, parts: list[Branch], later_terms: list[Node]) -> list[_Factor]:
-        factors: list[_Factor] = []
+    def _product(self, factors: list[Factor]) -> Node:
+        return product(factors, self._choose)
+
+    def _comparison(self, *parts: Any) -> Node:
+        """`a < b < c` holds where both of its comparisons do."""
+        sides, signs = [self.read(part) for part in parts[::2]], parts[1::2]
+        pairs = zip(signs, sides, sides[1:], strict=False)
+        return join("multiply", [apply(sign.value, left, right) for sign, left, right in pairs])
+
+    def _cases(self, *parts: Branch) -> Node:
+        value, condition, *others = map(self.read, parts)
+        if others and is_operation(others[0], "cases"):
+            others = list(others[0].children)
+        return apply("cases", value, condition, *others)
+
+    def _factors(self, parts: list[Branch], later_terms: list[Node]) -> list[Factor]:
+        factors: list[Factor] = []
         for part in reversed(parts):
             try:
                 self._prepend(part, factors, later_terms)
-                _check_limits(factors[0].node)
+                check_limits(factors[0].node)
             except UnreadableError as error:
                 raise _placed(error, part) from None
         return factors
 
-    def _prepend(self, part: Any, factors: list[_Factor], later_terms: list[Node]) -> None:
+    def _prepend(self, part: Any, factors: list[Factor], later_terms: list[Node]) -> None:
         match _kind(part):
             case "SIGN":
                 if part.value == "-":
@@ -196,7 +223,8 @@ class _Reader:
             case "OPERATOR":
                 if part.value == "/":
                     self._extend_denominator(factors)
-                factors[0] = replace(factors[0], operator=part.value)
+                sign = "·" if part.value == "*" and not self._is_code else part.value
+                factors[0] = replace(factors[0], operator=sign)
             case "REDUCTION":
                 self._reduce(part.value, factors, later_terms)
             case "PREFIX":
@@ -210,79 +238,79 @@ class _Reader:
             case _:
                 self._prepend_operand(part, factors)
 
-    def _prepend_operand(self, part: Any, factors: list[_Factor]) -> None:
+    def _prepend_operand(self, part: Any, factors: list[Factor]) -> None:
         is_power = _kind(part) == "power"
         base = part.children[0] if is_power else part
         if _kind(base) != "call":
-            factors.insert(0, _Factor("", self.read(part)))
+            factors.insert(0, Factor("", self.read(part)))
             return
         head, group = base.children
         has_caret = is_power and part.children[1].value == "^"
         if head.value.name in REDUCTIONS:
-            runs_on = not is_power and factors and not factors[0].operator and factors[0].node.free
-            opens = (has_caret or runs_on) and self._choose(
-                Ambiguity.SUM_CALL, usually=bool(runs_on)
+            runs_on = (
+                not is_power and factors and not factors[0].operator and factors[0].node.varies
             )
+            opens = (has_caret or runs_on) and self._choose(Ambiguity.SUM_CALL, bool(runs_on))
         else:
             opens = (
                 has_caret
                 and head.value.name in LOGARITHMS
-                and self._choose(
-                    Ambiguity.POWER_OF_CALL, usually=_kind(part.children[-1]) != "NUMBER"
-                )
+                and self._choose(Ambiguity.POWER_OF_CALL, _kind(part.children[-1]) != "NUMBER")
             )
         if not opens:
-            factors.insert(0, _Factor("", self.read(part), is_function=True))
+            factors.insert(0, Factor("", self.read(part), is_function=True))
             return
         # The brackets only begin the argument, as in `log(1 - p)^{1 - y}`.
         argument = Tree("power", [group, *part.children[1:]]) if is_power else group
-        factors.insert(0, _Factor("", self.read(argument)))
+        factors.insert(0, Factor("", self.read(argument)))
         if head.value.name in REDUCTIONS:
             self._reduce(head.value, factors, [])
         else:
             self._apply(head.value, factors)
 
-    def _extend_denominator(self, factors: list[_Factor]) -> None:
+    def _extend_denominator(self, factors: list[Factor]) -> None:
         """`a/p(1 - p)` and `1/2n` divide by both factors, but `1/n ∑` divides by one."""
         beside = list(takewhile(lambda f: not (f.operator or f.is_function), factors[1:]))
         if beside:
-            together = _product([factors[0], *beside])
-            is_scale = bool(together.free or _reduces(together)) and not factors[0].node.free
-            if self._choose(Ambiguity.DENOMINATOR, usually=not is_scale):
-                factors[: 1 + len(beside)] = [_Factor("", together)]
+            together = self._product([factors[0], *beside])
+            is_scale = (together.varies or _reduces(together)) and not factors[0].node.varies
+            if self._choose(Ambiguity.DENOMINATOR, not is_scale):
+                factors[: 1 + len(beside)] = [Factor("", together)]
 
-    def _apply(self, head: Head, factors: list[_Factor]) -> None:
+    def _apply(self, head: Head, factors: list[Factor]) -> None:
         """Without brackets, a function takes one factor, or all those up to the next function."""
         first = factors[0].node
         further = list(takewhile(lambda f: _is_product(f.node) or not f.is_function, factors[1:]))
-        runs_on = isinstance(first, Number) or _is_power(first) or _is_product(first)
-        if not (
-            further
-            and self._choose(Ambiguity.ARGUMENT, usually=runs_on and not further[0].operator)
-        ):
+        runs_on = isinstance(first, Number) or is_operation(first, "power") or _is_product(first)
+        if not (further and self._choose(Ambiguity.ARGUMENT, runs_on and not further[0].operator)):
             further = []
-        node = functions.call(head.name, _product([factors[0], *further]))
-        factors[: 1 + len(further)] = [_Factor("", node, is_function=True)]
+        node = _called(head, self._product([factors[0], *further]))
+        factors[: 1 + len(further)] = [Factor("", node, is_function=True)]
 
-    def _reduce(self, head: Head, factors: list[_Factor], later_terms: list[Node]) -> None:
+    def _reduce(self, head: Head, factors: list[Factor], later_terms: list[Node]) -> None:
         """A sum takes its term up to the next sum, and the later terms that need its index."""
         letter = head.limits.letter
+        beside_matrix = any(factor.node.has_matrix() for factor in factors)
+
+        def needs(node: Node) -> bool:
+            """A whole vector may be short for its entries, but not beside a matrix."""
+            has_letter = letter in node.letters if letter else bool(node.free)
+            return has_letter or (bool(node.shape) and not beside_matrix)
 
         def reach(nodes: list[Node]) -> int:
-            needs = [node.letters & {letter, ""} if letter else node.letters for node in nodes]
-            return max((count for count, need in enumerate(needs, 1) if need), default=0)
+            return max((count for count, node in enumerate(nodes, 1) if needs(node)), default=0)
 
         count = max(1, reach([factor.node for factor in factors]))
         count += len(list(takewhile(lambda factor: not _reduces(factor.node), factors[count:])))
-        terms = [_product(factors[:count])]
+        terms = [self._product(factors[:count])]
         extra = reach(later_terms) if count == len(factors) else 0
-        if extra and self._choose(Ambiguity.SUM_REACH, usually=True):
+        if extra and self._choose(Ambiguity.SUM_REACH, True):
             terms += later_terms[:extra]
             del later_terms[:extra]
-        node = functions.reduce(head.name, join("add", terms), head.limits)
-        factors[:count] = [_Factor("", node, is_function=True)]
+        node = sums.reduce(head.name, join("add", terms), head.limits)
+        factors[:count] = [Factor("", node, is_function=True)]
 
-    def _power(self, base: Branch, _operator: Token, *rest: Any) -> Node:
+    def _power(self, base: Branch, operator: Token, *rest: Any) -> Node:
         *signs, written = rest
         self._tower += 1
         if self._tower >= MAX_TOWER:
@@ -294,22 +322,41 @@ class _Reader:
         if signs and signs[0].value == "-":
             exponent = apply("negate", exponent)
         lower = self.read(base)
-        is_exp = lower == Number(CONSTANTS["e"])
-        node = apply("exp", exponent) if is_exp else apply("power", lower, exponent)
+        if lower == Number(CONSTANTS["e"]):
+            node: Node = apply("exp", exponent)
+        elif operator.value == "^" and len(lower.shape) == 2 and UNIT not in lower.shape:
+            node = self._matrix_power(lower, exponent)
+        else:
+            node = apply("power", lower, exponent)
         return _subscripted(node, written.children[1]) if is_indexed else node
+
+    def _matrix_power(self, matrix: Node, exponent: Node) -> Node:
+        times = functions.whole_number(exponent)
+        if times == -1:
+            return apply("inverse", matrix)
+        is_possible = matrix.shape[0] == matrix.shape[1] and times in range(2, MAX_MATRIX_POWER + 1)
+        if times and is_possible and self._choose(Ambiguity.MATRIX_POWER, True):
+            return self._product([Factor("@", matrix)] * times)
+        return apply("power", matrix, exponent)
+
+    def _transposed(self, operand: Branch, sign: Token) -> Node:
+        node = self.read(operand)
+        if sign.value.exponent and not node.shape:
+            return apply("power", node, sign.value.exponent)
+        return sums.numpy_transpose(node) if sign.value.is_numpy else sums.transpose(node)
 
     def _indexed(self, atom: Branch, index: Token) -> Node:
         return _subscripted(self.read(atom), index)
 
     def _method(self, owner: Branch, name: Token, group: Tree[Token] | None = None) -> Node:
-        arguments = map(self.read, group.children if group else [])
+        arguments = map(self._argument, group.children if group else [])
         return functions.call(name.value, self.read(owner), *arguments)
 
     def _call(self, head: Token, group: Tree[Token]) -> Node:
         parts = _innermost(group).children
-        if head.value.name in REDUCTIONS and len(parts) == 2 and isinstance(parts[1], Token):
-            return functions.reduce(head.value.name, self.read(parts[0]), parts[1].value)
-        return functions.call(head.value.name, *map(self._argument, group.children))
+        if head.value.name in REDUCTIONS and len(parts) == 2 and _kind(parts[1]) == "LOOP":
+            return sums.reduce(head.value.name, self._group(parts[0]), parts[1].value)
+        return _called(head.value, *map(self._argument, group.children))
 
     def _argument(self, part: Branch) -> Node:
         if isinstance(part, Token) and isinstance(part.value, Bounds):
@@ -318,6 +365,8 @@ class _Reader:
 
     def _group(self, *parts: Branch) -> Node:
         inside = [self._argument(part) for part in parts]
+        if isinstance(inside[0], Keyword):
+            raise UnreadableError("This argument belongs to no function.")
         if len(inside) > 1:
             raise UnreadableError("These brackets hold a comma, but belong to no function.")
         return inside[0]
@@ -330,23 +379,19 @@ class _Reader:
         return apply("divide", self.read(top), self.read(bottom))
 
 
-def _product(factors: list[_Factor]) -> Node:
-    nodes = [factors[0].node]
-    for factor in factors[1:]:
-        if factor.operator == "/":
-            nodes = [apply("divide", join("multiply", nodes), factor.node)]
-        elif factor.operator == "@":
-            nodes = [functions.dot(join("multiply", nodes), factor.node)]
-        else:
-            nodes.append(factor.node)
-        _check_limits(nodes[0])
-    return join("multiply", nodes)
-
-
 def _subscripted(node: Node, index: Token) -> Node:
-    if UNWRITTEN.letter not in node.letters:
-        raise UnreadableError("What comes before this subscript takes no index.", index.start_pos)
-    return with_index(node, index.value)
+    """One index on a matrix picks a row."""
+    node = as_vector(node)
+    missing = len(node.shape) - len(index.value)
+    if missing < 0:
+        message = "takes only one index" if node.shape else "takes no index"
+        raise UnreadableError(f"What comes before this subscript {message}.", index.start_pos)
+    indices = (*index.value, *[WHOLE] * missing)
+    return node if set(indices) == {WHOLE} else with_indices(node, *indices)
+
+
+def _called(head: Head, *arguments: Node) -> Node:
+    return functions.call(head.name, *arguments, *filter(None, [head.base]))
 
 
 def _innermost(group: Any) -> Any:
@@ -361,23 +406,15 @@ def _kind(branch: Branch) -> str:
     return branch.type if isinstance(branch, Token) else branch.data
 
 
-def _is_power(node: Node) -> bool:
-    return isinstance(node, Operation) and node.name == "power"
-
-
 def _is_product(node: Node) -> bool:
     return isinstance(node, Reduction) and node.name == "prod"
 
 
 def _reduces(node: Node) -> bool:
-    return any(isinstance(part, Reduction) for part in node.walk())
-
-
-def _check_limits(node: Node) -> None:
-    if node.depth > MAX_DEPTH:
-        raise UnreadableError(_TOO_DEEP)
-    if node.size > MAX_PARTS:
-        raise UnreadableError(f"An expression may have at most {MAX_PARTS} parts.")
+    return any(
+        isinstance(part, Reduction) or is_operation(part, "matmul", "norm", "trace")
+        for part in node.walk()
+    )
 
 
 def _placed(error: UnreadableError, branch: Branch) -> UnreadableError:

@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 
 from lark import Token
 
-from mlkata.derivation.errors import UnreadableError
-from mlkata.derivation.functions import NAMES, REDUCTIONS, Bounds
+from mlkata.derivation.functions import NAMES, REDUCTIONS, Keyword
 from mlkata.derivation.parsing.notation import TypedText
-from mlkata.derivation.parsing.vocabulary import POSITION, SUBSCRIPT, Vocabulary
-from mlkata.derivation.tree import UNWRITTEN, Counter, Number, Variable, apply
+from mlkata.derivation.parsing.series import DOTS
+from mlkata.derivation.parsing.vocabulary import PAIR, POSITION, SUBSCRIPT, Vocabulary
+from mlkata.derivation.shapes import ANY, UNIT
+from mlkata.derivation.sums import Bounds
+from mlkata.derivation.tree import Counter, Node, Number, Ones, UnreadableError, Variable, apply
 
 MAX_BRACKETS = 20
 CONSTANTS = {"e": math.e, "π": math.pi, "pi": math.pi}
@@ -26,14 +28,23 @@ _NAME = "|".join(sorted((name for name in NAMES if name[0].isascii()), key=len, 
 _FUNCTION = re.compile(rf"\\?((?i:{_NAME})|[σ√∑Σ∏Π])(?:(?<!\d)|(?=[(\[{{\\]| [^-+*/)]))", re.ASCII)
 _SIMPLE = re.compile(
     r"(?P<NUMBER>(?:\d+(?:\.(?![A-Za-z.])\d*)?|\.\d+)(?:[eE][-+]?\d+)?)"
-    r"|(?P<TRANSPOSE>\^ ?(?:[T⊤]|\{ ?[T⊤] ?\})(?: ?[@*])?)"
-    r"|(?P<POWER>\*\*|\^)|(?P<SIGN>[-+])|(?P<OPERATOR>[*/@])"
-    r"|(?P<FRACTION>\\[dtc]?(?:frac|binom))|(?P<_OVER>\\over\b)"
-    rf"|(?P<INDEX>{SUBSCRIPT})"
+    r"|(?P<SUBSCRIPTS>['\"][a-z, ]+⇒[a-z ]*['\"])"
+    r"|(?P<TRANSPOSE>\^ ?(?:[Tt⊤']|\{ ?[Tt⊤'] ?\}|\([T⊤]\))|[⊤']|\.T\b)"
+    r"|(?P<POWER>\*\*|\^)|(?P<SIGN>[-+])|(?P<OPERATOR>[*/@·•⊙⊗])|(?P<COMPARISON>==?|[<>≤≥≠])"
+    r"|(?P<FRACTION>\\[dtc]?(?:frac|binom))|(?P<_OVER>\\over\b)|(?P<_IF>if\b)|(?P<_ELSE>else\b)"
+    rf"|(?P<PAIR>{PAIR}|_[ijkl]{{2}})|(?P<INDEX>{SUBSCRIPT})|(?P<DOTS>\.\.\.+)"
+    r"|(?P<KEYWORD>(?:axis|dim|keepdims?|ord) ?= ?(?:-?\d|True|False)(?= ?[,)]))"
     rf"|\.(?P<METHOD>{_NAME})(?=\()|(?P<_COMMA>,)",
     re.ASCII,
 )
 _SUPERSCRIPT_INDEX = re.compile(r"\^ ?(?:\{\(([a-z])\)\}|\(([a-z])\))")
+_KEYWORDS = {"dim": "axis", "keepdim": "keepdims"}
+_BASE = re.compile(r"_(?:(?P<number>\d+(?:\.\d+)?)|(?P<symbol>\w) ?)")
+# An identity matrix or a vector of ones, with any sizes that it is given.
+_ONES = re.compile(
+    r"(?P<name>eye|identity|ones)\((?P<tuple>\()?(?P<sizes>[\w, ]+)(?(tuple)\))\)"
+    r"|(?P<letter>I(?:d\b)?|δ(?=_)|𝟙|1(?=_))(?:_(?P<size>[A-Za-z])\b|_\{(?P<pair>\w ?· ?\w)\})?"
+)
 _CONSTANT = re.compile("|".join(CONSTANTS))
 _UNKNOWN = re.compile(r"\\?[A-Za-z]\w{0,29}|[^\W\d][\u0300-\u036f]*|.")
 
@@ -43,7 +54,9 @@ _SPAN = (
     rf"(?P<letter>[A-Za-z]) ?(?:=|∈|in|from|,){_FIRST}"
     rf"[ ,]*(?:to|\.{{2,3}}|:|,)[ ,]*(?P<last>{POSITION})"
 )
-_TOP = rf"\^ ?(?:[{{(] ?(?:[a-z] ?= ?)?(?P<last>{POSITION}) ?[}})]|(?P<top>\d+|[A-Za-z](?:-1\b)?))"
+_TOP = (
+    rf"\^ ?(?:[{{(] ?(?:[a-z] ?= ?)?(?P<last>{POSITION}) ?[}})]|(?P<top>\d+|∞|[A-Za-z](?:-1\b)?))"
+)
 _BOTTOM = rf"_(?P<open>[{{(] ?)?(?:{_START}|(?P<alone>[A-Za-z])|(?P<bottom>\d+))(?(open) ?[}})])"
 _LIMITS = [
     re.compile(f" ?(?:{pattern})(?: ?of\\b)?", re.ASCII)
@@ -75,12 +88,23 @@ class Head(NamedTuple):
 
     name: str
     limits: Bounds = Bounds()
+    base: Node | None = None
+    """That of a logarithm such as `log_b`."""
+
+
+class Transpose(NamedTuple):
+    """A transpose as it was written. NumPy's leaves a vector as it is."""
+
+    is_numpy: bool
+    exponent: Node | None
+    """The problem's own T, which makes `^T` a power when a single number comes before it."""
 
 
 class Scanner:
     """Reads one text from left to right, tracking its open brackets and the letters of its sums."""
 
-    def __init__(self, source: TypedText, vocabulary: Vocabulary) -> None:
+    def __init__(self, source: TypedText, vocabulary: Vocabulary, *, is_code: bool) -> None:
+        self._is_code = is_code
         self._text, self._origins = source.text, source.origins
         self._vocabulary = vocabulary
         self._at = 0
@@ -109,12 +133,18 @@ class Scanner:
             yield "LOOP", loop
         elif (index := _SUPERSCRIPT_INDEX.match(self._text, self._at)) and self._is_index(index):
             self._at = index.end()
-            yield "INDEX", Counter(index[1] or index[2])
+            yield "INDEX", (Counter(index[1] or index[2]),)
         elif character in _CLOSERS and not self._is_subscript():
+            if character == "[" and self._is_code and self._text[self._at - 1 : self._at].isalpha():
+                raise self._error("We cannot read this index. Multiply by a mask.", self._at)
             if character in _BARS:
                 yield "CALL", Head(_BARS[character])
             yield self._open(self._at)
             self._at += 1
+        elif character == "\\" and self._symbol_at(self._at):
+            yield from self._word()  # A spelling such as `\frac{∂L}{∂Y}`.
+        elif ones := self._ones():
+            yield "SYMBOL", ones
         elif simple := _SIMPLE.match(self._text, self._at):
             yield self._simple(simple)
         else:
@@ -128,16 +158,56 @@ class Scanner:
                 raise self._error("This number is too large.", start)
             case "NUMBER":
                 return kind, Number(float(match[0]))
-            case "TRANSPOSE" if "T" in match[0] and "T" in self._vocabulary.by_spelling:
-                self._at = start + 1
-                return "POWER", "^"
             case "TRANSPOSE":
-                return "OPERATOR", "@"
-            case "INDEX":
-                return kind, self._vocabulary.indices(match[0], 1, self._bound)[0]
+                return self._transpose(match[0], start)
+            case "COMPARISON":
+                return kind, match[0][0]
+            case "INDEX" | "PAIR":
+                count = 2 if kind == "PAIR" else 1
+                return "INDEX", self._vocabulary.indices(match[0], count, self._bound)
+            case "SUBSCRIPTS":
+                return "KEYWORD", Keyword("subscripts", match[0][1:-1].replace(" ", ""))
+            case "DOTS":
+                return "SYMBOL", DOTS
+            case "KEYWORD":
+                name, _, value = match[0].replace(" ", "").partition("=")
+                number = int({"True": "1", "False": "0"}.get(value, value))
+                return kind, Keyword(_KEYWORDS.get(name, name), number)
             case "METHOD":
                 return kind, NAMES[match[kind]]
         return kind, match[0]
+
+    def _transpose(self, written: str, start: int) -> tuple[str, Any]:
+        """Where T is a symbol and the problem has no matrices, `^T` is a power."""
+        letter = written.strip("^{}() ")
+        symbol = self._vocabulary.by_spelling.get(letter)
+        if letter == "'" and not self._vocabulary.has_matrices:
+            raise self._error("We cannot read `'` here. Write the derivative out.", start)
+        if letter in self._bound or (
+            symbol and (letter == "t" or not self._vocabulary.has_matrices)
+        ):
+            self._at = start + 1
+            return "POWER", "^"
+        is_beside_a_factor = re.match(r" ?[\w(]", self._text[self._at :])
+        return "TRANSPOSE", Transpose(
+            is_numpy=letter == ".T" and not is_beside_a_factor,
+            exponent=Variable(symbol.name) if symbol and not symbol.indexed else None,
+        )
+
+    def _ones(self) -> Ones | None:
+        """`I`, `I_d`, `eye(d)`, `1_n` or `ones(n)`, unless a symbol has that name."""
+        match = _ONES.match(self._text, self._at)
+        if not match or (self._symbol_at(self._at) and not match["name"]):
+            return None
+        is_identity = (match["name"] or match["letter"]) not in {"ones", "𝟙", "1"}
+        written = re.findall(r"\w+", match["sizes"] or match["size"] or match["pair"] or "")
+        sizes = [UNIT if each == UNIT else self._vocabulary.count(each) or ANY for each in written]
+        if match["name"] and (ANY in sizes or len(sizes) > 2 or set(sizes) <= {UNIT}):
+            raise self._error("Give its size as one of the problem's counts.", self._at)
+        is_sized = bool(sizes) and ANY not in sizes and set(sizes) != {UNIT}
+        self._at = match.end() if is_sized else match.end("letter")
+        shape = tuple(sizes) if is_sized else (ANY,)
+        return Ones((shape[0], shape[0]) if is_identity else shape, is_identity)
 
     def _word(self) -> Iterator[tuple[str, Any]]:
         """The longest symbol, function or constant. Of two that tie, the problem's own wins."""
@@ -160,7 +230,7 @@ class Scanner:
             yield "SYMBOL", variable
         elif self._text[start - 1 : start + 2] == " x ":
             self._at += 1
-            yield "OPERATOR", "*"
+            yield "OPERATOR", "·"
         else:
             raise self._unknown()
 
@@ -169,8 +239,9 @@ class Scanner:
         if name == "sqrt" and self._text.startswith("[", self._at):
             raise self._error("Write this root as a power, as in `x^(1/3)`.", self._at)
         if name not in REDUCTIONS:
+            base = self._base() if name == "log" else None
             has_brackets = self._text[self._at :].lstrip().startswith(("(", "[", "{"))
-            yield "CALL" if has_brackets else "PREFIX", Head(name)
+            yield "CALL" if has_brackets else "PREFIX", Head(name, base=base)
             return
         for pattern in _LIMITS:
             if match := pattern.match(self._text, self._at):
@@ -181,6 +252,16 @@ class Scanner:
                 return
         is_call = written.isascii() and self._text.startswith(("(", "["), self._at)
         yield "CALL" if is_call else "REDUCTION", Head(name)
+
+    def _base(self) -> Node | None:
+        match = _BASE.match(self._text, self._at)
+        if not match:
+            return None
+        symbol = self._vocabulary.by_spelling.get(match["symbol"])
+        if match["symbol"] and not (symbol and not symbol.indexed):
+            raise self._error("The base of a logarithm must be a single number.", self._at)
+        self._at = match.end()
+        return Variable(symbol.name) if symbol else Number(float(match["number"][:100]))
 
     def _limits(self, match: re.Match[str]) -> Bounds:
         found = match.groupdict()
@@ -222,19 +303,21 @@ class Scanner:
             names = [
                 symbol[0].name
                 for group, symbol in enumerate(found, 1)
-                if symbol and symbol[1] == match.end(group)
+                if symbol and isinstance(symbol[0], Variable) and symbol[1] == match.end(group)
             ]
             if len(names) == 4 and names[:2] == names[2:]:
                 self._at = match.end()
                 return Bounds()
         return None
 
-    def _symbol_at(self, start: int) -> tuple[Variable, int] | None:
+    def _symbol_at(self, start: int) -> tuple[Node, int] | None:
         return self._vocabulary.match(self._text, start, self._bound)
 
-    def _refuse_function_notation(self, variable: Variable, start: int) -> None:
+    def _refuse_function_notation(self, variable: Node, start: int) -> None:
         """`p(y)` is as likely to mean a function of y as a product."""
-        if variable.indices in {(), (UNWRITTEN,)} and self._text[self._at : -1].startswith("("):
+        if not isinstance(variable, Variable) or variable.free or len(variable.sizes) == 2:
+            return
+        if self._text[self._at : -1].startswith("("):
             inner = self._symbol_at(self._at + 1)
             if inner and self._text[inner[1] : inner[1] + 1] in {")", "|", ";"}:
                 raise self._error(
@@ -248,7 +331,7 @@ class Scanner:
 
     def _is_subscript(self) -> bool:
         """`log(p)[i]` holds an index, where `y[p]` and `log[p]` do not."""
-        return bool(re.match(r"\)\[[ijk]\]", self._text[self._at - 1 : self._at + 3]))
+        return bool(re.match(r"[)T]\[[ijk:](?:, ?[ijk:])?\]", self._text[self._at - 1 :]))
 
     def _open(self, at: int) -> tuple[str, None]:
         self._brackets.append(at)

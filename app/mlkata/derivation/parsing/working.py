@@ -1,55 +1,141 @@
-"""Finds the expression to judge in a line such as `L = a = b, where ...`."""
+"""Finds the expression to judge among a learner's working.
+
+The text is a list of statements, divided by line breaks, semicolons, arrows and words such as "so".
+The last statement counts. It is a chain such as `L = a = b, where ...`, and its last link counts.
+Names that the learner defined on the way, such as `r = X @ w - y`, are replaced by their meanings.
+"""
 
 import re
+from collections.abc import Collection, Iterator
 
-from mlkata.derivation.errors import UnreadableError
 from mlkata.derivation.parsing.notation import TypedText
+from mlkata.derivation.tree import UnreadableError
 
-_CONDITION = re.compile(
-    r",? ?\bwhere\b"
+MAX_EXPANDED_CHARACTERS = 4000
+
+_THEN = r"[;⇒]|,? ?\b(?i:(?:and )?(?:so|then|thus|hence|therefore)|giving|(?:which )?gives)\b[,:]?"
+_NEW_LINE = r"(?<![-+*/·•⊙@=^])\n(?![+*/·•⊙@=^]"
+# A line break may end a statement or only wrap it, and a leading minus sign may begin either.
+_USUAL_BREAK = re.compile(rf"{_THEN}|{_NEW_LINE}|- )")
+_OTHER_BREAKS = [re.compile(rf"{_THEN}|{_NEW_LINE})"), re.compile(_THEN)]
+_SPACE = re.compile(r"\s+")
+_REMARK = re.compile(
+    r",? ?\b(?:where|with|which|since|because)\b(?![□■])"
+    r"|,? ?\b(?:at|when|iff?)\b(?!.*\belse\b)"
+    r"|(?<=[= ]0),? for\b"
     r"|(?:, ?|\bfor (?:all |each )?)[^\W\d]\w* ?(?:∈|in\b)"
+    r"| ?∈ ?R\b"
     r"|(?:, ?|\bfor )[ijk] ?= ?1[ ,]*(?:2[ ,]*)?(?:to|\.{2,3})[ ,]*[A-Za-z]$"
 )
 # The `=` of `sum i=1 to n` belongs to the sum, so it is matched first and passed over.
 _DIVIDER = re.compile(
     r"(?:[∑∏ΣΠ]|(?i:sum|prod(?:uct)?))(?:\^\w)?[ _]*(?:(?:from|over) )?[A-Za-z] ?= ?(?=\d)"
     r"|(?P<equals>(?<![<>!=+*/-]):?=(?!=)|:)"
-    r"|(?P<list>[,;]|\b(?:if|when|and)\b)"
+    r"|(?P<list>,|\b(?:and|or|for)\b)"
 )
 _NAME = re.compile(
-    r" ?(?:\\ell|[A-Z]{2,}|[Ll]oss|[^\W\d][\u0300-\u036f]?(?:_\w+)?'? ?(?:\([^()+*/-]*\))?) ?"
+    r" ?(?:\\ell|[A-Z]{2,}|[Ll]oss|grad\w*|d[A-Za-z]|(?:∇|(?:\\frac\{ ?)?∂)[^-+]*"
+    r"|[^\W\d][\u0300-\u036f]?(?:_\w+)?'? ?(?:\([^()+*/-]*\))?) ?"
 )
 _LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
+_LOCAL_NAME = re.compile(r"\\?(?![ijk]$)[^\W\d][\w\u0300-\u036f]*")
+
+Choices = list[TypedText]
+"""Expressions of which the first that can be read is the answer."""
 
 
-def candidates(source: TypedText) -> list[TypedText]:
-    """Where the answer may be, best first. Other links are a name or the learner's working."""
-    *earlier, last = _links(source)
+def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Choices]:
+    """Where the answer usually is, and then the other places where it could be."""
+    statements = _statements(source, _USUAL_BREAK)
+    yield _choices(statements, spellings)
+    if len(statements) > 1:
+        yield _choices(statements, ())  # Code may give a symbol a new meaning, as in `P = P - Y`.
+    if "\n" in source.text.strip():
+        for breaks in _OTHER_BREAKS:
+            yield _choices(_statements(source, breaks), spellings)
+    for statement in statements[-2:-1]:
+        *earlier, last = _links(statement)
+        if earlier and last.text.strip() == "0":
+            yield [earlier[-1]]  # A derivative, which the learner went on to solve.
+
+
+def _statements(source: TypedText, breaks: re.Pattern[str]) -> list[TypedText]:
+    outline = _outline(source.text)
+    if re.fullmatch(r"\s?□+■\s?", outline) and source.text.lstrip().startswith("{"):
+        source = source.cut(outline.index("□") + 1, outline.index("■"))  # A boxed equation.
+    parts = [part.rewrite(_SPACE, " ") for part in _split(source, breaks)]
+    statements: list[TypedText] = []
+    for part in parts:
+        if statements and _REMARK.match(part.text.strip()):
+            statements.insert(-1, part)  # A last line that begins with "where" is no answer.
+        elif part.text.strip():
+            statements.append(part)
+    return statements or parts[-1:]
+
+
+def _split(source: TypedText, divider: re.Pattern[str]) -> list[TypedText]:
+    """Splits the text outside its brackets."""
+    parts, start = [], 0
+    for match in divider.finditer(_outline(source.text)):
+        parts.append(source.cut(start, match.start()))
+        start = match.end()
+    return [*parts, source.cut(start, len(source.text))]
+
+
+def _choices(statements: list[TypedText], spellings: Collection[str]) -> Choices:
+    *earlier, last = _links(statements[-1])
     is_set_to_zero = earlier and last.text.strip() == "0"
     is_turned_round = (
         len(earlier) == 1 and _NAME.fullmatch(last.text) and not _LETTER.fullmatch(earlier[0].text)
     )
-    return [earlier[-1], last] if is_set_to_zero or is_turned_round else [last]
+    if is_set_to_zero or is_turned_round:
+        links = [earlier[-1], last]
+    elif len(earlier) > 1 and _NAME.fullmatch(last.text):
+        links = [last, earlier[-1]]  # The chain may end in a name that we do not know.
+    else:
+        links = [last]
+    meanings = [pair for pair in _definitions(statements) if pair[0] not in spellings]
+    return [text for link in links for text in (*_expansion(link, meanings), link)]
 
 
-def _links(source: TypedText) -> list[TypedText]:
-    outline = _outline(source.text)
-    if re.fullmatch(" ?□+■ ?", outline) and source.text.lstrip().startswith("{"):
-        source = source.cut(outline.index("□") + 1, outline.index("■"))  # A boxed equation.
-        outline = _outline(source.text)
-    if condition := _CONDITION.search(outline):
-        outline = outline[: condition.start()]
+def _links(statement: TypedText) -> list[TypedText]:
+    outline = _outline(statement.text)
+    if remark := _REMARK.search(outline):
+        is_last_case = "if" in remark[0] and re.search(r"\belse\b", outline[: remark.start()])
+        outline = outline if is_last_case else outline[: remark.start()]
     links, start = [], 0
     for divider in _DIVIDER.finditer(outline):
         if divider["list"] and "=" in outline[divider.end() :]:
             raise UnreadableError(
                 "This looks like several statements. Type one expression.",
-                source.origins[divider.start()],
+                statement.origins[divider.start()],
             )
         if divider["equals"]:
-            links.append(source.cut(start, divider.start()))
+            links.append(statement.cut(start, divider.start()))
             start = divider.end()
-    return [*links, source.cut(start, len(outline))]
+    return [*links, statement.cut(start, len(outline))]
+
+
+def _definitions(statements: list[TypedText]) -> Iterator[tuple[str, TypedText]]:
+    """Each name that was defined, with its meaning. One may use the names that follow it."""
+    _, *clauses = _split(statements[-1], re.compile(r"\b(?:where|with)\b(?![□■])"))
+    for statement in [*clauses, *reversed(statements[:-1])]:
+        for part in _split(statement, re.compile(r",|\b(?:and|where|with|[Ll]et)\b(?![□■])")):
+            name, *links = _split(part, re.compile(":?(?<!=)=(?!=)"))
+            if links and _LOCAL_NAME.fullmatch(name.text.strip()):
+                yield name.text.strip(), links[-1]
+
+
+def _expansion(link: TypedText, meanings: list[tuple[str, TypedText]]) -> list[TypedText]:
+    """The link with the learner's own names replaced, or nothing if it uses none."""
+    expanded = link
+    for name, meaning in meanings:
+        mentions = re.finditer(rf"(?<![\w\\.^]){re.escape(name)}(?!\w)", expanded.text)
+        for mention in reversed(list(mentions)):
+            expanded = expanded.spliced(*mention.span(), meaning)
+            if len(expanded.text) > MAX_EXPANDED_CHARACTERS:
+                return []
+    return [] if expanded is link else [expanded]
 
 
 def _outline(text: str) -> str:
