@@ -78,7 +78,17 @@ class Postgres(Daemon):
         subprocess.check_output([initdb, *options.split()], cwd=self.folder, user=self.user)
 
     def command(self):
-        return [self._program, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [
+            self._program,
+            "-D",
+            "data",
+            "-h",
+            "127.0.0.1",
+            "-p",
+            str(self.port),
+            "-k",
+            self.folder,
+        ]
 
     def is_ready(self):
         with suppress(psycopg.OperationalError):
@@ -105,7 +115,7 @@ class Redis(Daemon):
 
     def command(self):
         options = f"--bind 127.0.0.1 --port {self.port} --requirepass {self.password} --save"
-        return [self._program, *options.split(), ""]
+        return [self._program, *options.split(), "", "--unixsocket", self.folder / "redis.sock"]
 
     def is_ready(self):
         with suppress(redis.ConnectionError):

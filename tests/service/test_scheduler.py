@@ -6,8 +6,9 @@ import pytest
 
 from mlkata.service.errors import BusyError
 from mlkata.service.jobs.capacity import Capacity
-from mlkata.service.jobs.scheduler import BATCHES, Scheduler
+from mlkata.service.jobs.scheduler import BATCHES, CROWD, Scheduler, reserve_memory
 from mlkata_sandbox.api import report_slow
+from tests.problem_making import mse_problem
 
 
 class Bench:
@@ -18,12 +19,13 @@ class Bench:
         self.started, self._jobs, self._running = [], {}, set()
         self._runner = asyncio.Runner()
 
-    def add(self, *names):
-        """A job's owner is its name without the digit. Those of `b` are a batch's."""
+    def add(self, *names, memory_mib=512):
+        """A job's owner is its name without the digit. `b` is a batch, and `n` a crowd."""
+        problem = mse_problem(limits={"memory_mib": memory_mib})
         for name in names:
-            owner = BATCHES if name[0] == "b" else name[0]
+            owner = {"b": BATCHES, "n": CROWD}.get(name[0], name[0])
             orders = queue.Queue()
-            work = partial(self._work, name, orders)
+            work = partial(self._work, name, orders, problem)
             task = self._runner.get_loop().create_task(self.scheduler.run(owner, work))
             self._jobs[name] = task, orders
             self._settle()
@@ -50,7 +52,8 @@ class Bench:
         self.scheduler.close()
         self._runner.close()
 
-    def _work(self, name, orders):
+    def _work(self, name, orders, problem):
+        reserve_memory(problem)
         self.started.append(name)
         self._running.add(name)
         try:
@@ -173,3 +176,38 @@ def test_a_job_that_raises_frees_its_slot():
         return await scheduler.run("x", lambda: "next")
 
     assert asyncio.run(scenario()) == "next"
+
+
+def test_a_crowd_takes_one_turn_and_half_of_the_slow_lane(bench_with):
+    bench = bench_with(queue_per_learner=2)
+    bench.add("n1", "n2", "n3", "n4", "n5", "x1")
+    bench.slow("n1")
+    assert bench.started == ["n1", "x1"]
+    bench.slow("x1")
+    for name in ("n2", "n3", "n4", "n5"):
+        bench.slow(name)
+    bench.add("y1")
+    bench.slow("y1")
+    assert bench._running == {"n1", "n2", "x1", "y1"}
+
+
+def test_jobs_with_a_high_memory_limit_run_only_as_many_at_once_as_fit(bench_with):
+    bench = bench_with(slots=4, slow_slots=4, memory_mib=4 * 512 + 3072)
+    bench.add("v1", "w1", "x1", "y1", memory_mib=2048)
+    bench.add("z1")
+    assert bench.started == ["v1", "w1", "z1"]
+    bench.end("v1")
+    bench.end("w1")
+    assert bench._running == {"x1", "z1"}
+
+
+def test_a_job_that_could_never_fit_runs_alone_and_is_not_overtaken(bench_with):
+    bench = bench_with(slots=2, slow_slots=4)
+    bench.add("w1")
+    bench.slow("w1")
+    bench.add("x1", memory_mib=8192)
+    bench.add("y1")
+    bench.slow("y1")
+    assert bench._running == {"w1"}
+    bench.end("w1")
+    assert bench._running == {"x1"}

@@ -1,9 +1,6 @@
 """`mlkata grade`: its options. The work is in `grade_run`, which is slow to import."""
 
-import gc
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from math import isfinite
@@ -21,6 +18,7 @@ from mlkata.cli.options import (
     DataDir,
     Problems,
     fail,
+    importing,
 )
 
 
@@ -135,25 +133,12 @@ def grade(
     try:
         with open_sandbox() as sandbox:
             # The sandbox warms up on another core while these modules load.
-            with _quick_imports():
+            # Starting no BLAS threads takes 8% off the CPU time to grade one file on two cores.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+            with importing():
                 from mlkata.cli.grade_run import run
 
             exit_code = run(options, sandbox)
     except SandboxError as error:
         fail(error)
     raise typer.Exit(exit_code)
-
-
-@contextmanager
-def _quick_imports() -> Iterator[None]:
-    """Keep imported modules from the garbage collector, and start no BLAS threads.
-
-    On two cores, the first takes 9% off the CPU time to grade one file, and the second 8%.
-    """
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()

@@ -23,6 +23,7 @@ from mlkata.grading.verdict import Verdict
 from mlkata.limits import TooLargeError
 from mlkata.service.jobs.capacity import of_this_machine
 from mlkata.service.jobs.in_order import grade_in_order
+from mlkata.service.jobs.scheduler import reserve_memory
 from mlkata.store.data_dir import read_seed
 from mlkata.store.errors import StorageError
 from mlkata.submission import GradedSubmission, Submission
@@ -61,7 +62,9 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     sandbox.prove()
 
     def grade(submission: Submission) -> Verdict:
-        return grader.grade(catalog.get(submission.problem), submission.code, seed)
+        problem = catalog.get(submission.problem)
+        reserve_memory(problem)
+        return grader.grade(problem, submission.code, seed)
 
     tally = Tally()
     graded = grade_in_order(submissions, grade, of_this_machine())

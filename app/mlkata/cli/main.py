@@ -1,5 +1,7 @@
 """The `mlkata` command. Each command imports what it needs when it runs, to start quickly."""
 
+from typing import Annotated
+
 import typer
 
 from mlkata.cli import authoring, doctor, grade, keys, serve, storage, worker
@@ -17,9 +19,27 @@ cli.command()(authoring.check)
 cli.command()(authoring.new)
 cli.command()(authoring.schema)
 cli.command()(storage.backup)
+cli.command()(storage.restore)
 cli.command()(worker.worker)
 cli.command()(storage.move)
 cli.command()(doctor.doctor)
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"mlkata {version('mlkata')}")
+        raise typer.Exit
+
+
+@cli.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """The options that come before any command."""
 
 
 def main() -> None:

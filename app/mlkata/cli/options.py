@@ -1,19 +1,23 @@
 """Options that several commands share. Each is also an environment variable."""
 
 import gc
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated, NoReturn
-from urllib.parse import urlsplit
 
 import typer
 from platformdirs import user_data_path
 
 DEFAULT_DATA_DIR = user_data_path("mlkata", appauthor=False)
 DEFAULT_PROBLEMS = [Path("bundled")]
+
+_HOST = r"(\[[^\]@/]*\]|[^\[\]:@/?#,]*)(:\d*)?"
+# A login, any number of hosts, and then a database and parameters. Each may be left out.
+_ADDRESS = re.compile(rf"([^@/?#]*@)?{_HOST}(,{_HOST})*(/[^@?#]*(\?.*)?|\?[^@]*)?")
 
 
 class LogLevel(StrEnum):
@@ -40,12 +44,8 @@ def _cluster_url(package: str, *schemes: str) -> Callable[[str | None], str | No
 
 def _is_well_formed(url: str, schemes: tuple[str, ...]) -> bool:
     """A stray `@` or `/` would pass part of the password off as the host, which errors name."""
-    try:
-        parts = urlsplit(url)
-        has_one_login = url.count("@") == parts.netloc.count("@") <= 1
-        return url.partition("://")[0] in schemes and has_one_login and parts.port != 0
-    except ValueError:
-        return False
+    scheme, _, address = url.partition("://")
+    return scheme in schemes and _ADDRESS.fullmatch(address) is not None
 
 
 DataDir = Annotated[
@@ -68,7 +68,7 @@ BrokerUrl = Annotated[
     typer.Option(
         "--broker-url",
         envvar="MLKATA_BROKER_URL",
-        callback=_cluster_url("celery", "redis", "rediss"),
+        callback=_cluster_url("celery", "redis", "rediss", "unix"),
         help="The Redis through which servers send code to `mlkata worker`.",
     ),
 ]

@@ -107,7 +107,7 @@ def serve(
                 from mlkata.service.jobs.capacity import WITH_WORKERS, of_this_machine
                 from mlkata.service.jobs.executor import SandboxExecutor
                 from mlkata.service.services import Services
-                from mlkata.store.database import open_database
+                from mlkata.store.database import open_checked_database
                 from mlkata.web.app import create_app
                 from mlkata.web.logs import log_to_stderr
                 from mlkata.web.middleware import Site
@@ -119,7 +119,7 @@ def serve(
             )
             services = Services(
                 Catalog(problems, reload=reload),
-                stack.enter_context(closing(open_database(data_dir, database_url))),
+                stack.enter_context(closing(open_checked_database(data_dir, database_url))),
                 SandboxExecutor(sandbox, allow_package or ())
                 if sandbox
                 else _workers(str(broker_url), stack),
@@ -138,7 +138,8 @@ def serve(
         typer.echo(f"Sandbox: {sandbox.description if sandbox else 'on the workers'}")
         typer.echo(f"Jobs: {capacity}")
         typer.echo(f"Serving at {_url(listener)}" + (f"?token={site.token}" if site.token else ""))
-        run_server(app, listener, trusted_proxies)
+        if not run_server(app, listener, trusted_proxies):
+            fail("The server could not start. The log above gives the cause.")
 
 
 def _workers(broker_url: str, stack: ExitStack) -> "Executor":

@@ -1,4 +1,4 @@
-"""The commands that copy the database: `mlkata backup` and `mlkata move`."""
+"""The commands that copy the database: `mlkata backup`, `restore` and `move`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +27,29 @@ def backup(
     except StorageError as error:
         fail(error)
     typer.echo(f"The backup is in {destination}.")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(exists=True, dir_okay=False, help="The backup.")],
+    data_dir: DataDir = DEFAULT_DATA_DIR,
+    database_url: DatabaseUrl = None,
+) -> None:
+    """Put a backup in place of the SQLite database, which is kept aside. Stop the server first."""
+    from mlkata.store import copying
+    from mlkata.store.errors import StorageError
+
+    if database_url:
+        fail(
+            "The data is in PostgreSQL, which has its own tool for this:\n"
+            f'  pg_restore --no-owner --dbname="$MLKATA_DATABASE_URL" {file}'
+        )
+    try:
+        kept = copying.restore(file, data_dir)
+    except StorageError as error:
+        fail(f"{error} Nothing was restored.")
+    typer.echo(f"The database in {data_dir} is now that of {file}.")
+    if kept:
+        typer.echo(f"The one that it replaced is in {kept}.")
 
 
 def move(database_url: DatabaseUrl, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:

@@ -34,6 +34,22 @@ def read_seed(data_dir: Path, url: str | None = None) -> int:
         return database.installation.seed
 
 
+def check_integrity(file: Path, name: object = None) -> None:
+    """Reads every page and index of a SQLite file, and raises if it is corrupt."""
+    try:
+        with closing(connect(file)) as connection:
+            [(finding,)] = connection.execute("PRAGMA integrity_check(1)")
+    except sqlite3.OperationalError as error:
+        raise StorageError(f"{name or file} cannot be read: {error}.") from None
+    except sqlite3.DatabaseError as error:
+        finding = str(error)
+    if finding != "ok":
+        raise StorageError(
+            f"{name or file} is corrupt: {finding.splitlines()[-1]}. "
+            "`mlkata restore` puts a sound backup in place."
+        )
+
+
 def connect(file: Path) -> sqlite3.Connection:
     """Opens a file that exists already."""
     return sqlite3.connect(file.absolute().as_uri() + "?mode=rw", uri=True, timeout=BUSY_SECONDS)

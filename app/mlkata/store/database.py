@@ -1,5 +1,7 @@
 """Connections, durable transactions and migrations."""
 
+import logging
+import math
 import shutil
 import threading
 import time
@@ -14,14 +16,20 @@ from sqlalchemy import Connection, Engine, exc, inspect, select, text
 
 from mlkata.limits import MIB
 from mlkata.store import engines, tables
+from mlkata.store.data_dir import check_integrity, database_path
 from mlkata.store.errors import StorageError
 
 DISK_FAILURE_SECONDS = 10
+CHECKING_SHARE = 0.01
+"""The share of the time that may go into looking for corruption."""
+CHECK_WAIT_SECONDS = 1
 TRIES = 5  # A write that lost a deadlock can go on to clash with the rows that the winner adds.
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 _Write = tuple[Callable[[Connection], Any], Future[Any]]
+
+log = logging.getLogger(__name__)
 
 
 class Installation(NamedTuple):
@@ -29,6 +37,37 @@ class Installation(NamedTuple):
 
     seed: int
     cookie_secret: str
+
+
+class _IntegrityWatch:
+    """Looks for corruption in a SQLite file whenever it is asked, as far as time allows.
+
+    A small file is read on almost every call; a large one less often, and in the background.
+    """
+
+    def __init__(self, file: Path) -> None:
+        self._file = file
+        self._is_sound = True
+        self._next_at = 0.0
+
+    def is_sound(self) -> bool:
+        if time.monotonic() > self._next_at:
+            self._next_at = math.inf
+            checking = threading.Thread(target=self._check, daemon=True)
+            checking.start()
+            checking.join(CHECK_WAIT_SECONDS)
+        return self._is_sound
+
+    def _check(self) -> None:
+        started = time.monotonic()
+        try:
+            check_integrity(self._file)
+        except StorageError as error:
+            log.error("storage failed", extra={"cause": str(error)})
+            self._is_sound = False
+        else:
+            self._is_sound = True
+        self._next_at = started + (time.monotonic() - started) / CHECKING_SHARE
 
 
 class Database:
@@ -39,6 +78,8 @@ class Database:
         self._waiting: deque[_Write] = deque()
         self._writing = threading.Lock()
         self._disk_failing_until = 0.0
+        self._file = Path(str(engine.url.database))
+        self._integrity = _IntegrityWatch(self._file)
         if self.read(_revision) != tables.REVISION:
             self.write(_migrate)
         self.installation = self.read(_installation)
@@ -72,11 +113,11 @@ class Database:
         return outcome.result()
 
     def is_healthy(self) -> bool:
-        """A full disk can still be read, so its room and the latest writes count as well."""
+        """A full or corrupt file can mostly still be read, so a query alone would prove little."""
         try:
             return (
                 time.monotonic() > self._disk_failing_until
-                and self._has_room()
+                and self._is_file_well()
                 and self.read(_installation) == self.installation
             )
         except (StorageError, OSError):
@@ -85,9 +126,10 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def _has_room(self) -> bool:
-        folder = Path(str(self._engine.url.database)).parent
-        return self._engine.name != "sqlite" or shutil.disk_usage(folder).free > MIB
+    def _is_file_well(self) -> bool:
+        if self._engine.name != "sqlite":
+            return True
+        return shutil.disk_usage(self._file.parent).free > MIB and self._integrity.is_sound()
 
     def _commit(self, group: list[_Write], tries: int = TRIES) -> None:
         try:
@@ -124,6 +166,13 @@ class Database:
 def open_database(data_dir: Path, url: str | None = None) -> Database:
     """PostgreSQL when there is a URL, and otherwise the data directory's SQLite file."""
     return Database(engines.postgres_engine(url) if url else engines.sqlite_engine(data_dir))
+
+
+def open_checked_database(data_dir: Path, url: str | None) -> Database:
+    """Refuses a corrupt SQLite file, before a migration or a server can write to it."""
+    if not url and database_path(data_dir).exists():
+        check_integrity(database_path(data_dir))
+    return open_database(data_dir, url)
 
 
 def _installation(connection: Connection) -> Installation:

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from mlkata.store.data_dir import BUSY_SECONDS, database_path
 from mlkata.store.errors import StorageError
@@ -12,7 +12,9 @@ from mlkata.store.errors import StorageError
 CONNECTIONS = 10
 
 _DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-_DEADLOCK, _DISK_FULL = "40P01", "53100"
+_DEADLOCK = "40P01"
+_SQLITE_DISK_FAILURES = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CORRUPT", "SQLITE_NOTADB")
+_POSTGRES_DISK_FAILURES = ("53100", "XX001", "XX002")  # Full, corrupt data, a corrupt index.
 _MIGRATION_LOCK = int.from_bytes(b"mlkata")
 # A database that has vanished is noticed in seconds. The URL can override each of these.
 _POSTGRES_SETTINGS = {
@@ -45,9 +47,17 @@ def sqlite_engine(data_dir: Path) -> Engine:
 
 def postgres_engine(url: str) -> Engine:
     """Connects at once, so that the operator is told the whole cause of a failure."""
-    given = make_url(url)
+    from psycopg import ProgrammingError, conninfo
+
+    try:  # The driver reads the URL, so every form that libpq knows will do.
+        given = conninfo.conninfo_to_dict(url.replace("postgresql+psycopg://", "postgresql://", 1))
+    except ProgrammingError:  # Its message may quote the password.
+        raise StorageError(
+            "The PostgreSQL URL has an unknown parameter, or a `%` that is not percent-encoded."
+        ) from None
     engine = create_engine(
-        given.set(drivername="postgresql+psycopg", query={**_POSTGRES_SETTINGS, **given.query}),
+        "postgresql+psycopg://",
+        connect_args={**_POSTGRES_SETTINGS, **given},
         pool_size=CONNECTIONS,
         max_overflow=0,
         pool_timeout=BUSY_SECONDS,
@@ -88,7 +98,7 @@ def is_conflict(error: Exception) -> bool:
 
 def is_disk_failure(error: exc.DBAPIError) -> bool:
     name = getattr(error.orig, "sqlite_errorname", "")
-    return name.startswith(("SQLITE_FULL", "SQLITE_IOERR")) or _sqlstate(error) == _DISK_FULL
+    return name.startswith(_SQLITE_DISK_FAILURES) or _sqlstate(error) in _POSTGRES_DISK_FAILURES
 
 
 def _sqlstate(error: BaseException | None) -> str | None:

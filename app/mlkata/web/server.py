@@ -13,8 +13,8 @@ KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's, so that the proxy is the one t
 OPEN_FILES = 8192
 
 
-def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> None:
-    """Returns after SIGTERM or Ctrl+C, once the requests in hand have been answered."""
+def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> bool:
+    """Serves until SIGTERM or Ctrl+C, and then drains. Returns False if it could not start."""
     config = uvicorn.Config(
         app,
         lifespan="on",
@@ -29,8 +29,12 @@ def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> N
     _allow_many_connections()
     # After draining, uvicorn raises the signal again. That must not skip our own clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    try:
+        server.run([listener])
+    except KeyboardInterrupt:
+        return True
+    return server.started
 
 
 def _allow_many_connections() -> None:

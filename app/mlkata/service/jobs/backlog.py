@@ -16,7 +16,7 @@ from mlkata.service.errors import BusyError, ServiceError
 from mlkata.service.identity.access import Access
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.metrics import Metrics
-from mlkata.service.jobs.scheduler import BATCHES, Scheduler
+from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
 from mlkata.service.learning.recording import record_pending
 from mlkata.service.teaching.batches import refused
 from mlkata.store import batches
@@ -116,6 +116,7 @@ class Backlog:
             verdict = refused(submission.problem, ServiceError(str(error)))
             self.database.write(record_pending, submission.graded(verdict), None)
             return verdict.status
+        reserve_memory(problem)
         code, seed = submission.code, self.database.installation.seed
         verdict = self.executor.grade(problem, code, seed)
         self.database.write(record_pending, submission.graded(verdict), problem)

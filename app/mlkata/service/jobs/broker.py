@@ -12,11 +12,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal
+from urllib.parse import quote
 
 from celery import Celery
 from kombu.exceptions import OperationalError
 from pydantic import BaseModel
-from redis import Redis, RedisError
+from redis import ConnectionPool, Redis, RedisError, SSLConnection
+from redis.connection import parse_url
 
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
@@ -40,14 +42,11 @@ _PROBLEMS_KEPT = 512
 
 # A worker only listens, so without probes it would not notice that Redis's machine has vanished.
 _PROBES = {"TCP_KEEPIDLE": SILENCE_SECONDS, "TCP_KEEPINTVL": 1, "TCP_KEEPCNT": SILENCE_SECONDS}
-_CONNECTION = {
-    "socket_connect_timeout": SILENCE_SECONDS,
-    "socket_timeout": 2 * SILENCE_SECONDS,
+_TCP = {
     "socket_keepalive": True,
     "socket_keepalive_options": {
         getattr(socket, name): value for name, value in _PROBES.items() if hasattr(socket, name)
     },
-    "max_connections": 4096,
 }
 
 log = logging.getLogger(__name__)
@@ -76,11 +75,13 @@ class Broker:
     def __init__(self, url: str) -> None:
         """Connects at once, so that the operator is told the cause of a failure."""
         try:
-            self.redis = Redis.from_url(url, **_CONNECTION)
+            settings = _settings_in(url)
+            self.redis = Redis.from_pool(ConnectionPool(**settings))
             self.redis.ping()
         except (RedisError, TypeError, ValueError) as error:
             raise ServiceError(f"Cannot connect to Redis: {error}") from None
-        self.celery = Celery("mlkata", broker=url, set_as_current=False)
+        tls = {name: value for name, value in settings.items() if name.startswith("ssl_")}
+        self.celery = Celery("mlkata", broker=_celery_url(settings), set_as_current=False)
         self.celery.conf.update(
             accept_content=["json"],
             task_default_queue="mlkata",
@@ -88,7 +89,8 @@ class Broker:
             task_acks_late=True,
             task_reject_on_worker_lost=True,
             task_publish_retry=False,
-            broker_transport_options={**_CONNECTION, "max_retries": 0},
+            broker_transport_options={**settings, "max_retries": 0},
+            broker_use_ssl=tls,
             worker_cancel_long_running_tasks_on_connection_loss=False,
             worker_enable_remote_control=False,
         )
@@ -101,6 +103,29 @@ class Broker:
     def close(self) -> None:
         self.celery.close()
         self.redis.close()
+
+
+def _settings_in(url: str) -> dict[str, Any]:
+    """The URL as Redis's own client reads it, over our defaults."""
+    given: dict[str, Any] = parse_url(url)  # type: ignore[no-untyped-call]
+    settings: dict[str, Any] = {"socket_connect_timeout": SILENCE_SECONDS, "max_connections": 4096}
+    if "path" not in given:
+        settings |= _TCP | {"host": "localhost", "port": 6379}
+    if given.get("connection_class") is SSLConnection:
+        settings["ssl_cert_reqs"] = "required"
+    # A shorter timeout would cut off the wait for a worker's reply.
+    timeout = max(given.get("socket_timeout", 0), 2 * SILENCE_SECONDS)
+    return settings | given | {"socket_timeout": timeout}
+
+
+def _celery_url(settings: dict[str, Any]) -> str:
+    """The bare address. Celery takes other settings as options, and fails on them in a URL."""
+    login = ":".join(quote(settings.get(name, ""), safe="") for name in ("username", "password"))
+    database = settings.get("db", 0)
+    if "path" in settings:
+        return f"redis+socket://{login}@{quote(settings['path'])}?virtual_host={database}"
+    host = f"[{settings['host']}]" if ":" in settings["host"] else settings["host"]
+    return f"redis://{login}@{host}:{settings['port']}/{database}"
 
 
 class RemoteExecutor:

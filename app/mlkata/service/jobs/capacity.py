@@ -3,25 +3,35 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mlkata.limits import MIB
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
 
+USUAL_MIB = DEFAULT_MEMORY_MIB
 SERVER_MIB = 512
 USUAL_SLOW_SLOTS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
 class Capacity:
+    """The size of the scheduler's lanes and queues."""
+
     slots: int
     slow_slots: int
+    memory_mib: int = 0
+    """What all jobs may take together. Slots that an operator asks for are allowed theirs."""
     queue: int = 1024
     queue_per_learner: int = 128
 
+    @property
+    def spare_mib(self) -> int:
+        """The memory that is not set aside for the slots."""
+        return max(self.memory_mib - self.slots * USUAL_MIB, self.slow_slots * USUAL_MIB)
+
     def with_slots(self, slots: int | None, slow_slots: int | None) -> "Capacity":
-        return Capacity(slots=slots or self.slots, slow_slots=slow_slots or self.slow_slots)
+        return replace(self, slots=slots or self.slots, slow_slots=slow_slots or self.slow_slots)
 
     def __str__(self) -> str:
         return f"{self.slots} at once, and {self.slow_slots} more in the slow lane"
@@ -39,9 +49,11 @@ def of_this_machine() -> Capacity:
 
 def fitting(cores: int, memory: int) -> Capacity:
     """Two slots for each core, since a job also waits for the disk, as far as memory allows."""
-    jobs = max(2, (memory // MIB - SERVER_MIB) // DEFAULT_MEMORY_MIB)
+    memory_mib = memory // MIB - SERVER_MIB
+    jobs = max(2, memory_mib // USUAL_MIB)
     slots = min(2 * cores, 2 * jobs // 3)
-    return Capacity(slots=slots, slow_slots=min(jobs - slots, max(USUAL_SLOW_SLOTS, cores)))
+    slow_slots = min(jobs - slots, max(USUAL_SLOW_SLOTS, cores))
+    return Capacity(slots=slots, slow_slots=slow_slots, memory_mib=memory_mib)
 
 
 def memory_bytes(root: Path = Path("/")) -> int:

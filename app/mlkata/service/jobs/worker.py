@@ -28,7 +28,7 @@ from mlkata.service.jobs.broker import (
 )
 from mlkata.service.jobs.capacity import Capacity
 from mlkata.service.jobs.executor import Executor
-from mlkata.service.jobs.scheduler import Scheduler
+from mlkata.service.jobs.scheduler import Scheduler, reserve_memory
 from mlkata_sandbox.api import when_slow
 
 REPLIES_KEPT_SECONDS = 60
@@ -107,6 +107,7 @@ class Worker:
         problem, arguments = _parsed(job.problem), job.arguments
         if "code" in arguments:
             arguments = arguments | {"code": Code.model_validate(arguments["code"])}
+        reserve_memory(problem)
         with when_slow(partial(self._reply, job, Reply(kind="slow"))):
             return getattr(self._executor, job.action)(problem, **arguments)
 
