@@ -6,9 +6,18 @@ import pytest
 from mlkata.limits import CODE_BYTES, MIB
 from mlkata.service.errors import RateLimitedError
 from mlkata.service.identity.caller import Caller
+from mlkata.service.identity.person import Person
 from mlkata.service.jobs.rates import Rates
 
 SCHOOL = "192.0.2.1"
+
+
+def newcomer(address):
+    return Caller(person=Person.new(), address=address, has_record=False)
+
+
+def key_holder(learner):
+    return Caller(person=Person(learner), key_name="lms")
 
 
 class Clock:
@@ -39,11 +48,11 @@ def allowed(rates, callers, action="submissions", size=0):
 
 
 def learners(number, address=SCHOOL):
-    return [Caller(learner=f"{address} {n}", address=address) for n in range(number)]
+    return [Caller(person=Person(f"{address} {n}"), address=address) for n in range(number)]
 
 
 def newcomers(number, address=SCHOOL):
-    return [Caller.newcomer(address) for _ in range(number)]
+    return [newcomer(address) for _ in range(number)]
 
 
 def test_a_learner_is_told_the_limit_and_how_long_to_wait(rates, clock):
@@ -105,14 +114,14 @@ def test_a_learner_who_has_stored_too_much_is_told_so_and_stops_nobody_else(rate
     ("pattern", "expected"), [("2001:db8::{:x}", 600), ("::ffff:192.0.2.{}", 1000)]
 )
 def test_addresses_count_together_only_within_one_ipv6_network(rates, pattern, expected):
-    callers = [Caller.newcomer(pattern.format(n % 200)) for n in range(1000)]
+    callers = [newcomer(pattern.format(n % 200)) for n in range(1000)]
     assert allowed(rates, callers) == expected
 
 
 def test_a_key_holder_is_limited_for_each_named_learner(rates):
     names = count()
-    assert allowed(rates, [Caller.key_holder("lms", next(names)) for _ in range(5000)]) == 5000
-    assert allowed(rates, [Caller.key_holder("lms", "Student One")] * 100) == 60
+    assert allowed(rates, [key_holder(next(names)) for _ in range(5000)]) == 5000
+    assert allowed(rates, [key_holder("Student One")] * 100) == 60
 
 
 def test_zero_turns_the_limits_off():

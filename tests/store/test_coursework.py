@@ -5,7 +5,8 @@ from sqlalchemy import event
 
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller
-from mlkata.service.teaching.marking import Work
+from mlkata.service.identity.person import Person
+from mlkata.service.teaching.marking import ClassWork
 from mlkata.store import assignments, batches, classes, coursework, credentials, submissions
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
@@ -26,7 +27,7 @@ def test_a_class_s_work_is_marked_requeued_and_left_behind_by_the_class(database
     database.write(submissions.add, passed("s", learner="student 0"))
     [stored] = database.read(assignments.of_class, "c")
     assert (stored.problems, stored.extensions) == (ASSIGNMENT.problems, {"m0": DUE})
-    assert database.read(Work, MEMBERS, [stored]).standing(MEMBERS[0], stored).points == 2
+    assert database.read(ClassWork, MEMBERS, [stored]).standing(MEMBERS[0], stored).points == 2
     assert database.read(assignments.problems_set_for, "student 0") == {"mse", "double"}
     assert database.read(assignments.is_withheld, "mse")
     assert database.write(coursework.requeue, LEARNERS, ["mse"]) == 1
@@ -71,5 +72,7 @@ def test_a_public_problem_is_opened_without_a_query(database, catalog):
             connection.engine, "before_cursor_execute", lambda *call: statements.append(call[2])
         )
     )
-    Access(catalog, database, show_defects=False).problem(Caller(learner="student"), "log-loss")
+    Access(catalog, database, show_defects=False).problem(
+        Caller(person=Person("student")), "log-loss"
+    )
     assert statements == []

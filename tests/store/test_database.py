@@ -15,7 +15,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import create_engine, event, text
 
-from mlkata.store import credentials, progress, tables
+from mlkata.store import classes, credentials, people, progress, tables
+from mlkata.store.classes import Class, Member
 from mlkata.store.copying import back_up
 from mlkata.store.data_dir import database_path, read_seed
 from mlkata.store.database import DISK_FAILURE_SECONDS, open_database
@@ -174,9 +175,13 @@ def test_replicas_that_deadlock_both_get_their_writes_in(database, tmp_path, url
 
 def test_keys_and_links_are_stored_only_as_hashes(database, tmp_path):
     database.write(credentials.add_key, "grader", "the-secret-key")
-    database.write(credentials.replace_link, "student", "the-secret-link")
+    member = Member("m", "c", "student", "Student One")
+    database.write(classes.add, Class("c", "Class A", None))
+    database.write(classes.save_members, [member])
+    database.write(credentials.add_class_link, "m", "the-secret-link")
+    database.write(people.start_session, "the-secret-session", people.Session("student"))
     assert database.read(credentials.key_name, "the-secret-key") == "grader"
-    assert database.read(credentials.linked_learner, "the-secret-link") == "student"
+    assert database.read(credentials.linked_member, "the-secret-link") == member
     assert not any(b"the-secret" in path.read_bytes() for path in tmp_path.iterdir())
 
 

@@ -52,6 +52,7 @@ def test_signing_in_leads_only_to_our_own_pages(server, then, lands):
 
 def test_a_reissued_link_replaces_the_old_one_and_keeps_the_work(server, course):
     [invitation] = course.enrol("Student One")
+    course.assign()
     first, second = server.client(), server.client()
     assert first.post(f"/link/{invitation['token']}").headers["location"] == "/classes"
     verdict = submit(first)
@@ -80,12 +81,11 @@ def test_importing_again_updates_those_it_recognises(course, first, second, expe
     assert (invitation["token"] is None) == (len(expected) == 1)
 
 
-def test_one_email_address_has_one_link_for_all_its_classes(server, course, other_course):
-    roster = f"Student One, {secrets.token_hex(4)}@example.org"
-    [invitation], [again] = course.enrol(roster), other_course.enrol(roster)
+def test_one_browser_gathers_the_classes_of_one_email_address(server, course, other_course):
     student = server.client()
-    student.post(f"/link/{invitation['token']}")
-    assert again["token"] is None
+    for each in (course, other_course):
+        [invitation] = each.enrol("Student One, one@example.org")
+        student.post(f"/link/{invitation['token']}")
     assert {each["name"] for each in own_classes(student)} == {"Class A", "Class B"}
 
 
@@ -101,7 +101,7 @@ def test_a_refused_roster_adds_nobody(course, roster, status):
 
 def test_a_join_link_admits_each_learner_once_until_it_is_closed(server, course):
     link, student = f"/join/{course.join_token()}", server.client()
-    for name in ("Student One", "Someone Else"):
+    for name in ("Student One", "student one"):
         assert student.post(link, data={"name": name}).status_code == 303
     ok(course.instructor.delete(f"{course.address}/join-link"))
     assert server.client().post(link, data={"name": "Student Two"}).status_code == 404

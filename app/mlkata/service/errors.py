@@ -11,6 +11,10 @@ class InvalidError(ServiceError):
     pass
 
 
+class ConflictError(ServiceError):
+    """The request is well formed, and clashes with what is stored. Nothing was changed."""
+
+
 class KeyNeededError(ServiceError):
     def __init__(self, reason: str = "This needs an API key.") -> None:
         super().__init__(f"{reason} Send a valid one as `Authorization: Bearer KEY`.")

@@ -12,7 +12,8 @@ from mlkata.catalog.defects import DefectError
 from mlkata.service.form_replies import FormReplies
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.accounts import Accounts
-from mlkata.service.identity.keys import Keys
+from mlkata.service.identity.permissions import Permissions
+from mlkata.service.identity.sessions import Sessions
 from mlkata.service.jobs.backlog import Backlog
 from mlkata.service.jobs.capacity import Capacity
 from mlkata.service.jobs.executor import Executor
@@ -28,6 +29,7 @@ from mlkata.service.teaching.assignments import Assignments
 from mlkata.service.teaching.batches import Batches
 from mlkata.service.teaching.classes import Classes
 from mlkata.service.teaching.dashboards import Dashboards
+from mlkata.service.teaching.members import Members
 from mlkata.service.teaching.reports import Reports
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database
@@ -61,11 +63,13 @@ class Services:
         self.records = Records(access, database)
         self.accounts = Accounts(database, rates)
         self.form_replies = FormReplies(database, Rates(rate_limit))
-        self.keys = Keys(database)
+        self.sessions = Sessions(database)
+        self.permissions = Permissions(database)
         self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
         self.batches = Batches(access, database, self._backlog.wake)
         self.reports = Reports(database)
-        self.classes = Classes(database, rates)
+        self.classes = Classes(database)
+        self.members = Members(database)
         self.assignments = Assignments(access, database, self._backlog.wake)
         self.dashboards = Dashboards(access, database)
 

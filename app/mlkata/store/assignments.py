@@ -32,6 +32,7 @@ class Assignment:
 
 _ASSIGNED = select(assigned.c.problem).join(assignments)
 _WITHHELD = _ASSIGNED.where(assigned.c.problem == bindparam("slug"), ~assignments.c.released)
+_OF_CLASS = _ASSIGNED.where(assignments.c.class_id == bindparam("class"))
 _SET_FOR = _ASSIGNED.join(members, members.c.class_id == assignments.c.class_id).where(
     members.c.learner == bindparam("who")
 )
@@ -41,7 +42,12 @@ def is_withheld(connection: Connection, slug: str) -> bool:
     return connection.execute(_WITHHELD, {"slug": slug}).first() is not None
 
 
+def problems_of(connection: Connection, class_id: str) -> set[str]:
+    return set(connection.scalars(_OF_CLASS, {"class": class_id}))
+
+
 def problems_set_for(connection: Connection, learner: str) -> set[str]:
+    """The problems for which a class counts the work in this record."""
     return set(connection.scalars(_SET_FOR, {"who": learner}))
 
 

@@ -20,6 +20,7 @@ class Batch(NamedTuple):
     name: str | None = None
     notes: Sequence[str] | None = None
     """How the files were shared out among students."""
+    class_id: str | None = None
 
 
 class Claim(NamedTuple):
@@ -110,9 +111,13 @@ def finish(connection: Connection, submission: GradedSubmission) -> bool:
     return connection.execute(_FINISH, values).rowcount == 1
 
 
-def newest(connection: Connection, limit: int) -> list[tuple[Batch, datetime]]:
-    """Each with the time at which it was accepted."""
+def newest(
+    connection: Connection, limit: int, class_ids: Collection[str] | None
+) -> list[tuple[Batch, datetime]]:
+    """Each with the time at which it was accepted. With no classes given, they are everyone's."""
     query = select(batches.c.created_at, *batches.c[*Batch._fields])
+    if class_ids is not None:
+        query = query.where(batches.c.class_id.in_(class_ids))
     rows = connection.execute(query.order_by(batches.c.created_at.desc()).limit(limit))
     return [(Batch(*fields), created_at) for created_at, *fields in rows]
 

@@ -1,4 +1,4 @@
-"""Queries on API keys, instructors' sessions and private links. Only their hashes are stored."""
+"""Queries on API keys and the private links that staff issue. Only their hashes are stored."""
 
 import hashlib
 from datetime import UTC, datetime
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from mlkata.store.tables import api_keys, links, sessions
+from mlkata.store.classes import MEMBER_COLUMNS, Member
+from mlkata.store.tables import api_keys, class_links, sessions
 
 
 class Key(NamedTuple):
@@ -24,7 +25,7 @@ def add_key(connection: Connection, name: str, key: str) -> bool:
     named = api_keys.c.name == name
     if connection.execute(select(api_keys.c.name).where(named, _ACTIVE)).first():
         return False
-    values = {"digest": _digest(key), "created_at": datetime.now(UTC), "revoked_at": None}
+    values = {"digest": digest(key), "created_at": datetime.now(UTC), "revoked_at": None}
     if not connection.execute(update(api_keys).where(named), values).rowcount:
         connection.execute(insert(api_keys), {"name": name, **values})
     return True
@@ -42,45 +43,23 @@ def keys(connection: Connection) -> list[Key]:
 
 
 def key_name(connection: Connection, key: str) -> str | None:
-    return connection.execute(_KEY_NAME, {"digest": _digest(key)}).scalar()
+    return connection.execute(_KEY_NAME, {"digest": digest(key)}).scalar()
 
 
-def start_session(connection: Connection, key: str, token: str, expires_at: datetime) -> bool:
-    """False unless the key is active."""
-    connection.execute(delete(sessions).where(sessions.c.expires_at < datetime.now(UTC)))
-    if name := key_name(connection, key):
-        session = {"digest": _digest(token), "key_name": name, "expires_at": expires_at}
-        connection.execute(insert(sessions), session)
-    return bool(name)
+def add_class_link(connection: Connection, member_id: str, token: str) -> None:
+    connection.execute(insert(class_links), {"member_id": member_id, "digest": digest(token)})
 
 
-def session_key_name(connection: Connection, token: str) -> str | None:
-    live = (sessions.c.digest == _digest(token), sessions.c.expires_at > datetime.now(UTC), _ACTIVE)
-    return connection.execute(select(sessions.c.key_name).join(api_keys).where(*live)).scalar()
+def linked_member(connection: Connection, token: str) -> Member | None:
+    query = select(*MEMBER_COLUMNS).join(class_links).where(class_links.c.digest == digest(token))
+    row = connection.execute(query).first()
+    return Member(*row) if row else None
 
 
-def end_session(connection: Connection, token: str) -> None:
-    connection.execute(delete(sessions).where(sessions.c.digest == _digest(token)))
+def erase_class_links(connection: Connection, member_id: str) -> None:
+    connection.execute(delete(class_links).filter_by(member_id=member_id))
 
 
-def has_link(connection: Connection, learner: str) -> bool:
-    return bool(connection.scalar(select(links.c.learner).where(links.c.learner == learner)))
-
-
-def replace_link(connection: Connection, learner: str, token: str) -> None:
-    erase_link(connection, learner)
-    connection.execute(insert(links), {"learner": learner, "digest": _digest(token)})
-
-
-def linked_learner(connection: Connection, token: str) -> str | None:
-    query = select(links.c.learner).where(links.c.digest == _digest(token))
-    return connection.execute(query).scalar()
-
-
-def erase_link(connection: Connection, learner: str) -> None:
-    connection.execute(delete(links).where(links.c.learner == learner))
-
-
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     """The secrets are long and random, so a fast hash without a salt is enough."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

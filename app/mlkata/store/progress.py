@@ -51,6 +51,10 @@ def of_learner(connection: Connection, learner: str) -> dict[str, Summary]:
     return {row.problem: Summary(*row) for row in rows}
 
 
+def remove(connection: Connection, learner: str, problem: str) -> None:
+    connection.execute(delete(table).where(_THE_ROW), {"who": learner, "slug": problem})
+
+
 def erase(connection: Connection, learner: str, spared: Collection[str] = ()) -> None:
     theirs = delete(table).where(table.c.learner == learner)
     connection.execute(theirs.where(table.c.problem.not_in(spared)))

@@ -1,6 +1,6 @@
 """Queries on submissions that have their verdict."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any
@@ -50,11 +50,26 @@ def find(connection: Connection, submission_id: str) -> GradedSubmission | None:
 
 
 def newest(
-    connection: Connection, learner: str | None, problem: str | None, before: int | None, limit: int
+    connection: Connection,
+    learner: str | None,
+    problem: str | None,
+    before: int | None,
+    limit: int,
+    elsewhere: Mapping[str, str] | None = None,
 ) -> tuple[list[GradedSubmission], int | None]:
-    """A page of submissions, and the `before` of the next page if there is one."""
+    """A page of submissions, and the `before` of the next page if there is one.
+
+    `elsewhere` gives the problems that are read from another record than the learner's. With no
+    learner, everyone's submissions are given, each once.
+    """
     query = _GRADED.order_by(table.c.number.desc()).limit(limit + 1)
-    if learner is not None:
+    if learner is None:
+        query = query.where(table.c.copy_of.is_(None))
+    elif elsewhere:
+        record = case(dict(elsewhere), value=table.c.problem, else_=learner)
+        query = query.where(table.c.learner.in_({learner, *elsewhere.values()}))
+        query = query.where(table.c.learner == record)
+    else:
         query = query.where(table.c.learner == learner)
     if problem is not None:
         query = query.where(table.c.problem == problem)

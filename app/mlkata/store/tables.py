@@ -1,4 +1,4 @@
-"""The tables. A learner is only a name: random for a browser, or chosen by a key holder."""
+"""The tables. A `learner` column names a record: a person's own, or a class's for one student."""
 
 from datetime import UTC, datetime
 
@@ -19,12 +19,13 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
     text,
 )
 
 from mlkata.code import Code
 
-REVISION = "0003"
+REVISION = "0004"
 """The migration that these tables match."""
 
 
@@ -85,31 +86,45 @@ api_keys = Table(
     Column("revoked_at", Instant),
 )
 
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    # The browser in which a record began holds its signed name, and has no row in `sessions`.
+    Column("first_session_ended", Boolean, nullable=False),
+)
+
+# A way to be recognised as a person, such as their own link or a course system's account.
+identities = Table(
+    "identities",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+)
+
 sessions = Table(
     "sessions",
     metadata,
     Column("digest", Text, primary_key=True),
-    Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
-    Column("expires_at", Instant, nullable=False),
-)
-
-links = Table(
-    "links",
-    metadata,
-    Column("learner", Text, primary_key=True),
-    Column("digest", Text, nullable=False, unique=True),
+    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    Column("key_name", ForeignKey("api_keys.name")),
+    Column("expires_at", Instant, index=True),
 )
 
 batches = Table(
     "batches",
     metadata,
     Column("id", Text, primary_key=True),
-    Column("key_name", Text, ForeignKey("api_keys.name"), nullable=False),
+    # Who sent it: the name of a key, or of a member of staff.
+    Column("key_name", Text, nullable=False),
     Column("digest", Text, nullable=False),
     Column("total", Integer, nullable=False),
     Column("name", Text),
     Column("notes", JSON),
     Column("created_at", Instant, nullable=False),
+    # The class whose staff may read it. Without one, only administrators may.
+    Column("class_id", ForeignKey("classes.id", ondelete="SET NULL")),
 )
 
 _IN_BATCH = text("batch_id IS NOT NULL")
@@ -140,6 +155,8 @@ submissions = Table(
     # The large columns come last, so that SQLite reads the others without them.
     Column("verdict", Text),
     Column("code", StoredCode, nullable=False),
+    # The id of the submission that this one repeats in another record.
+    Column("copy_of", Text),
     Index("submissions_by_learner", "learner", "problem", "number"),
     Index("submissions_by_problem", "problem", "number"),
     Index(
@@ -202,7 +219,27 @@ members = Table(
     Column("name", Text, nullable=False),
     Column("student_id", Text, nullable=False),
     Column("email", Text, nullable=False),
+    Column("section", Text, nullable=False, server_default=text("''")),
+    Column("role", Text, nullable=False, server_default="student"),
+    Column("is_self_named", Boolean, nullable=False, server_default=false()),
+    Column("is_removed", Boolean, nullable=False, server_default=false()),
     UniqueConstraint("learner", "class_id"),
+)
+
+# A private link that staff issued. It gives one place in one class.
+class_links = Table(
+    "class_links",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+# Who may act as a member. A student who followed their link on two devices may be two people.
+holders = Table(
+    "holders",
+    metadata,
+    Column("person", ForeignKey("people.id"), primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True),
 )
 
 assignments = Table(

@@ -8,26 +8,27 @@ from starlette.exceptions import HTTPException
 
 from mlkata.service.services import Services
 from mlkata.web import api, pages
-from mlkata.web.api.schema import DocumentedApp
-from mlkata.web.identity import LearnerCookies
+from mlkata.web.api.schema import REFUSALS
+from mlkata.web.identity import IdentityCookies
 from mlkata.web.middleware import RequestFilter, ResponseFinisher, Site
 from mlkata.web.pages.once import FormsOnce
 from mlkata.web.responses import error_response
 
 
 def create_app(services: Services, site: Site) -> FastAPI:
-    app = DocumentedApp(
+    app = FastAPI(
         title="mlkata",
         version=version("mlkata"),
         summary="Machine learning exercises with instant, explained verdicts.",
         docs_url=None,  # FastAPI's own pages load scripts from other hosts.
         redoc_url=None,
+        responses=REFUSALS,
         lifespan=lambda _: services.running(),
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={HTTPException: error_response, RequestValidationError: error_response},
     )
     app.state.services = services
-    app.state.cookies = LearnerCookies(services.cookie_secret)
+    app.state.cookies = IdentityCookies(services.cookie_secret, services.sessions)
     for router in (*api.ROUTERS, pages.router):
         app.include_router(router)
     app.add_middleware(RequestFilter, site)

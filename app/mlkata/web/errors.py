@@ -23,6 +23,7 @@ _STATUSES: dict[type[Exception], int] = {
     errors.KeyNeededError: 401,
     errors.ForbiddenError: 403,
     errors.NotFoundError: 404,
+    errors.ConflictError: 409,
     TooLargeError: 413,
     errors.InvalidError: 422,
     errors.RateLimitedError: 429,

@@ -22,8 +22,9 @@ async def batch_from_form(
     slugs: Sequence[str] = (),
     layout: str = Layout.FILES,
     idempotency_key: str | None = None,
+    class_id: str | None = None,
 ) -> BatchState:
-    """The form's `problem` adds to the slugs, and its `layout` replaces the layout."""
+    """The form's `problem` adds to the slugs, and its `layout` and `class` replace those given."""
     async with request.form(max_files=ARCHIVE_FILES) as form:
         files = [field for _, field in form.multi_items() if isinstance(field, UploadFile)]
         uploads = [(file.filename, file.file) for file in files if file.filename]
@@ -33,8 +34,11 @@ async def batch_from_form(
         if layout not in list(Layout):
             raise InvalidError(f"The layout is one of {', '.join(Layout)}.")
         slugs = [*slugs, *map(str, form.getlist("problem"))]
+        class_id = str(form.get("class", "")) or class_id
         batches = services_of(request).batches
-        return await batches.from_upload(caller, uploads, slugs, Layout(layout), idempotency_key)
+        return await batches.from_upload(
+            caller, uploads, slugs, Layout(layout), idempotency_key, class_id
+        )
 
 
 def download(name: str, chunks: Iterable[str | bytes]) -> StreamingResponse:

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from mlkata.limits import CODE_BYTES, KIB, MIB, REQUEST_BYTES
 from mlkata.service.jobs.metrics import Metrics
 from mlkata.web.errors import is_for_scripts
-from mlkata.web.identity import YEAR_SECONDS, LearnerCookies, cookie_header
+from mlkata.web.identity import YEAR_SECONDS, IdentityCookies, cookie_header
 from mlkata.web.responses import error_response
 
 
@@ -114,7 +114,7 @@ log = logging.getLogger(__name__)
 
 
 class ResponseFinisher:
-    def __init__(self, app: ASGIApp, cookies: LearnerCookies, metrics: Metrics) -> None:
+    def __init__(self, app: ASGIApp, cookies: IdentityCookies, metrics: Metrics) -> None:
         self._app, self._cookies, self._metrics = app, cookies, metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -130,7 +130,7 @@ class ResponseFinisher:
             nonlocal status
             if message["type"] == "http.response.start":
                 status = message["status"]
-                message["headers"] = self._completed(scope, message["headers"])
+                message["headers"] = await self._completed(scope, status, message["headers"])
             await send(message)
 
         try:
@@ -144,13 +144,13 @@ class ResponseFinisher:
             await response(scope, receive, send_with_headers)
         return self._observe(scope, status, time.perf_counter() - started)
 
-    def _completed(
-        self, scope: Scope, headers: list[tuple[bytes, bytes]]
+    async def _completed(
+        self, scope: Scope, status: int, headers: list[tuple[bytes, bytes]]
     ) -> list[tuple[bytes, bytes]]:
         completed = headers + _HEADERS
         if all(name != b"cache-control" for name, _ in headers):
             completed.append((b"cache-control", b"no-store"))
-        if cookie := self._cookies.header(scope):
+        for cookie in await self._cookies.headers(scope, status):
             completed.append((b"set-cookie", cookie))
         return completed
 

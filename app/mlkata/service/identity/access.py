@@ -12,7 +12,7 @@ from mlkata.catalog.problem import Problem
 from mlkata.derivation.errors import BrokenStepError
 from mlkata.service.errors import NotFoundError, UnavailableError
 from mlkata.service.identity.caller import Caller
-from mlkata.store import assignments, credentials
+from mlkata.store import assignments
 from mlkata.store.database import Database
 from mlkata.store.progress import Summary
 
@@ -85,11 +85,7 @@ class Access:
 
     def _hidden(self, caller: Caller, problems: list[Problem]) -> set[str]:
         private = {problem.slug for problem in problems if problem.private}
-        if not private or self._is_instructor(caller):
+        if caller.is_key_itself or (caller.is_administrator and not caller.key_name):
             return set()
-        return private - self._database.read(assignments.problems_set_for, caller.learner)
-
-    def _is_instructor(self, caller: Caller) -> bool:
-        return caller.is_key_itself or bool(
-            caller.session and self._database.read(credentials.session_key_name, caller.session)
-        )
+        people = filter(None, (caller.person, caller.staff))
+        return private.difference(*(slugs for it in people for slugs in it.assigned.values()))

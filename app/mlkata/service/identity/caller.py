@@ -4,42 +4,80 @@ import hashlib
 import re
 import secrets
 from dataclasses import dataclass
+from enum import IntEnum
 
-from mlkata.service.errors import InvalidError, KeyNeededError
+from mlkata.service.errors import InvalidError
+from mlkata.service.identity.person import Person
+from mlkata.store.classes import Member
 
 NAME_CHARACTERS = 200
 _NAME = re.compile(rf"[^\x00-\x1f\x7f\ud800-\udfff]{{1,{NAME_CHARACTERS}}}")
 _ID = re.compile(r"[0-9a-f]{32}")
 
 
-@dataclass(kw_only=True)
+class Rank(IntEnum):
+    """The roles of staff, each of which may do all that those below it may."""
+
+    NONE = 0
+    ASSISTANT = 1
+    INSTRUCTOR = 2
+    ADMINISTRATOR = 3
+
+
+_RANKS = {"student": Rank.NONE, "assistant": Rank.ASSISTANT, "instructor": Rank.INSTRUCTOR}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Caller:
-    learner: str
+    """One request's sender: whose work it concerns, and with what authority it comes."""
+
+    person: Person
     address: str = ""
-    key_name: str | None = None
     has_record: bool = True
-    """False for a newcomer, until something is stored under their name."""
-    session: str | None = None
-    """The token of an instructor's session in the same browser. It is checked when it matters."""
+    """False for a newcomer, who arrived with no cookie."""
+    is_lasting: bool = True
+    """False in a session that has an end, whose cookie is therefore not renewed."""
+    staff: Person | None = None
+    """Whoever is signed in to teach in the same browser."""
+    key_name: str | None = None
+    """The API key that the request carries."""
+    administrator: str | None = None
+    """The name of that key, or of the one that signed the browser in."""
 
-    @classmethod
-    def newcomer(cls, address: str) -> "Caller":
-        return cls(learner=f"anonymous-{secrets.token_hex(12)}", address=address, has_record=False)
-
-    @classmethod
-    def key_holder(cls, key_name: str, learner: object = None) -> "Caller":
-        """Acts for the learner that they name, or else under the key's own name."""
-        name = f"key:{key_name}" if learner is None else checked_name(learner, "learner")
-        return cls(learner=name, key_name=key_name)
+    @property
+    def is_administrator(self) -> bool:
+        return self.administrator is not None
 
     @property
     def is_key_itself(self) -> bool:
-        return self.key_name is not None and self.learner == f"key:{self.key_name}"
+        """Whether it is a key that names no learner."""
+        return self.key_name is not None and self.person.id == f"key:{self.key_name}"
 
-    def require_key(self) -> str:
-        if self.key_name is None:
-            raise KeyNeededError
-        return self.key_name
+    @property
+    def teaching(self) -> list[Member]:
+        """Their places as staff. A key's authority is its own, never that of whom it names."""
+        people = [] if self.key_name else filter(None, (self.person, self.staff))
+        return [it for person in people for it in person.members if it.role != "student"]
+
+    @property
+    def staff_name(self) -> str:
+        return self.administrator or next((it.name for it in self.teaching), "")
+
+    @property
+    def highest_rank(self) -> Rank:
+        return self._best(self.teaching)
+
+    def rank_in(self, class_id: str) -> Rank:
+        return self._best([it for it in self.teaching if it.class_id == class_id])
+
+    def classes_taught(self) -> set[str] | None:
+        """Their ids. None stands for every class, which is an administrator's share."""
+        return None if self.is_administrator else {it.class_id for it in self.teaching}
+
+    def _best(self, places: list[Member]) -> Rank:
+        if self.is_administrator:
+            return Rank.ADMINISTRATOR
+        return max((_RANKS[it.role] for it in places), default=Rank.NONE)
 
 
 def checked_name(name: object, of: str) -> str:

@@ -84,7 +84,7 @@ class Rates:
 
 def _buckets(caller: Caller) -> list[tuple[str, str, int, int]]:
     """Whose bucket it is, its name, and its size and refill as multiples of one learner's."""
-    buckets = [("one learner", caller.learner, 1, 1)]
+    buckets = [("one learner", caller.person.id, 1, 1)]
     if not caller.key_name:
         network = _network(caller.address)
         buckets.append(("one address", network, LEARNERS_PER_ADDRESS, LEARNERS_PER_ADDRESS))

@@ -43,12 +43,12 @@ class Coaching:
             if verdict and verdict.problem != slug:
                 raise NotFoundError("This submission is for another problem.")
             ladder = ladder_for(problem, verdict) if verdict else None
-            return self.database.write(_next_hint, caller.learner, problem, step, ladder)
+            return self.database.write(
+                _next_hint, caller.person.record_for(slug), problem, step, ladder
+            )
 
         self.rates.take(caller, "requests")
-        hint = await asyncio.to_thread(work)
-        caller.has_record = True
-        return hint
+        return await asyncio.to_thread(work)
 
     async def check_step(self, caller: Caller, slug: str, step_id: str, answer: str) -> CheckedStep:
         answer = encodable(answer)
@@ -60,8 +60,9 @@ class Coaching:
                 verdict = check_step(problem, step, answer)
             hint = None
             if verdict.status != "unreadable":
-                hint = self.database.write(_note_step, caller.learner, slug, step, answer, verdict)
-                caller.has_record = True
+                hint = self.database.write(
+                    _note_step, caller.person.record_for(slug), slug, step, answer, verdict
+                )
             return CheckedStep(**vars(verdict), hint=hint)
 
         self.rates.take(caller, "requests")
@@ -82,18 +83,16 @@ class Coaching:
 
     async def give_up(self, caller: Caller, slug: str) -> Solution:
         self.rates.take(caller, "requests")
-        solution = await asyncio.to_thread(self._solution, caller, slug, is_giving_up=True)
-        caller.has_record = True
-        return solution
+        return await asyncio.to_thread(self._solution, caller, slug, is_giving_up=True)
 
     def _solution(self, caller: Caller, slug: str, *, is_giving_up: bool) -> Solution:
         problem = self.access.problem(caller, slug)
-        summary = self.database.read(progress.find, caller.learner, slug)
+        summary = self.database.read(progress.find, caller.person.record_for(slug), slug)
         state = self.access.solution_state(problem, summary)
         if state == "withheld":
             raise ForbiddenError("This problem is homework, and its solution is not yet released.")
         if state == "offered" and is_giving_up:
-            self.database.write(_note_giving_up, caller.learner, slug)
+            self.database.write(_note_giving_up, caller.person.record_for(slug), slug)
         elif state != "earned":
             raise ForbiddenError("The solution is shown only after passing the problem.")
         return Solution(

@@ -4,8 +4,10 @@ import asyncio
 from dataclasses import dataclass, field
 from functools import partial
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading.verdict import Picture, RunResult
 from mlkata.limits import check_code_size
@@ -17,9 +19,10 @@ from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.rates import Rates
 from mlkata.service.jobs.scheduler import Scheduler
 from mlkata.service.learning.recording import record
+from mlkata.service.learning.transfers import copy_submission
 from mlkata.store import submissions
 from mlkata.store.database import Database
-from mlkata.submission import RecordedVerdict, Submission
+from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
 
 
 @dataclass
@@ -37,8 +40,8 @@ class Practice:
     ) -> RecordedVerdict:
         """Returns once the verdict is on disk."""
         submission = Submission(
-            id=new_id(caller.learner, idempotency_key),
-            learner=caller.learner,
+            id=new_id(caller.person.id, idempotency_key),
+            learner=caller.person.record_for(slug),
             problem=slug,
             code=Code.of(_checked(code)),
         )
@@ -53,7 +56,7 @@ class Practice:
             return self.executor.run(self.access.problem(caller, slug), files, call)
 
         self.rates.take(caller, "runs")
-        return await self.scheduler.run(caller.learner, work)
+        return await self.scheduler.run(caller.person.id, work)
 
     async def plot(self, caller: Caller, slug: str, code: str) -> Picture:
         files = Code.of(_checked(code))
@@ -66,15 +69,16 @@ class Practice:
                 return self.executor.plot(problem, files)
 
         self.rates.take(caller, "runs")
-        return await self.scheduler.run(caller.learner, work)
+        return await self.scheduler.run(caller.person.id, work)
 
     async def _submit(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         self.rates.take(caller, "submissions")
-        verdict = await self.scheduler.run(caller.learner, partial(self._grade, caller, submission))
+        verdict = await self.scheduler.run(
+            caller.person.id, partial(self._grade, caller, submission)
+        )
         self.rates.charge_for_storage(
             caller, len(submission.code.listing.encode()) + len(verdict.as_json)
         )
-        caller.has_record = True
         self.metrics.count_verdict(verdict.status)
         return verdict
 
@@ -82,7 +86,8 @@ class Practice:
         problem = self.access.problem(caller, submission.problem)
         seed = self.database.installation.seed
         verdict = self.executor.grade(problem, submission.code, seed)
-        return self.database.write(record, submission.graded(verdict), problem)
+        others = caller.person.records_for(problem.slug)[1:]
+        return self.database.write(_record_in_all, submission.graded(verdict), problem, others)
 
     async def _submit_once(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         """A retry waits for the first try, if that is still running, and gets its verdict."""
@@ -100,6 +105,15 @@ class Practice:
         if (stored.problem, stored.code) != (submission.problem, submission.code):
             raise InvalidError("This Idempotency-Key was already used for a different submission.")
         return stored.verdict
+
+
+def _record_in_all(
+    connection: Connection, submission: GradedSubmission, problem: Problem, others: list[str]
+) -> RecordedVerdict:
+    verdict = record(connection, submission, problem)
+    for other in others:
+        copy_submission(connection, submission.id, problem.slug, other)
+    return verdict
 
 
 def _checked(code: str) -> str:

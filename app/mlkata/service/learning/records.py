@@ -4,12 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from sqlalchemy import Connection
+
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.grading.hints import problem_ladder
 from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, is_id
+from mlkata.service.identity.permissions import Action, Thing, require
+from mlkata.service.identity.person import Person
 from mlkata.service.learning.coaching import own_ladder
 from mlkata.service.learning.hint_state import (
     EarnedHint,
@@ -28,7 +32,7 @@ from mlkata.service.learning.results import (
     VerdictWithCode,
 )
 from mlkata.service.threads import in_thread
-from mlkata.store import classes, progress, submissions
+from mlkata.store import progress, submissions
 from mlkata.store.database import Database
 from mlkata.store.progress import Summary
 
@@ -45,18 +49,18 @@ class Records:
 
     @in_thread
     def overview(self, caller: Caller) -> Overview:
-        summaries = self.database.read(progress.of_learner, caller.learner)
+        summaries = self.database.read(_summaries, caller.person)
         problems = {
             slug: _progress(summaries[slug]) if slug in summaries else _UNTOUCHED
             for slug in (problem.slug for problem in self.access.problems(caller))
         }
-        learner = caller.learner if caller.has_record else None
+        learner = caller.person.id if caller.has_record else None
         return Overview(learner=learner, problems=problems, continue_with=_up_next(problems))
 
     @in_thread
     def progress(self, caller: Caller, slug: str) -> ProblemProgress:
         problem = self.access.problem(caller, slug)
-        summary = self.database.read(progress.find, caller.learner, slug)
+        summary = self.database.read(progress.find, caller.person.record_for(slug), slug)
         notes = ProblemState.model_validate_json(summary.notes)
         solution = self.access.solution_state(problem, summary)
         return ProblemProgress(
@@ -72,8 +76,11 @@ class Records:
     @in_thread
     def submission(self, caller: Caller, submission_id: str) -> VerdictWithCode:
         stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
-        if not stored or not (caller.key_name or stored.learner == caller.learner):
+        is_own = stored and stored.learner in caller.person.records_for(stored.problem)
+        if not stored or not (is_own or caller.highest_rank):
             raise NotFoundError("You have no submission with this id.")
+        if not is_own:
+            self.database.read(require, caller, Action.VIEW, Thing("submission", stored.id))
         return VerdictWithCode.of(stored)
 
     @in_thread
@@ -85,8 +92,10 @@ class Records:
         limit: int = 20,
     ) -> History:
         """The caller's submissions, or everyone's for a key holder who names no learner."""
-        learner = None if caller.is_key_itself else caller.learner
-        found, following = self.database.read(submissions.newest, learner, problem, before, limit)
+        learner = None if caller.is_key_itself else caller.person.id
+        found, following = self.database.read(
+            submissions.newest, learner, problem, before, limit, caller.person.class_records()
+        )
         return History(submissions=[VerdictWithCode.of(it) for it in found], next=following)
 
     @in_thread
@@ -95,21 +104,37 @@ class Records:
 
         The submissions are read a page at a time, and each read blocks.
         """
-        summaries = self.database.read(progress.of_learner, caller.learner)
+        summaries = self.database.read(_summaries, caller.person)
         known = {problem.slug: problem for problem in self.access.problems(caller)}
         problems = {slug: _exported(it, known.get(slug)) for slug, it in summaries.items()}
-        memberships = self.database.read(classes.memberships, caller.learner)
-        head = {"learner": caller.learner, "progress": problems, "classes": memberships}
-        return head, self._pages(caller.learner)
+        head = {
+            "learner": caller.person.id,
+            "progress": problems,
+            "classes": caller.person.students,
+        }
+        return head, self._pages(caller.person)
 
-    def _pages(self, learner: str) -> Iterator[Sequence[str]]:
+    def _pages(self, person: Person) -> Iterator[Sequence[str]]:
         before = None
         while True:
-            page, before = self.database.read(submissions.newest, learner, None, before, PAGE)
+            page, before = self.database.read(
+                submissions.newest, person.id, None, before, PAGE, person.class_records()
+            )
             if page:
                 yield [VerdictWithCode.of(it).as_json for it in page]
             if before is None:
                 return
+
+
+def _summaries(connection: Connection, person: Person) -> dict[str, Summary]:
+    """Their progress on each problem, from the record in which they see that problem."""
+    records = {person.id, *person.class_records().values()}
+    return {
+        slug: summary
+        for record in records
+        for slug, summary in progress.of_learner(connection, record).items()
+        if person.record_for(slug) == record
+    }
 
 
 def _exported(summary: Summary, problem: Problem | None) -> dict[str, object]:

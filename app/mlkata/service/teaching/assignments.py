@@ -6,11 +6,14 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from pydantic import ConfigDict
 from sqlalchemy import Connection
 
 from mlkata.service.errors import InvalidError, NotFoundError
 from mlkata.service.identity.access import Access
-from mlkata.service.identity.caller import checked_name, new_id
+from mlkata.service.identity.caller import Caller, checked_name, new_id
+from mlkata.service.identity.places import with_own_record
+from mlkata.service.learning.transfers import count_earlier_work
 from mlkata.service.teaching.classes import the_assignment, the_class, the_member
 from mlkata.service.threads import in_thread
 from mlkata.store import assignments, classes, coursework
@@ -23,6 +26,8 @@ _YEARS = range(2000, 3000)
 
 @dataclass
 class Plan:
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
     title: str
     problems: Mapping[str, float]
     """The points for each slug."""
@@ -43,18 +48,18 @@ class Assignments:
         return self.database.read(the_assignment, assignment_id)
 
     @in_thread
-    def create(self, class_id: str, plan: Plan) -> Assignment:
-        new = self._checked(plan, new_id(), self.database.read(the_class, class_id).id)
-        self.database.write(assignments.save, new)
+    def create(self, caller: Caller, class_id: str, plan: Plan) -> Assignment:
+        new = self._checked(caller, plan, new_id(), self.database.read(the_class, class_id).id)
+        self.database.write(_save, new)
         return new
 
     @in_thread
-    def change(self, assignment_id: str, plan: Plan) -> None:
+    def change(self, caller: Caller, assignment_id: str, plan: Plan) -> None:
         """Adding a problem withholds the solutions again."""
         old = self.database.read(the_assignment, assignment_id)
-        new = self._checked(plan, old.id, old.class_id)
+        new = self._checked(caller, plan, old.id, old.class_id)
         released = old.released and new.problems.keys() <= old.problems.keys()
-        self.database.write(assignments.save, replace(new, released=released))
+        self.database.write(_save, replace(new, released=released))
 
     @in_thread
     def delete(self, assignment_id: str) -> Assignment:
@@ -87,15 +92,14 @@ class Assignments:
         slugs = [
             self.access.any_problem(it).slug for it in ([slug] if slug else assignment.problems)
         ]
-        members = self.database.read(classes.members_of, assignment.class_id)
-        return self.database.write(coursework.requeue, [it.learner for it in members], slugs)
+        return self.database.write(_requeue, assignment.class_id, slugs)
 
-    def _checked(self, plan: Plan, assignment_id: str, class_id: str) -> Assignment:
+    def _checked(self, caller: Caller, plan: Plan, assignment_id: str, class_id: str) -> Assignment:
         title = checked_name(plan.title.strip(), "new assignment")
         if not plan.problems:
             raise InvalidError("An assignment needs at least one problem.")
         for slug, points in plan.problems.items():
-            problem = self.access.any_problem(slug)
+            problem = self.access.problem(caller, slug)
             if not 0 <= points <= MOST_POINTS:
                 raise InvalidError(f"Give {problem.title} from 0 to {MOST_POINTS:,} points.")
         due = _instant(plan.due, plan.zone)
@@ -105,6 +109,19 @@ class Assignments:
 @cache
 def zones() -> list[str]:
     return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def _save(connection: Connection, assignment: Assignment) -> None:
+    assignments.save(connection, assignment)
+    count_earlier_work(connection, assignment.class_id, assignment.problems)
+
+
+def _requeue(connection: Connection, class_id: str, slugs: list[str]) -> int:
+    records = []
+    for member in classes.members_of(connection, class_id):
+        is_shared = len(classes.recorded_as(connection, member.learner)) > 1
+        records.append((with_own_record(connection, member) if is_shared else member).learner)
+    return coursework.requeue(connection, records, slugs)
 
 
 def _extend(connection: Connection, assignment_id: str, member_id: str, due: str | None) -> None:

@@ -14,12 +14,29 @@ from mlkata.classroom.intake.layout import Layout
 from mlkata.code import Code
 from mlkata.grading.verdict import CodeError, Verdict
 from mlkata.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
-from mlkata.service.errors import BusyError, InvalidError, NotFoundError, ServiceError
+from mlkata.service.errors import (
+    BusyError,
+    ForbiddenError,
+    InvalidError,
+    NotFoundError,
+    ServiceError,
+)
 from mlkata.service.identity.access import Access
-from mlkata.service.identity.caller import Caller, checked_name, encodable, is_id, new_id, one_line
+from mlkata.service.identity.caller import (
+    Caller,
+    Rank,
+    checked_name,
+    encodable,
+    is_id,
+    new_id,
+    one_line,
+)
+from mlkata.service.identity.permissions import Action, Thing, require
+from mlkata.service.identity.person import is_record_name
 from mlkata.service.learning.results import BatchState
+from mlkata.service.teaching.classes import the_class
 from mlkata.service.threads import in_thread
-from mlkata.store import batches
+from mlkata.store import batches, classes, people
 from mlkata.store.batches import Batch
 from mlkata.store.database import Database
 from mlkata.submission import Submission
@@ -49,12 +66,16 @@ class Batches:
             self._arriving -= 1
 
     async def from_entries(
-        self, caller: Caller, entries: Sequence[object], idempotency_key: str | None
+        self,
+        caller: Caller,
+        entries: Sequence[object],
+        idempotency_key: str | None,
+        class_id: str | None = None,
     ) -> BatchState:
         """Each entry should be a dict of problem, learner and code. A bad one fails alone."""
         _check_count(len(entries))
         items = (self._entry(caller, entry) for entry in entries)
-        return await self._accept(caller, items, idempotency_key)
+        return await self._accept(caller, items, idempotency_key, class_id)
 
     async def from_upload(
         self,
@@ -63,10 +84,11 @@ class Batches:
         slugs: Sequence[str],
         layout: Layout,
         idempotency_key: str | None = None,
+        class_id: str | None = None,
     ) -> BatchState:
         """Without slugs, problems are recognised by the names of their functions."""
         items = self._unpack(caller, uploads, slugs, layout)
-        return await self._accept(caller, items, idempotency_key)
+        return await self._accept(caller, items, idempotency_key, class_id)
 
     @in_thread
     def state(self, batch_id: str) -> BatchState:
@@ -82,15 +104,24 @@ class Batches:
             yield self.database.read(batches.verdicts, state.id, start, min(start + PAGE, stop))
 
     async def _accept(
-        self, caller: Caller, items: Iterable[Submission], idempotency_key: str | None
+        self,
+        caller: Caller,
+        items: Iterable[Submission],
+        idempotency_key: str | None,
+        class_id: str | None,
     ) -> BatchState:
-        state = await asyncio.to_thread(self._store, caller.require_key(), items, idempotency_key)
+        state = await asyncio.to_thread(self._store, caller, items, idempotency_key, class_id)
         self.on_accepted()
         return state
 
     def _store(
-        self, key_name: str, items: Iterable[Submission], idempotency_key: str | None
+        self,
+        caller: Caller,
+        items: Iterable[Submission],
+        idempotency_key: str | None,
+        class_id: str | None,
     ) -> BatchState:
+        class_id = self.database.read(_class_of_batch, caller, class_id)
         rows: list[Submission] = []
         content, size = hashlib.sha256(), 0
         for submission in items:
@@ -101,13 +132,18 @@ class Batches:
                 raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
             rows.append(submission)
             _check_count(len(rows))
-        batch = Batch(new_id(key_name, idempotency_key), key_name, content.hexdigest(), len(rows))
+        if class_id and not caller.is_administrator:
+            self.database.read(_check_reach, caller, class_id, rows)
+        batch_id = new_id(caller.administrator or class_id or "", idempotency_key)
+        batch = Batch(
+            batch_id, caller.staff_name, content.hexdigest(), len(rows), class_id=class_id
+        )
         return self.database.write(_add_once, batch, rows)
 
     def _entry(self, caller: Caller, entry: object) -> Submission:
         fields = entry if isinstance(entry, dict) else {}
         slug, code = fields.get("problem"), fields.get("code")
-        problem, learner = one_line(slug) if isinstance(slug, str) else "", caller.learner
+        problem, learner = one_line(slug) if isinstance(slug, str) else "", caller.person.id
         try:
             learner = checked_name(fields.get("learner", learner), "learner")
             if not (isinstance(slug, str) and isinstance(code, str)):
@@ -143,6 +179,29 @@ def refused(slug: str, error: Exception) -> Verdict:
         summary=str(error),
         error=CodeError(type=type(error).__name__, message=str(error)),
     )
+
+
+def _class_of_batch(connection: Connection, caller: Caller, class_id: str | None) -> str | None:
+    """An instructor's batch belongs to a class, which need not be named if they run only one."""
+    if class_id:
+        require(connection, caller, Action.MANAGE, Thing("class", class_id))
+        return the_class(connection, class_id).id
+    if caller.is_administrator:
+        return None
+    run = {it.class_id for it in caller.teaching if caller.rank_in(it.class_id) == Rank.INSTRUCTOR}
+    if len(run) != 1:
+        raise InvalidError("Say which of your classes this upload is for, with `class`.")
+    return run.pop()
+
+
+def _check_reach(
+    connection: Connection, caller: Caller, class_id: str, rows: Sequence[Submission]
+) -> None:
+    """Staff may add work to their own students' records, and to nobody else's."""
+    own = {caller.person.id, *(it.learner for it in classes.members_of(connection, class_id))}
+    for learner in {row.learner for row in rows} - own:
+        if is_record_name(learner) or people.is_known(connection, learner):
+            raise ForbiddenError(f"The learner {learner!r} is not in this class.")
 
 
 def _check_count(count: int) -> None:

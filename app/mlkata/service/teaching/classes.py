@@ -1,33 +1,28 @@
-"""Classes, and the two ways into one: a roster with private links, or an open join link."""
+"""Creating, listing and deleting classes, and importing their rosters."""
 
-import asyncio
 import secrets
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from sqlalchemy import Connection
 
 from mlkata.classroom.roster import Entry, RosterError, read_roster
-from mlkata.limits import CLASS_STUDENTS, TooLargeError
 from mlkata.service.errors import InvalidError, NotFoundError
-from mlkata.service.identity.accounts import issue_link
 from mlkata.service.identity.caller import Caller, checked_name, is_id, new_id, one_line
-from mlkata.service.jobs.rates import Rates
+from mlkata.service.identity.places import check_class_size, issue_link, new_member
 from mlkata.service.teaching.results import ClassDetail, ClassSummary, Invitation
 from mlkata.service.threads import in_thread
-from mlkata.store import assignments, classes, credentials
+from mlkata.store import assignments, classes
 from mlkata.store.classes import Class, Member
 from mlkata.store.database import Database
 
 Found = TypeVar("Found")
-_FROM_ROSTER = "student-"
 
 
 @dataclass
 class Classes:
     database: Database
-    rates: Rates
 
     @in_thread
     def create(self, name: str) -> Class:
@@ -36,10 +31,12 @@ class Classes:
         return new
 
     @in_thread
-    def listed(self) -> list[ClassSummary]:
+    def listed(self, caller: Caller) -> list[ClassSummary]:
+        taught = caller.classes_taught()
+        read = self.database.read
+        found = read(classes.listed) if taught is None else read(classes.among, taught)
         return [
-            ClassSummary(id=it.id, name=it.name, size=self.database.read(classes.size, it.id))
-            for it in self.database.read(classes.listed)
+            ClassSummary(id=it.id, name=it.name, size=read(classes.size, it.id)) for it in found
         ]
 
     @in_thread
@@ -58,23 +55,8 @@ class Classes:
             entries = [Entry(*map(one_line, entry)) for entry in read_roster(data)]
         except RosterError as error:
             raise InvalidError(str(error)) from None
-        _check_size(len(entries))
+        check_class_size(len(entries))
         return self.database.write(_enrol, class_id, entries)
-
-    @in_thread
-    def reissue_links(self, class_id: str) -> list[Invitation]:
-        members = self.database.read(class_detail, class_id).students
-        return self.database.write(_reissue, members)
-
-    @in_thread
-    def reissue_link(self, member_id: str) -> Invitation:
-        return self.database.write(_reissue, [self.database.read(the_member, member_id)])[0]
-
-    @in_thread
-    def remove_student(self, member_id: str) -> Member:
-        member = self.database.read(the_member, member_id)
-        self.database.write(classes.remove_member, member.id)
-        return member
 
     @in_thread
     def set_open(self, class_id: str, *, is_open: bool) -> str | None:
@@ -83,17 +65,6 @@ class Classes:
         found = self.database.read(the_class, class_id)
         self.database.write(classes.set_join_token, found.id, token)
         return token
-
-    @in_thread
-    def name_behind(self, token: str) -> str:
-        return self.database.read(_open_class, token).name
-
-    async def join(self, caller: Caller, token: str, name: str) -> Member:
-        self.rates.take(caller, "requests")
-        name = checked_name(name.strip(), "student")
-        member = await asyncio.to_thread(self.database.write, _join, token, caller.learner, name)
-        caller.has_record = True
-        return member
 
 
 def lookup(
@@ -112,57 +83,38 @@ def lookup(
 the_class = lookup(classes.find, "There is no class with this id.")
 the_member = lookup(classes.find_member, "There is no student with this id.")
 the_assignment = lookup(assignments.find, "There is no assignment with this id.")
-_open_class = lookup(classes.open_to, "This join link is incomplete, or it has been closed.")
+the_staff_member = lookup(classes.find_staff, "There is no staff member with this id.")
 
 
 def class_detail(connection: Connection, class_id: str) -> ClassDetail:
     return ClassDetail(
         **vars(the_class(connection, class_id)),
         students=classes.members_of(connection, class_id),
+        staff=classes.staff_of(connection, class_id),
         assignments=assignments.of_class(connection, class_id),
     )
 
 
-def _join(connection: Connection, token: str, learner: str, name: str) -> Member:
-    """Joining again changes nothing, so a student cannot rename themselves."""
-    class_id = _open_class(connection, token).id
-    for member in classes.memberships(connection, learner):
-        if member.class_id == class_id:
-            return member
-    _check_size(classes.size(connection, class_id) + 1)
-    member = Member(new_id(), class_id, learner, name)
-    classes.save_members(connection, [member])
-    return member
-
-
 def _enrol(connection: Connection, class_id: str, entries: Sequence[Entry]) -> list[Invitation]:
     present = class_detail(connection, class_id).students
-    unclaimed = {member.learner: member for member in present}
+    everyone = [*classes.removed_from(connection, class_id), *present]
+    unclaimed = {member.id for member in everyone}
     # Whoever joined by the open link chose their own name, so it proves nothing.
-    known = {mark: m for m in present if m.learner.startswith(_FROM_ROSTER) for mark in _marks(m)}
-    members, taken = [], set(unclaimed)
+    known = {mark: it for it in everyone if not it.is_self_named for mark in _marks(it)}
+    members = []
     for entry in entries:
-        # An email address is the same student in every class, and again after being removed.
-        learner = _FROM_ROSTER + new_id("" if entry.email else class_id, _marks(entry)[0])[:24]
         matches = (known[mark] for mark in _marks(entry) if mark in known)
-        match = next((m for m in matches if m.learner in unclaimed and _fits(m, entry)), None)
-        if old := unclaimed.pop(match.learner if match else learner, None):
-            details = entry.student_id or old.student_id, entry.email or old.email
-            members.append(Member(old.id, class_id, old.learner, entry.name, *details))
-        else:
-            learner = _FROM_ROSTER + new_id()[:24] if learner in taken else learner
-            members.append(Member(new_id(), class_id, learner, *entry))
-            taken.add(learner)
-    _check_size(len(taken))
+        old = next((it for it in matches if it.id in unclaimed and _fits(it, entry)), None)
+        old = old or new_member(class_id, entry.name)
+        unclaimed.discard(old.id)
+        details = {field: value for field, value in entry._asdict().items() if value}
+        members.append(replace(old, **details, is_removed=False))
+    linked = {member.id for member in present}
+    check_class_size(len(linked.union(member.id for member in members)))
     classes.save_members(connection, members)
     return [
-        Invitation(
-            student=member,
-            token=None
-            if credentials.has_link(connection, member.learner)
-            else issue_link(connection, member.learner),
-        )
-        for member in members
+        Invitation(student=it, token=None if it.id in linked else issue_link(connection, it))
+        for it in members
     ]
 
 
@@ -177,12 +129,3 @@ def _fits(member: Member, entry: Entry) -> bool:
     pairs = [(member.student_id, entry.student_id), (member.email, entry.email)]
     agreements = [old.casefold() == new.casefold() for old, new in pairs if old and new]
     return any(agreements) or not agreements
-
-
-def _reissue(connection: Connection, members: Sequence[Member]) -> list[Invitation]:
-    return [Invitation(student=it, token=issue_link(connection, it.learner)) for it in members]
-
-
-def _check_size(students: int) -> None:
-    if students > CLASS_STUDENTS:
-        raise TooLargeError(f"A class may have {CLASS_STUDENTS:,} students.")

@@ -16,13 +16,13 @@ from mlkata.service.teaching.classes import (
     the_class,
     the_member,
 )
-from mlkata.service.teaching.marking import Work
+from mlkata.service.teaching.marking import ClassWork
 from mlkata.service.teaching.results import (
+    AssignmentStanding,
     Dashboard,
     EarlierVerdict,
-    Homework,
     ListedSubmission,
-    Mistake,
+    MistakeCount,
     OwnClass,
     ProblemReport,
     Review,
@@ -53,7 +53,7 @@ class Dashboards:
     def of_assignment(self, assignment_id: str) -> Dashboard:
         assignment = self.database.read(the_assignment, assignment_id)
         members = self.database.read(classes.members_of, assignment.class_id)
-        work = self.database.read(Work, members, [assignment])
+        work = self.database.read(ClassWork, members, [assignment])
         rows = [Row(student=it, **vars(work.standing(it, assignment))) for it in members]
         tasks = self._tasks(assignment)
         return Dashboard(
@@ -85,33 +85,33 @@ class Dashboards:
 
     @in_thread
     def own(self, caller: Caller) -> list[OwnClass]:
-        members = self.database.read(classes.memberships, caller.learner)
         return [
             OwnClass(name=it.class_name, student_name=it.student.name, assignments=it.assignments)
-            for it in map(self._student_work, members)
+            for it in map(self._student_work, caller.person.students)
         ]
 
     @in_thread
-    def review(self, submission_id: str) -> Review:
+    def review(self, caller: Caller, submission_id: str) -> Review:
         stored = self.database.read(_the_submission, submission_id)
         kept = self.database.read(submissions.kept_verdicts, submission_id)
+        authors = self.database.read(classes.recorded_as, stored.learner)
         return Review(
             submission=VerdictWithCode.of(stored),
-            students=self.database.read(classes.memberships, stored.learner),
+            students=[it for it in authors if caller.rank_in(it.class_id)],
             earlier=[EarlierVerdict(**json.loads(text), replaced_at=at) for at, text in kept],
         )
 
     @in_thread
     def gradebook(self, class_id: str) -> str:
         found = self.database.read(class_detail, class_id)
-        work = self.database.read(Work, found.students, found.assignments)
+        work = self.database.read(ClassWork, found.students, found.assignments)
         return "".join(csv_lines(work.gradebook(found.students, found.assignments)))
 
     def _student_work(self, member: Member) -> StudentWork:
         given = self.database.read(assignments.of_class, member.class_id)
-        work = self.database.read(Work, [member], given)
+        work = self.database.read(ClassWork, [member], given)
         homework = [
-            Homework(
+            AssignmentStanding(
                 id=it.id, title=it.title, tasks=self._tasks(it), **vars(work.standing(member, it))
             )
             for it in given
@@ -138,7 +138,7 @@ class Dashboards:
             for slug, points in assignment.problems.items()
         ]
 
-    def _mistakes(self, summaries: Sequence[SubmissionSummary]) -> list[Mistake]:
+    def _mistakes(self, summaries: Sequence[SubmissionSummary]) -> list[MistakeCount]:
         made: defaultdict[str, list[SubmissionSummary]] = defaultdict(list)
         for summary in summaries:
             if summary.score is not None and summary.status != "passed":
@@ -147,7 +147,7 @@ class Dashboards:
         latest = {name: {it.learner: it.id for it in own} for name, own in made.items()}
         ranked = sorted(made, key=lambda name: (not name, -len(latest[name]), -len(made[name])))
         return [
-            Mistake(
+            MistakeCount(
                 name=name or None,
                 students=len(latest[name]),
                 submissions=len(made[name]),

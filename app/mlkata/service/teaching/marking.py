@@ -13,7 +13,7 @@ from mlkata.store.classes import Member
 from mlkata.store.coursework import Help, SubmissionSummary
 
 
-class Work:
+class ClassWork:
     """What some students have handed in for some assignments, read at once."""
 
     def __init__(

@@ -19,6 +19,7 @@ from mlkata.classroom.reports.gradebook import FilledGradebook, Gradebook, Grade
 from mlkata.classroom.reports.tally import Tally
 from mlkata.limits import MIB
 from mlkata.service.errors import BusyError, InvalidError
+from mlkata.service.identity.caller import Caller
 from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import PAGE
 from mlkata.service.threads import in_thread
@@ -41,6 +42,7 @@ class BatchSummary(BaseModel):
     id: str
     name: str | None
     key_name: str
+    """Who sent it: the name of a key, or of a member of staff."""
     total: int
     created_at: datetime
 
@@ -50,11 +52,9 @@ class Reports:
     database: Database
 
     @in_thread
-    def newest(self) -> list[BatchSummary]:
-        return [
-            BatchSummary(**batch._asdict(), created_at=at)
-            for batch, at in self.database.read(batches.newest, NEWEST_BATCHES)
-        ]
+    def newest(self, caller: Caller) -> list[BatchSummary]:
+        found = self.database.read(batches.newest, NEWEST_BATCHES, caller.classes_taught())
+        return [BatchSummary(**batch._asdict(), created_at=at) for batch, at in found]
 
     @in_thread
     def page(self, batch: BatchState, start: int) -> list[GradedSubmission]:

@@ -22,6 +22,7 @@ class ClassDetail(BaseModel):
     join_token: str | None
     """Anyone may join at `/join/{token}`. It is null while the class is closed."""
     students: list[Member]
+    staff: list[Member]
     assignments: list[Assignment]
 
 
@@ -29,6 +30,12 @@ class Invitation(BaseModel):
     student: Member
     token: str | None
     """The private link is `/link/{token}`. It is null for a student who already has one."""
+
+
+class StaffInvitation(BaseModel):
+    staff: Member
+    token: str
+    """For `/link/{token}` or `/api/v1/me/session`. It is given only this once."""
 
 
 class Task(BaseModel):
@@ -67,7 +74,7 @@ class Row(Standing):
     student: Member
 
 
-class Homework(Standing):
+class AssignmentStanding(Standing):
     id: str
     title: str
     tasks: list[Task]
@@ -76,10 +83,10 @@ class Homework(Standing):
 class OwnClass(BaseModel):
     name: str
     student_name: str
-    assignments: list[Homework]
+    assignments: list[AssignmentStanding]
 
 
-class Mistake(BaseModel):
+class MistakeCount(BaseModel):
     name: str | None
     """Null for the wrong answers in which no mistake was recognised."""
     students: int
@@ -92,7 +99,7 @@ class ProblemReport(Task):
     passed: int
     """The students with a full score in time."""
     tried: int
-    mistakes: list[Mistake]
+    mistakes: list[MistakeCount]
     """Those that most students made come first."""
 
 
@@ -119,7 +126,7 @@ class ListedSubmission(BaseModel):
 class StudentWork(BaseModel):
     class_name: str
     student: Member
-    assignments: list[Homework]
+    assignments: list[AssignmentStanding]
     submissions: list[ListedSubmission]
     """To the class's problems, newest first."""
 
@@ -131,6 +138,6 @@ class EarlierVerdict(RecordedVerdict):
 class Review(BaseModel):
     submission: VerdictWithCode
     students: list[Member]
-    """Its author, in each of their classes."""
+    """Its author, as your classes know them."""
     earlier: list[EarlierVerdict]
     """What regrading has replaced, newest first."""

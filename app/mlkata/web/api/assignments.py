@@ -3,17 +3,16 @@
 from fastapi import APIRouter, Request
 from pydantic import BaseModel
 
+from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.assignments import Plan
 from mlkata.service.teaching.results import Dashboard
-from mlkata.web.api.schema import KeyHoldersRoute
-from mlkata.web.dependencies import KEY_NEEDED, services_of
+from mlkata.web.api.schema import Body
+from mlkata.web.dependencies import Staff, may, services_of
 
-router = APIRouter(
-    prefix="/api/v1", tags=["Assignments"], dependencies=KEY_NEEDED, route_class=KeyHoldersRoute
-)
+router = APIRouter(prefix="/api/v1", tags=["Assignments"])
 
 
-class Extension(BaseModel):
+class Extension(Body):
     due: str
 
 
@@ -21,58 +20,72 @@ class Regrading(BaseModel):
     queued: int
 
 
-@router.post("/classes/{id}/assignments", status_code=201)
-async def create_assignment(request: Request, id: str, body: Plan) -> Dashboard:
+@router.post("/classes/{id}/assignments", dependencies=may(Action.MANAGE, "class"), status_code=201)
+async def create_assignment(request: Request, id: str, body: Plan, caller: Staff) -> Dashboard:
     """Assign problems. Their solutions are withheld from every learner until they are released."""
     services = services_of(request)
-    assignment = await services.assignments.create(id, body)
+    assignment = await services.assignments.create(caller, id, body)
     return await services.dashboards.of_assignment(assignment.id)
 
 
-@router.get("/assignments/{id}")
+@router.get("/assignments/{id}", dependencies=may(Action.VIEW, "assignment"))
 async def get_dashboard(request: Request, id: str) -> Dashboard:
     """Every student's marks, and each problem's most common mistakes."""
     return await services_of(request).dashboards.of_assignment(id)
 
 
-@router.put("/assignments/{id}")
-async def change_assignment(request: Request, id: str, body: Plan) -> Dashboard:
+@router.put("/assignments/{id}", dependencies=may(Action.MANAGE, "assignment"))
+async def change_assignment(request: Request, id: str, body: Plan, caller: Staff) -> Dashboard:
     """Change the title, problems, points or due time. The marks follow."""
-    await services_of(request).assignments.change(id, body)
+    await services_of(request).assignments.change(caller, id, body)
     return await get_dashboard(request, id)
 
 
-@router.delete("/assignments/{id}", status_code=204)
+@router.delete("/assignments/{id}", dependencies=may(Action.MANAGE, "assignment"), status_code=204)
 async def delete_assignment(request: Request, id: str) -> None:
     """Delete the assignment, after which it withholds no solution. Submissions stay."""
     await services_of(request).assignments.delete(id)
 
 
-@router.put("/assignments/{id}/release", status_code=204)
+@router.put(
+    "/assignments/{id}/release", dependencies=may(Action.MANAGE, "assignment"), status_code=204
+)
 async def release_solutions(request: Request, id: str) -> None:
     """Let learners earn the solutions again."""
     await services_of(request).assignments.release(id, is_released=True)
 
 
-@router.delete("/assignments/{id}/release", status_code=204)
+@router.delete(
+    "/assignments/{id}/release", dependencies=may(Action.MANAGE, "assignment"), status_code=204
+)
 async def withhold_solutions(request: Request, id: str) -> None:
     """Withhold the solutions again."""
     await services_of(request).assignments.release(id, is_released=False)
 
 
-@router.put("/assignments/{id}/extensions/{student}", status_code=204)
+@router.put(
+    "/assignments/{id}/extensions/{student}",
+    dependencies=may(Action.MARK, "assignment"),
+    status_code=204,
+)
 async def grant_extension(request: Request, id: str, student: str, body: Extension) -> None:
     """Give one student a later due time, in the assignment's zone."""
     await services_of(request).assignments.extend(id, student, body.due)
 
 
-@router.delete("/assignments/{id}/extensions/{student}", status_code=204)
+@router.delete(
+    "/assignments/{id}/extensions/{student}",
+    dependencies=may(Action.MARK, "assignment"),
+    status_code=204,
+)
 async def end_extension(request: Request, id: str, student: str) -> None:
     """Take an extension back."""
     await services_of(request).assignments.extend(id, student, None)
 
 
-@router.post("/assignments/{id}/regrade", status_code=202)
+@router.post(
+    "/assignments/{id}/regrade", dependencies=may(Action.MANAGE, "assignment"), status_code=202
+)
 async def regrade(request: Request, id: str, problem: str | None = None) -> Regrading:
     """Grade the class's submissions again, to one problem or all. The old verdicts are kept."""
     return Regrading(queued=await services_of(request).assignments.regrade(id, problem))

@@ -10,11 +10,12 @@ from fastapi import APIRouter, Query, Request, Response
 from mlkata.classroom.intake.layout import Layout
 from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
+from mlkata.service.identity.permissions import Action
 from mlkata.service.learning.results import BatchState
 from mlkata.submission import RecordedVerdict
-from mlkata.web.api.schema import FOR_KEY_HOLDERS, IDEMPOTENT
+from mlkata.web.api.schema import IDEMPOTENT
 from mlkata.web.api.streaming import streamed
-from mlkata.web.dependencies import KeyHolder, allow_body, services_of
+from mlkata.web.dependencies import Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form
 
 router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
@@ -53,16 +54,22 @@ class BatchResults(BatchState):
 
 
 @router.post(
-    "", status_code=202, openapi_extra={"requestBody": _BODY, **FOR_KEY_HOLDERS, **IDEMPOTENT}
+    "",
+    dependencies=may(Action.MANAGE),
+    status_code=202,
+    openapi_extra={"requestBody": _BODY, **IDEMPOTENT},
 )
 async def create_batch(
     request: Request,
     response: Response,
-    caller: KeyHolder,
+    caller: Staff,
     problem: Annotated[
         tuple[str, ...], Query(description="For a zip: an assigned problem. May be repeated.")
     ] = (),
     layout: Annotated[Layout, Query(description="Whose a plainly named file is.")] = Layout.FILES,
+    class_id: Annotated[
+        str | None, Query(alias="class", description="The class whose staff may read it.")
+    ] = None,
 ) -> BatchState:
     """Accept submissions as JSON, or a zip of students' files. A bad item fails alone."""
     allow_body(request, UPLOAD_BYTES)
@@ -71,24 +78,23 @@ async def create_batch(
     media_type = request.headers.get("content-type", "").lower()
     with batches.receiving():
         if media_type.startswith("multipart/"):
-            state = await batch_from_form(request, caller, problem, layout, key)
+            state = await batch_from_form(request, caller, problem, layout, key, class_id)
         elif "json" in media_type:
             entries = await asyncio.to_thread(_entries, await request.body())
-            state = await batches.from_entries(caller, entries, key)
+            state = await batches.from_entries(caller, entries, key, class_id)
         elif (body := await request.body()).startswith(b"{"):
             raise InvalidError("Send a zip, or JSON with `Content-Type: application/json`.")
         else:
             archive = "upload.zip", BytesIO(body)
-            state = await batches.from_upload(caller, [archive], problem, layout, key)
+            state = await batches.from_upload(caller, [archive], problem, layout, key, class_id)
     response.headers["Location"] = f"{router.prefix}/{state.id}"
     return state
 
 
-@router.get("/{id}", response_model=BatchResults, openapi_extra=FOR_KEY_HOLDERS)
+@router.get("/{id}", dependencies=may(Action.VIEW, "batch"), response_model=BatchResults)
 async def get_batch(
     request: Request,
     id: str,
-    _: KeyHolder,
     offset: Annotated[int, Query(ge=0)] = 0,
     limit: Annotated[int, Query(ge=0, description="0 gives the counts alone.")] = BATCH_SUBMISSIONS,
 ) -> Response:

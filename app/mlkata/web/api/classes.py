@@ -1,27 +1,47 @@
-"""Routes for classes and their students."""
+"""Routes for classes, their students and their staff."""
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from mlkata.service.identity.permissions import Action
+from mlkata.service.teaching.members import Correction
 from mlkata.service.teaching.results import (
     ClassDetail,
     ClassSummary,
     Invitation,
     Review,
+    StaffInvitation,
     StudentWork,
 )
-from mlkata.store.classes import Class
-from mlkata.web.api.schema import CSV_BODY, KeyHoldersRoute, file_response
-from mlkata.web.dependencies import KEY_NEEDED, services_of
+from mlkata.store.classes import Class, Member, StaffRole
+from mlkata.web.api.schema import CSV_BODY, Body, file_response
+from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.files import download
 
-router = APIRouter(
-    prefix="/api/v1", tags=["Classes"], dependencies=KEY_NEEDED, route_class=KeyHoldersRoute
-)
+router = APIRouter(prefix="/api/v1", tags=["Classes"])
 
 
-class NewClass(BaseModel):
+class NewClass(Body):
     name: str
+
+
+class NewStaff(Body):
+    name: str
+    role: StaffRole
+
+
+class Details(Body):
+    """A field that is left out stays as it is. An empty one is cleared."""
+
+    name: str | None = None
+    student_id: str | None = None
+    email: str | None = None
+    section: str | None = None
+
+
+class Merger(Body):
+    into: str
+    """The id of the student who remains."""
 
 
 class ClassList(BaseModel):
@@ -36,80 +56,114 @@ class JoinLink(BaseModel):
     join_token: str | None
 
 
-@router.post("/classes", status_code=201)
+@router.post("/classes", dependencies=may(Action.ADMINISTER), status_code=201)
 async def create_class(request: Request, body: NewClass) -> Class:
     """Create a class with no students."""
     return await services_of(request).classes.create(body.name)
 
 
-@router.get("/classes")
-async def list_classes(request: Request) -> ClassList:
-    """Every class on the server."""
-    return ClassList(classes=await services_of(request).classes.listed())
+@router.get("/classes", dependencies=may(Action.VIEW))
+async def list_classes(request: Request, caller: Staff) -> ClassList:
+    """Your classes. An administrator gets every class."""
+    return ClassList(classes=await services_of(request).classes.listed(caller))
 
 
-@router.get("/classes/{id}")
+@router.get("/classes/{id}", dependencies=may(Action.VIEW, "class"))
 async def get_class(request: Request, id: str) -> ClassDetail:
-    """The class's students and assignments."""
+    """The class's students, staff and assignments."""
     return await services_of(request).classes.detail(id)
 
 
-@router.delete("/classes/{id}", status_code=204)
+@router.delete("/classes/{id}", dependencies=may(Action.MANAGE, "class"), status_code=204)
 async def delete_class(request: Request, id: str) -> None:
     """Delete the class, its roster and its assignments. Students keep their submissions."""
     await services_of(request).classes.delete(id)
 
 
-@router.post("/classes/{id}/roster", openapi_extra=CSV_BODY)
+@router.post(
+    "/classes/{id}/roster", dependencies=may(Action.MANAGE, "class"), openapi_extra=CSV_BODY
+)
 async def import_roster(request: Request, id: str) -> Invitations:
     """Add or update the students in a CSV file. Each new one's link is given only this once."""
     invitations = await services_of(request).classes.import_roster(id, await request.body())
     return Invitations(invitations=invitations)
 
 
-@router.post("/classes/{id}/links")
+@router.post("/classes/{id}/links", dependencies=may(Action.MANAGE, "class"))
 async def reissue_links(request: Request, id: str) -> Invitations:
-    """Replace every student's private link."""
-    return Invitations(invitations=await services_of(request).classes.reissue_links(id))
+    """Replace every student's link, and sign them all out of the class."""
+    return Invitations(invitations=await services_of(request).members.reissue_links(id))
 
 
-@router.post("/classes/{id}/join-link")
+@router.post("/classes/{id}/join-link", dependencies=may(Action.MANAGE, "class"))
 async def open_class(request: Request, id: str) -> JoinLink:
     """Make a link by which anyone can join. It replaces the earlier one."""
     return JoinLink(join_token=await services_of(request).classes.set_open(id, is_open=True))
 
 
-@router.delete("/classes/{id}/join-link", status_code=204)
+@router.delete("/classes/{id}/join-link", dependencies=may(Action.MANAGE, "class"), status_code=204)
 async def close_class(request: Request, id: str) -> None:
     """Close the join link. Those who have joined stay."""
     await services_of(request).classes.set_open(id, is_open=False)
 
 
-@router.get("/classes/{id}/gradebook", **file_response("text/csv"))
+@router.get(
+    "/classes/{id}/gradebook", dependencies=may(Action.VIEW, "class"), **file_response("text/csv")
+)
 async def get_gradebook(request: Request, id: str) -> Response:
     """Every student's points on every assignment, as CSV."""
     return download("gradebook.csv", [await services_of(request).dashboards.gradebook(id)])
 
 
-@router.get("/students/{id}")
+@router.get("/students/{id}", dependencies=may(Action.VIEW, "student"))
 async def get_student(request: Request, id: str) -> StudentWork:
     """The student's marks, hints and attempts."""
     return await services_of(request).dashboards.of_student(id)
 
 
-@router.post("/students/{id}/link")
+@router.post("/students/{id}/link", dependencies=may(Action.MANAGE, "student"))
 async def reissue_link(request: Request, id: str) -> Invitation:
-    """Replace the student's private link."""
-    return await services_of(request).classes.reissue_link(id)
+    """Replace the student's link, and sign them out of the class until they follow the new one."""
+    return await services_of(request).members.reissue_link(id)
 
 
-@router.delete("/students/{id}", status_code=204)
+@router.patch("/students/{id}", dependencies=may(Action.MANAGE, "student"))
+async def correct_student(request: Request, id: str, body: Details) -> Member:
+    """Change the details that are given. The student's work and link stay theirs."""
+    return await services_of(request).members.correct(id, Correction(**body.model_dump()))
+
+
+@router.post("/students/{id}/merge", dependencies=may(Action.MANAGE, "student"))
+async def merge_student(request: Request, id: str, body: Merger) -> Member:
+    """Give this student's work, extensions and links to another of the class, and drop this row."""
+    return await services_of(request).members.merge(id, body.into)
+
+
+@router.delete("/students/{id}", dependencies=may(Action.MANAGE, "student"), status_code=204)
 async def remove_student(request: Request, id: str) -> None:
-    """Take the student out of the class. They keep their submissions."""
-    await services_of(request).classes.remove_student(id)
+    """End the student's link and sessions for the class. Importing them again restores all."""
+    await services_of(request).members.remove_student(id)
 
 
-@router.get("/submissions/{id}/review")
-async def review_submission(request: Request, id: str) -> Review:
+@router.post("/classes/{id}/staff", dependencies=may(Action.MANAGE, "class"), status_code=201)
+async def invite_staff(request: Request, id: str, body: NewStaff) -> StaffInvitation:
+    """Add an instructor or an assistant. Their link opens this class and no other."""
+    return await services_of(request).members.invite(id, body.name, body.role)
+
+
+@router.post("/staff/{id}/link", dependencies=may(Action.MANAGE, "staff member"))
+async def reissue_staff_link(request: Request, id: str) -> StaffInvitation:
+    """Replace their link, and sign them out of the class until they follow the new one."""
+    return await services_of(request).members.reissue_staff_link(id)
+
+
+@router.delete("/staff/{id}", dependencies=may(Action.MANAGE, "staff member"), status_code=204)
+async def remove_staff(request: Request, id: str) -> None:
+    """End their link and their sessions for the class."""
+    await services_of(request).members.remove_staff(id)
+
+
+@router.get("/submissions/{id}/review", dependencies=may(Action.VIEW, "submission"))
+async def review_submission(request: Request, id: str, caller: Staff) -> Review:
     """A submission with its code, its author, and the verdicts that regrading has replaced."""
-    return await services_of(request).dashboards.review(id)
+    return await services_of(request).dashboards.review(caller, id)

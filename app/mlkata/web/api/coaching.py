@@ -1,17 +1,17 @@
 """Routes for hints, derivation steps and solutions."""
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel
 
 from mlkata.derivation.checking import Reading
 from mlkata.grading.verdict import Hint
 from mlkata.service.learning.results import CheckedStep, Solution
+from mlkata.web.api.schema import LearnersBody
 from mlkata.web.dependencies import CurrentCaller, services_of
 
 router = APIRouter(prefix="/api/v1/problems/{slug}", tags=["Hints, steps and solutions"])
 
 
-class Answer(BaseModel):
+class Answer(LearnersBody):
     answer: str
 
 

@@ -5,23 +5,30 @@ from pydantic import BaseModel
 
 from mlkata.service.learning.results import Overview, ProblemProgress
 from mlkata.service.teaching.results import OwnClass
+from mlkata.web import identity
+from mlkata.web.api.schema import Body, LearnersBody
 from mlkata.web.api.streaming import streamed
-from mlkata.web.dependencies import CurrentCaller, services_of
-from mlkata.web.identity import private_link, sign_in, sign_out
+from mlkata.web.dependencies import BrowserCaller, CurrentCaller, services_of
 
 router = APIRouter(prefix="/api/v1", tags=["Progress"])
 
 
-class Token(BaseModel):
+class PrivateLink(BaseModel):
     token: str
-
-
-class PrivateLink(Token):
     url: str
 
 
-class Joining(Token):
+class Following(Body):
+    token: str
+    claim: bool | None = None
+    """Whether the work done under the present cookie is theirs, and counts."""
+
+
+class Joining(LearnersBody):
+    token: str
     name: str
+    claim: bool = True
+    """Whether the work done under the present cookie is theirs, and counts."""
 
 
 class OwnClasses(BaseModel):
@@ -49,26 +56,36 @@ async def list_own_classes(request: Request, caller: CurrentCaller) -> OwnClasse
 @router.post("/me/classes", status_code=204)
 async def join_class(request: Request, body: Joining, caller: CurrentCaller) -> None:
     """Join the class whose join link holds this token, under the name that its instructor sees."""
-    await services_of(request).classes.join(caller, body.token, body.name)
+    accounts = services_of(request).accounts
+    arrival = await accounts.join(caller, body.token, body.name, claim=body.claim)
+    identity.sign_in(request, arrival.sign_in)
 
 
 @router.post("/me/link", status_code=201)
 async def create_link(request: Request, caller: CurrentCaller) -> PrivateLink:
     """A private link that signs another device in. It replaces the earlier link."""
     token = await services_of(request).accounts.create_link(caller)
-    return PrivateLink(token=token, url=private_link(request, token))
+    return PrivateLink(token=token, url=identity.private_link(request, token))
 
 
 @router.post("/me/session", status_code=204)
-async def follow_link(request: Request, body: Token) -> None:
-    """Get the cookie of the learner whose private link holds this token."""
-    sign_in(request, await services_of(request).accounts.follow_link(body.token))
+async def follow_link(request: Request, body: Following, caller: BrowserCaller) -> None:
+    """Trade a private link's token for a cookie: a learner's, a student's or one for staff."""
+    arrival = await services_of(request).accounts.follow_link(caller, body.token, claim=body.claim)
+    identity.sign_in(request, arrival.sign_in)
 
 
 @router.delete("/me/session", status_code=204)
 async def leave(request: Request) -> None:
-    """Drop the cookie, as on a shared computer. The record stays."""
-    sign_out(request)
+    """End the session, as on a shared computer. The record stays."""
+    await identity.leave(request)
+
+
+@router.delete("/me/sessions", status_code=204)
+async def end_other_sessions(request: Request, caller: BrowserCaller) -> None:
+    """Sign the learner out of every other browser. This one gets a new cookie."""
+    if caller.has_record:
+        identity.sign_in(request, await services_of(request).sessions.end_others(caller))
 
 
 @router.get("/me/export")
@@ -84,4 +101,4 @@ async def export(request: Request, caller: CurrentCaller) -> Response:
 async def erase(request: Request, caller: CurrentCaller) -> None:
     """Delete the learner's submissions, progress and link, apart from homework and batches."""
     await services_of(request).accounts.erase(caller)
-    sign_out(request)
+    await identity.sign_out(request, identity.COOKIE)

@@ -3,14 +3,14 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 
+from mlkata.service.identity.permissions import Action
 from mlkata.service.learning.results import Health
-from mlkata.web.api.schema import FOR_ANYONE, FOR_KEY_HOLDERS
-from mlkata.web.dependencies import KeyHolder, services_of
+from mlkata.web.dependencies import may, services_of
 
 router = APIRouter(tags=["Operations"])
 
 
-@router.get("/healthz", responses={503: {"model": Health}}, openapi_extra=FOR_ANYONE)
+@router.get("/healthz", responses={503: {"model": Health}})
 async def health(request: Request, response: Response) -> Health:
     """Whether the sandbox and the database both work."""
     state = await services_of(request).health()
@@ -18,7 +18,7 @@ async def health(request: Request, response: Response) -> Health:
     return state
 
 
-@router.get("/metrics", response_class=PlainTextResponse, openapi_extra=FOR_KEY_HOLDERS)
-async def metrics(request: Request, _: KeyHolder) -> bytes:
+@router.get("/metrics", response_class=PlainTextResponse, dependencies=may(Action.ADMINISTER))
+async def metrics(request: Request) -> bytes:
     """Figures in Prometheus's text format."""
     return await services_of(request).metrics.report()

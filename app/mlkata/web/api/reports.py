@@ -5,14 +5,13 @@ from base64 import b64encode
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.reports import BatchSummary, Report
-from mlkata.web.api.schema import CSV_BODY, KeyHoldersRoute, file_response
-from mlkata.web.dependencies import KEY_NEEDED, services_of
+from mlkata.web.api.schema import CSV_BODY, file_response
+from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.files import download
 
-router = APIRouter(
-    prefix="/api/v1/batches", tags=["Batches"], dependencies=KEY_NEEDED, route_class=KeyHoldersRoute
-)
+router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
 
 
 class BatchList(BaseModel):
@@ -25,20 +24,20 @@ class Filled(BaseModel):
     file_base64: str
 
 
-@router.get("")
-async def list_batches(request: Request) -> BatchList:
-    """The newest batches."""
-    return BatchList(batches=await services_of(request).reports.newest())
+@router.get("", dependencies=may(Action.VIEW))
+async def list_batches(request: Request, caller: Staff) -> BatchList:
+    """The newest batches of your classes. An administrator gets everyone's."""
+    return BatchList(batches=await services_of(request).reports.newest(caller))
 
 
-@router.get("/{id}/reports/{name}", **file_response("*/*"))
+@router.get("/{id}/reports/{name}", dependencies=may(Action.VIEW, "batch"), **file_response("*/*"))
 async def get_report(request: Request, id: str, name: Report) -> Response:
     """A report on a finished batch, or a zip with each student's page of feedback."""
     services = services_of(request)
     return download(name, services.reports.report(await services.batches.state(id), name))
 
 
-@router.post("/{id}/gradebook", openapi_extra=CSV_BODY)
+@router.post("/{id}/gradebook", dependencies=may(Action.VIEW, "batch"), openapi_extra=CSV_BODY)
 async def fill_gradebook(request: Request, id: str, column: str = "") -> Filled:
     """Fill the scores into a Canvas export or a Moodle worksheet. Notes list what did not match."""
     services = services_of(request)

@@ -3,23 +3,22 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import BaseModel
 
 from mlkata.catalog.fields import SLUG_PATTERN
 from mlkata.grading.verdict import Picture, RunResult
 from mlkata.service.learning.results import History
 from mlkata.submission import RecordedVerdict
-from mlkata.web.api.schema import IDEMPOTENT
+from mlkata.web.api.schema import IDEMPOTENT, LearnersBody
 from mlkata.web.dependencies import CurrentCaller, services_of
 
 router = APIRouter(prefix="/api/v1", tags=["Submissions"])
 
 
-class Code(BaseModel):
+class CodeBody(LearnersBody):
     code: str
 
 
-class Trial(Code):
+class Trial(CodeBody):
     call: str | None = None
 
 
@@ -29,7 +28,7 @@ class Trial(Code):
     response_model=RecordedVerdict,
     openapi_extra=IDEMPOTENT,
 )
-async def submit(request: Request, slug: str, body: Code, caller: CurrentCaller) -> Response:
+async def submit(request: Request, slug: str, body: CodeBody, caller: CurrentCaller) -> Response:
     """Grade code and record the verdict. A wrong answer is a 201 too."""
     idempotency_key = request.headers.get("idempotency-key")
     practice = services_of(request).practice
@@ -45,7 +44,7 @@ async def run(request: Request, slug: str, body: Trial, caller: CurrentCaller) -
 
 
 @router.post("/problems/{slug}/plots")
-async def plot(request: Request, slug: str, body: Code, caller: CurrentCaller) -> Picture:
+async def plot(request: Request, slug: str, body: CodeBody, caller: CurrentCaller) -> Picture:
     """The points of the problem's plot, from this code and from the solution."""
     return await services_of(request).practice.plot(caller, slug, body.code)
 
@@ -64,5 +63,5 @@ async def list_submissions(
 
 @router.get("/submissions/{id}")
 async def get_submission(request: Request, id: str, caller: CurrentCaller) -> RecordedVerdict:
-    """One verdict, for its owner and for key holders."""
+    """One verdict, for its owner and their class's staff."""
     return await services_of(request).records.submission(caller, id)

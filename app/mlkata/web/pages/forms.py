@@ -55,7 +55,7 @@ def typed_fields(request: Request) -> Fields:
 
 def owner_of(caller: Caller) -> str:
     """A name for the learner that a page can carry, and under which their drafts are filed."""
-    return _digest(caller.learner) if caller.has_record else GUEST
+    return _digest(caller.person.id) if caller.has_record else GUEST
 
 
 async def require_owner(request: Request, *allowed: str) -> None:

@@ -41,6 +41,7 @@ from mlkata.limits import REQUEST_BYTES
 from mlkata.service.errors import RateLimitedError
 from mlkata.service.form_replies import FormReplies
 from mlkata.service.identity.caller import Caller
+from mlkata.service.identity.person import Person
 from mlkata.store.errors import StorageError
 from mlkata.web.errors import is_for_scripts
 from mlkata.web.identity import YEAR_SECONDS, cookie_header
@@ -147,7 +148,7 @@ class _Post:
         self._app, self._replies, self._request = app, replies, request
         self._read: deque[Message] = deque()
         address = request.client.host if request.client else ""
-        self._browser = Caller(learner=request.state.browser, address=address)
+        self._browser = Caller(person=Person(request.state.browser), address=address)
 
     async def answer(self, send: Send) -> None:
         request = self._request

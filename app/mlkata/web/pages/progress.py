@@ -6,8 +6,8 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from mlkata.service.identity.caller import Caller
-from mlkata.web.dependencies import CurrentCaller, services_of
-from mlkata.web.identity import private_link, sign_in, sign_out
+from mlkata.web import identity
+from mlkata.web.dependencies import BrowserCaller, CurrentCaller, services_of
 from mlkata.web.pages.forms import owner_of, require_owner
 from mlkata.web.pages.home import tracks_of
 from mlkata.web.pages.rendering import render_page, see_other
@@ -17,7 +17,7 @@ router = APIRouter()
 
 @router.get("/progress")
 async def show_progress(
-    request: Request, caller: CurrentCaller, done: Literal["left", "deleted"] | None = None
+    request: Request, caller: CurrentCaller, done: Literal["left", "deleted", "alone"] | None = None
 ) -> Response:
     return await _progress_page(request, caller, done=done)
 
@@ -26,14 +26,15 @@ async def show_progress(
 async def create_link(request: Request, caller: CurrentCaller) -> Response:
     await require_owner(request, owner_of(caller))
     token = await services_of(request).accounts.create_link(caller)
-    return await _progress_page(request, caller, link=private_link(request, token))
+    return await _progress_page(request, caller, link=identity.private_link(request, token))
 
 
 @router.post("/progress/leave")
 async def leave(request: Request, caller: CurrentCaller) -> Response:
     if caller.has_record:
         await require_owner(request, owner_of(caller))
-    return _farewell(request, "left")
+    await identity.leave(request)
+    return _farewell("left")
 
 
 @router.post("/progress/delete")
@@ -42,28 +43,20 @@ async def delete(request: Request, caller: CurrentCaller) -> Response:
         raise HTTPException(409, "This browser holds no progress now, so nothing was deleted.")
     await require_owner(request, owner_of(caller))
     await services_of(request).accounts.erase(caller)
-    return _farewell(request, "deleted")
+    await identity.sign_out(request, identity.COOKIE)
+    return _farewell("deleted")
 
 
-@router.get("/link/{token}")
-async def offer_link(request: Request, token: str, caller: CurrentCaller) -> Response:
-    """Asks first, so that merely opening a link never swaps one learner for another."""
-    learner = await services_of(request).accounts.follow_link(token)
-    replaces = caller.has_record and caller.learner != learner
-    return render_page(request, "link.html", {"replaces": replaces})
+@router.post("/progress/sessions")
+async def end_other_sessions(request: Request, caller: BrowserCaller) -> Response:
+    await require_owner(request, owner_of(caller))
+    if caller.has_record:
+        identity.sign_in(request, await services_of(request).sessions.end_others(caller))
+    return see_other("/progress?done=alone")
 
 
-@router.post("/link/{token}")
-async def follow_link(request: Request, token: str) -> Response:
-    services = services_of(request)
-    learner = await services.accounts.follow_link(token)
-    sign_in(request, learner)
-    return see_other("/classes" if await services.dashboards.own(Caller(learner=learner)) else "/")
-
-
-def _farewell(request: Request, done: str) -> Response:
+def _farewell(done: str) -> Response:
     """Clears the browser's cache too, so that its Back button shows the next person nothing."""
-    sign_out(request)
     return RedirectResponse(f"/progress?done={done}", 303, {"Clear-Site-Data": '"cache"'})
 
 

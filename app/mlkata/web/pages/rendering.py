@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mlkata.classroom.reports.explanation import outcome, percentage
+from mlkata.service.identity.caller import Rank
 from mlkata.web.pages import calls, forms, typesetting
 from mlkata.web.pages.assets import asset_url
 
@@ -63,6 +64,7 @@ def render_page(
         context,
         path=request.url.path,
         owner=owner,
+        can_manage=getattr(request.state, "rank", Rank.NONE) >= Rank.INSTRUCTOR,
         visitor=visitor.hexdigest()[:12],
         is_posted=request.method == "POST",
         is_kept=is_kept,

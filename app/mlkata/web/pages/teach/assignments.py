@@ -6,13 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from mlkata.service.identity.caller import Caller
+from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.assignments import Plan, zones
-from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, services_of
+from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
 _MOST_FIELDS = 20_000  # The form has one or two for each problem on the server.
 
-router = APIRouter(prefix="/teach", dependencies=SIGN_IN_NEEDED)
+router = APIRouter(prefix="/teach")
 
 
 async def _posted_plan(request: Request) -> Plan:
@@ -25,52 +26,52 @@ async def _posted_plan(request: Request) -> Plan:
 PostedPlan = Annotated[Plan, Depends(_posted_plan)]
 
 
-@router.get("/classes/{id}/assign")
-async def offer_new(request: Request, id: str, instructor: Instructor) -> Response:
+@router.get("/classes/{id}/assign", dependencies=may(Action.MANAGE, "class"))
+async def offer_new(request: Request, id: str, instructor: Staff) -> Response:
     earlier = (await services_of(request).classes.detail(id)).assignments
     plan = Plan("", {}, "", earlier[-1].zone if earlier else "")
     return await _form(request, instructor, id, plan)
 
 
-@router.post("/classes/{id}/assign")
-async def create(request: Request, id: str, plan: PostedPlan) -> Response:
-    created = await services_of(request).assignments.create(id, plan)
+@router.post("/classes/{id}/assign", dependencies=may(Action.MANAGE, "class"))
+async def create(request: Request, id: str, instructor: Staff, plan: PostedPlan) -> Response:
+    created = await services_of(request).assignments.create(instructor, id, plan)
     return see_other(f"/teach/assignments/{created.id}")
 
 
-@router.get("/assignments/{id}")
+@router.get("/assignments/{id}", dependencies=may(Action.VIEW, "assignment"))
 async def show_dashboard(request: Request, id: str) -> Response:
     board = await services_of(request).dashboards.of_assignment(id)
     headers = refreshing(board.pending > 0)
     return render_page(request, "teach/dashboard.html", {"board": board}, headers=headers)
 
 
-@router.get("/assignments/{id}/edit")
-async def offer_change(request: Request, id: str, instructor: Instructor) -> Response:
+@router.get("/assignments/{id}/edit", dependencies=may(Action.MANAGE, "assignment"))
+async def offer_change(request: Request, id: str, instructor: Staff) -> Response:
     old = await services_of(request).assignments.find(id)
     plan = Plan(old.title, old.problems, f"{old.due:%Y-%m-%dT%H:%M}", old.zone)
     return await _form(request, instructor, old.class_id, plan)
 
 
-@router.post("/assignments/{id}/edit")
-async def change(request: Request, id: str, plan: PostedPlan) -> Response:
-    await services_of(request).assignments.change(id, plan)
+@router.post("/assignments/{id}/edit", dependencies=may(Action.MANAGE, "assignment"))
+async def change(request: Request, id: str, instructor: Staff, plan: PostedPlan) -> Response:
+    await services_of(request).assignments.change(instructor, id, plan)
     return see_other(f"/teach/assignments/{id}")
 
 
-@router.post("/assignments/{id}/delete")
+@router.post("/assignments/{id}/delete", dependencies=may(Action.MANAGE, "assignment"))
 async def delete(request: Request, id: str) -> Response:
     deleted = await services_of(request).assignments.delete(id)
     return see_other(f"/teach/classes/{deleted.class_id}")
 
 
-@router.post("/assignments/{id}/release")
+@router.post("/assignments/{id}/release", dependencies=may(Action.MANAGE, "assignment"))
 async def release(request: Request, id: str, released: Annotated[bool, Form()] = False) -> Response:
     await services_of(request).assignments.release(id, is_released=released)
     return see_other(f"/teach/assignments/{id}#solutions")
 
 
-@router.post("/assignments/{id}/extensions")
+@router.post("/assignments/{id}/extensions", dependencies=may(Action.MARK, "assignment"))
 async def extend(
     request: Request,
     id: str,
@@ -81,7 +82,7 @@ async def extend(
     return see_other(f"/teach/assignments/{id}#extensions")
 
 
-@router.post("/assignments/{id}/regrade")
+@router.post("/assignments/{id}/regrade", dependencies=may(Action.MANAGE, "assignment"))
 async def regrade(
     request: Request, id: str, problem: Annotated[str | None, Form()] = None
 ) -> Response:

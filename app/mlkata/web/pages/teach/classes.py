@@ -1,54 +1,52 @@
-"""The instructor's pages for classes and their students."""
+"""The staff's pages for classes, and for one submission."""
 
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from mlkata.classroom.reports.explanation import explain
-from mlkata.classroom.reports.formats import csv_lines
 from mlkata.service.errors import InvalidError
-from mlkata.service.teaching.results import Invitation
+from mlkata.service.identity.permissions import Action
 from mlkata.web.api.classes import get_gradebook
-from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, services_of
-from mlkata.web.files import csv_address
-from mlkata.web.identity import private_link
-from mlkata.web.pages.rendering import NOT_KEPT, render_page, see_other
+from mlkata.web.dependencies import Staff, may, services_of
+from mlkata.web.pages.rendering import render_page, see_other
+from mlkata.web.pages.teach.members import links_page
 
 Field = Annotated[str, Form()]
 
-router = APIRouter(prefix="/teach", dependencies=SIGN_IN_NEEDED)
-router.get("/classes/{id}/gradebook")(get_gradebook)
+router = APIRouter(prefix="/teach")
+router.get("/classes/{id}/gradebook", dependencies=may(Action.VIEW, "class"))(get_gradebook)
 
 
-@router.get("")
-async def show_teaching(request: Request, instructor: Instructor) -> Response:
+@router.get("", dependencies=may(Action.VIEW))
+async def show_teaching(request: Request, instructor: Staff) -> Response:
     services = services_of(request)
     context = {
-        "key_name": instructor.key_name,
-        "classes": await services.classes.listed(),
-        "batches": await services.reports.newest(),
+        "staff": instructor,
+        "classes": await services.classes.listed(instructor),
+        "batches": await services.reports.newest(instructor),
     }
     return render_page(request, "teach/home.html", context)
 
 
-@router.post("/classes")
+@router.post("/classes", dependencies=may(Action.ADMINISTER))
 async def create_class(request: Request, name: Field = "") -> Response:
     created = await services_of(request).classes.create(name)
     return see_other(f"/teach/classes/{created.id}")
 
 
-@router.get("/classes/{id}")
+@router.get("/classes/{id}", dependencies=may(Action.VIEW, "class"))
 async def show_class(request: Request, id: str) -> Response:
     return await _class_page(request, id)
 
 
-@router.post("/classes/{id}/delete")
+@router.post("/classes/{id}/delete", dependencies=may(Action.MANAGE, "class"))
 async def delete_class(request: Request, id: str) -> Response:
     await services_of(request).classes.delete(id)
     return see_other("/teach")
 
 
-@router.post("/classes/{id}/roster")
+@router.post("/classes/{id}/roster", dependencies=may(Action.MANAGE, "class"))
 async def import_roster(
     request: Request, id: str, file: UploadFile | None = None, names: Field = ""
 ) -> Response:
@@ -59,41 +57,18 @@ async def import_roster(
         invitations = await services_of(request).classes.import_roster(id, data or names.encode())
     except InvalidError as error:
         return await _class_page(request, id, names, str(error))
-    return await _links_page(request, id, invitations)
+    return await links_page(request, id, invitations)
 
 
-@router.post("/classes/{id}/links")
-async def reissue_links(request: Request, id: str) -> Response:
-    return await _links_page(request, id, await services_of(request).classes.reissue_links(id))
-
-
-@router.post("/classes/{id}/join-link")
+@router.post("/classes/{id}/join-link", dependencies=may(Action.MANAGE, "class"))
 async def set_open(request: Request, id: str, is_open: Annotated[bool, Form()] = False) -> Response:
     await services_of(request).classes.set_open(id, is_open=is_open)
     return see_other(f"/teach/classes/{id}#joining")
 
 
-@router.get("/students/{id}")
-async def show_student(request: Request, id: str) -> Response:
-    work = await services_of(request).dashboards.of_student(id)
-    return render_page(request, "teach/student.html", {"work": work})
-
-
-@router.post("/students/{id}/link")
-async def reissue_link(request: Request, id: str) -> Response:
-    invitation = await services_of(request).classes.reissue_link(id)
-    return await _links_page(request, invitation.student.class_id, [invitation])
-
-
-@router.post("/students/{id}/remove")
-async def remove_student(request: Request, id: str) -> Response:
-    removed = await services_of(request).classes.remove_student(id)
-    return see_other(f"/teach/classes/{removed.class_id}")
-
-
-@router.get("/submissions/{id}")
-async def show_submission(request: Request, id: str) -> Response:
-    review = await services_of(request).dashboards.review(id)
+@router.get("/submissions/{id}", dependencies=may(Action.VIEW, "submission"))
+async def show_submission(request: Request, id: str, instructor: Staff) -> Response:
+    review = await services_of(request).dashboards.review(instructor, id)
     context = {"review": review, "sections": explain(review.submission)}
     return render_page(request, "teach/submission.html", context)
 
@@ -103,16 +78,3 @@ async def _class_page(request: Request, id: str, names: str = "", refusal: str =
     join_link = found.join_token and f"{request.base_url}join/{found.join_token}"
     context = {"class": found, "join_link": join_link, "names": names, "refusal": refusal}
     return render_page(request, "teach/class.html", context, 422 if refusal else 200)
-
-
-async def _links_page(request: Request, id: str, invitations: list[Invitation]) -> Response:
-    links = [(it.student, private_link(request, it.token)) for it in invitations if it.token]
-    rows = [(student.name, student.student_id, student.email, link) for student, link in links]
-    table = "".join(csv_lines([("name", "student_id", "email", "link"), *rows]))
-    context = {
-        "class": await services_of(request).classes.detail(id),
-        "links": links,
-        "unchanged": len(invitations) - len(links),
-        "download": csv_address(table.encode()),
-    }
-    return render_page(request, "teach/links.html", context, headers=NOT_KEPT)

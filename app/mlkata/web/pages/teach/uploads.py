@@ -6,24 +6,25 @@ from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
 from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
-from mlkata.service.identity.caller import Caller
+from mlkata.service.identity.caller import Caller, Rank
+from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.batches import PAGE
 from mlkata.web.api.reports import get_report
-from mlkata.web.dependencies import SIGN_IN_NEEDED, Instructor, allow_body, services_of
+from mlkata.web.dependencies import Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form, csv_address
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
-router = APIRouter(prefix="/teach/uploads", dependencies=SIGN_IN_NEEDED)
-router.get("/{id}/{name}")(get_report)
+router = APIRouter(prefix="/teach/uploads")
+router.get("/{id}/{name}", dependencies=may(Action.VIEW, "batch"))(get_report)
 
 
-@router.get("")
-async def offer_upload(request: Request, instructor: Instructor) -> Response:
+@router.get("", dependencies=may(Action.MANAGE))
+async def offer_upload(request: Request, instructor: Staff) -> Response:
     return await _form(request, instructor)
 
 
-@router.post("")
-async def upload(request: Request, instructor: Instructor) -> Response:
+@router.post("", dependencies=may(Action.MANAGE))
+async def upload(request: Request, instructor: Staff) -> Response:
     allow_body(request, UPLOAD_BYTES)
     try:
         with services_of(request).batches.receiving():
@@ -33,7 +34,7 @@ async def upload(request: Request, instructor: Instructor) -> Response:
     return see_other(f"/teach/uploads/{batch.id}")
 
 
-@router.get("/{id}")
+@router.get("/{id}", dependencies=may(Action.VIEW, "batch"))
 async def show_results(
     request: Request, id: str, start: Annotated[int, Query(ge=0, le=BATCH_SUBMISSIONS)] = 0
 ) -> Response:
@@ -51,7 +52,7 @@ async def show_results(
     return render_page(request, "teach/results.html", context)
 
 
-@router.post("/{id}/gradebook")
+@router.post("/{id}/gradebook", dependencies=may(Action.VIEW, "batch"))
 async def fill_gradebook(
     request: Request, id: str, file: UploadFile, column: Annotated[str, Form()] = ""
 ) -> Response:
@@ -70,5 +71,12 @@ async def _form(
     request: Request, instructor: Caller, chosen: object = (), refusal: Exception | None = None
 ) -> Response:
     problems = await services_of(request).library.problems(instructor)
-    context = {"problems": problems, "chosen": chosen, "refusal": str(refusal or "")}
+    listed = await services_of(request).classes.listed(instructor)
+    context = {
+        "classes": [it for it in listed if instructor.rank_in(it.id) >= Rank.INSTRUCTOR],
+        "needs_class": not instructor.is_administrator,
+        "problems": problems,
+        "chosen": chosen,
+        "refusal": str(refusal or ""),
+    }
     return render_page(request, "teach/upload.html", context, 422 if refusal else 200)

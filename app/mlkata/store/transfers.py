@@ -1,0 +1,76 @@
+"""Queries that carry submissions from one record to another. They keep their times and verdicts."""
+
+import json
+import secrets
+from collections.abc import Collection
+
+from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+
+from mlkata.store.tables import holders, members, progress
+from mlkata.store.tables import submissions as table
+
+_ORIGINAL = func.coalesce(table.c.copy_of, table.c.id)
+# A copy is in no batch, and waits for no regrade.
+_LEFT_BEHIND = {"number", "batch_id", "position", "lease_until", "tries"}
+_COPIED = [column for column in table.c if column.name not in _LEFT_BEHIND]
+
+
+def copy_one(connection: Connection, submission_id: str, target: str) -> None:
+    _copy(connection, table.c.id == submission_id, target)
+
+
+def copy_all(connection: Connection, source: str, target: str, slug: str) -> None:
+    """Copies the graded submissions to one problem that the target does not have yet."""
+    _copy(connection, _missing(source, target, slug) & table.c.verdict.is_not(None), target)
+
+
+def move_all(connection: Connection, source: str, target: str, slug: str) -> None:
+    """Like `copy_all`, but the submissions keep their ids, and the source loses them."""
+    query = select(table.c.id, table.c.verdict).where(_missing(source, target, slug))
+    for submission_id, verdict in connection.execute(query).all():
+        renamed = verdict and _with(verdict, learner=target)
+        moved = update(table).filter_by(id=submission_id)
+        connection.execute(moved.values(learner=target, verdict=renamed))
+
+
+def problems_in(connection: Connection, record: str) -> set[str]:
+    """The problems on which a record has any work."""
+    submitted = select(table.c.problem).filter_by(learner=record)
+    touched = select(progress.c.problem).filter_by(learner=record)
+    return set(connection.scalars(submitted.union(touched)))
+
+
+def practised(
+    connection: Connection, class_id: str, slugs: Collection[str]
+) -> list[tuple[str, str, str]]:
+    """Where a class's students have work of their own on these problems.
+
+    Each item is the person, their record in the class, and the problem.
+    """
+    query = (
+        select(holders.c.person, members.c.learner, progress.c.problem)
+        .select_from(members.join(holders).join(progress, progress.c.learner == holders.c.person))
+        .where(members.c.class_id == class_id, members.c.role == "student")
+        .where(progress.c.problem.in_(slugs))
+    )
+    return list(connection.execute(query).tuples())
+
+
+def _missing(source: str, target: str, slug: str) -> ColumnElement[bool]:
+    theirs = table.alias()
+    present = select(func.coalesce(theirs.c.copy_of, theirs.c.id)).where(
+        theirs.c.learner == target, theirs.c.problem == slug
+    )
+    return (table.c.learner == source) & (table.c.problem == slug) & _ORIGINAL.not_in(present)
+
+
+def _copy(connection: Connection, condition: ColumnElement[bool], target: str) -> None:
+    query = select(*_COPIED).where(condition).order_by(table.c.number)
+    for row in connection.execute(query).all():
+        names = {"id": secrets.token_hex(16), "learner": target}
+        changes = {"copy_of": row.copy_of or row.id, "verdict": _with(row.verdict, **names)}
+        connection.execute(insert(table), row._asdict() | names | changes)
+
+
+def _with(verdict: str, **fields: str) -> str:
+    return json.dumps(json.loads(verdict) | fields)
