@@ -113,3 +113,19 @@ def test_hints_follow_the_diagnosis(catalog):
     assert authored[1] == step.mistakes[0].hints
     assert "twice" in general[1][0]
     assert len({plain[0], authored[0], general[0]}) == 3
+
+
+def test_a_value_of_zero_is_no_evidence_of_a_mistake(check):
+    assert check("prod(p*y*(1-p)*(1-y))", "likelihood").diagnoses == []
+    swapped = check("prod(y^p * (1-y)^(1-p))", "likelihood")
+    assert [diagnosis.id for diagnosis in swapped.diagnoses] == ["swapped-symbols"]
+
+
+def test_entropy_in_nats_is_told_of_the_base(check):
+    verdict = check("-p ln(p) - (1-p) ln(1-p)", "coin", "entropy")
+    assert [diagnosis.id for diagnosis in verdict.diagnoses] == ["wrong-log-base"]
+
+
+def test_a_diagnosis_does_not_give_away_its_hints(check):
+    (diagnosis,) = check(f"mean({TERMS})").model_dump()["diagnoses"]
+    assert set(diagnosis) == {"id", "message"}

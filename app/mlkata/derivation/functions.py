@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlkata.derivation.sums import (
-    Bounds,
     along,
     dot,
     einsum,
     numpy_transpose,
     outer,
-    reduce,
+    total,
     transpose,
 )
 from mlkata.derivation.tree import (
@@ -101,8 +100,8 @@ class Keyword(Node):
 
 def _softmax(z: Node, axis: int | None) -> Node:
     """Of each row, unless an axis is given."""
-    total = along("sum", apply("exp", z), -1 if axis is None else axis, keepdims=True)
-    return apply("divide", apply("exp", z), total)
+    sums = along("sum", apply("exp", z), -1 if axis is None else axis, keepdims=True)
+    return apply("divide", apply("exp", z), sums)
 
 
 def _logsumexp(z: Node, axis: int | None, *, keepdims: bool) -> Node:
@@ -148,7 +147,7 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "subtract": (2, lambda x, y: apply("add", x, apply("negate", y))),
     "dot": (2, dot),
     "inner": (2, lambda x, y: dot(x, numpy_transpose(y))),
-    "vdot": (2, lambda x, y: reduce("sum", apply("multiply", x, y), Bounds())),
+    "vdot": (2, lambda x, y: total(apply("multiply", x, y))),
     "outer": (2, outer),
     "transpose": (1, numpy_transpose),
     "column": (1, lambda x: apply("column", x)),
@@ -212,7 +211,10 @@ def call(name: str, *given: Node) -> Node:
         if len(arguments) == 2 and (number := whole_number(arguments[1])) is not None:
             keywords["ord" if name == "norm" else "axis"] = number
             arguments.pop()
-        if name == "norm" and keywords.pop("ord", 2) != 2:
+        order = keywords.pop("ord", 2) if name == "norm" else 2
+        if order == 1 and not keywords and [len(each.shape) for each in arguments] == [1]:
+            return total(apply("abs", *arguments))
+        if order != 2:
             raise UnreadableError("Write this norm as a sum, as in `sum(abs(w))`.")
         axis, keepdims = keywords.pop("axis", None), bool(keywords.pop("keepdims", False))
         arity, expand = 1, partial(_ALONG_AN_AXIS[name], axis=axis, keepdims=keepdims)

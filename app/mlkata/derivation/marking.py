@@ -13,6 +13,7 @@ from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.evaluation import POINTS, OutOfRangeError, Values, agree, evaluate
+from mlkata.derivation.functions import COMPARISONS
 from mlkata.derivation.misfits import describe, index_misfit, shape_misfit
 from mlkata.derivation.mistakes import COMMON_MISTAKES, alterations, rescalings
 from mlkata.derivation.parsing.reading import readings
@@ -235,4 +236,6 @@ def _is_constant(values: Values) -> bool:
 
 def _counts(node: Node) -> bool:
     """Whether an index serves as a number, as the k of `beta^k` does."""
-    return any(isinstance(part, Counter) for part in node.walk())
+    if is_operation(node, *COMPARISONS):
+        return False
+    return isinstance(node, Counter) or any(map(_counts, node.children))

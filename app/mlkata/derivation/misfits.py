@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from mlkata.derivation.printing import latex
-from mlkata.derivation.shapes import Shape, result_shape
-from mlkata.derivation.tree import Node, Operation, Reduction, Variable
+from mlkata.derivation.shapes import ANY, Shape, result_shape
+from mlkata.derivation.tree import Node, Operation, Reduction, Variable, is_operation
 
 _NEEDS = {
     "inverse": "Only a square matrix has an inverse.",
@@ -25,7 +25,11 @@ def shape_misfit(node: Node) -> str | None:
     if operation is None:
         return None
     culprits, need = _culprits(operation)
-    facts = ", and ".join(f"${latex(part)}$ is {describe(part.shape)}" for part in culprits)
+    shown = [part.children[0] if is_operation(part, "column") else part for part in culprits]
+    facts = ", and ".join(
+        f"${latex(name)}$ is {describe(part.shape)}"
+        for name, part in zip(shown, culprits, strict=True)
+    )
     return f"The shapes do not fit: {facts}. {need}"
 
 
@@ -52,7 +56,11 @@ def describe(shape: Shape) -> str:
         case ():
             return "a single number"
         case (size,):
-            return f"a vector of length ${size}$"
+            return "a vector" if size == ANY else f"a vector of length ${size}$"
+        case (size, "1"):
+            return f"a column of shape ${size} \\times 1$"
+        case ("1", size):
+            return f"a row of shape $1 \\times {size}$"
     kind = "a matrix" if len(shape) == 2 else "an array"
     return kind + " of shape $" + r" \times ".join(shape) + "$"
 

@@ -27,6 +27,7 @@ _TEMPLATES = {
     "norm": r"\left\| %s \right\|",
     "trace": r"\operatorname{tr}",
     "diag": r"\operatorname{diag}",
+    "column": r"\operatorname{column}",
     "det": r"\det",
     "no-axis": r"\operatorname{sum}",
 }
@@ -82,7 +83,7 @@ def _operation(name: str, arguments: tuple[Node, ...]) -> str:
             return _raised(first, (r"\circ " if is_square else "") + latex(arguments[1]))
         case "matmul":
             return _matrix_product(*arguments)
-        case "column" | "ravel":
+        case "ravel":
             is_row = first.shape[:1] == (UNIT,)
             return _raised(first, r"\top") if is_row else _bracketed(first, when=_is_open(first))
         case "cases":
@@ -102,7 +103,9 @@ def _raised(base: Node, superscript: str) -> str:
 
 
 def _matrix_product(left: Node, right: Node) -> str:
-    if len(left.shape) == 1:
+    if is_operation(left, "column"):
+        before = _bracketed(left.children[0], when=_is_open(left.children[0]))
+    elif len(left.shape) == 1:
         before = _raised(left, r"\top")
     else:
         is_scaled = is_operation(left, "multiply") and not _multiplies_entries(left)

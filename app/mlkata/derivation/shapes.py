@@ -65,7 +65,8 @@ def common_size(sizes: Sequence[str]) -> str | None:
 
 def inner_size(left: Shape, right: Shape) -> str | None:
     """The number of terms in each entry of a matrix product."""
-    return common_size([left[-1], right[0]])
+    sizes = [left[-1], right[0]]
+    return None if set(sizes) == {UNIT, ANY} else common_size(sizes)
 
 
 def without_units(shape: Shape) -> Shape:

@@ -29,6 +29,8 @@ class Bounds(NamedTuple):
     letter: str | None = None
     first: Node | None = None
     last: Node | None = None
+    condition: Node | None = None
+    """Only the terms for which this holds are counted."""
 
 
 def reduce(name: str, body: Node, bounds: Bounds) -> Node:
@@ -43,6 +45,8 @@ def reduce(name: str, body: Node, bounds: Bounds) -> Node:
         body = _indexed_along(body, _axis_meant(body, letter, bounds.last), letter)
     elif len(body.shape) == 1 and not body.has_matrix() and {*body.shape} == body.sizes_of(letter):
         body = with_indices(body, Counter(letter))  # The p of `∑ᵢ yᵢ log p`.
+    if bounds.condition:
+        body = apply("cases", body, bounds.condition, ONE if name == "prod" else Number(0))
     first, last = bounds.first or ONE, bounds.last
     if last is None:
         if not body.sizes_of(letter):
@@ -106,6 +110,13 @@ def along(name: str, body: Node, axis: int | None, *, keepdims: bool = False) ->
     if keepdims and total.shape:
         return apply("transpose" if axis % rank == 0 else "column", total)
     return total
+
+
+def total(array: Node) -> Node:
+    """The sum of every entry, whatever indices are free."""
+    while array.shape:
+        array = along("sum", array, -1)
+    return array
 
 
 def dot(left: Node, right: Node) -> Node:

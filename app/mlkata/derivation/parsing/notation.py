@@ -141,6 +141,10 @@ def _norm_end(match: re.Match[str]) -> str:
     return "‖" + (match[1] or "") + " "
 
 
+def _double_sum(match: re.Match[str]) -> str:
+    return "".join(f" ∑_{letter} " for letter in match.groups()[1:] if letter)
+
+
 def _cases(match: re.Match[str]) -> str:
     """LaTeX's `cases`, as `(a if c else b)`."""
     rows = []
@@ -214,6 +218,7 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"‖([^‖]*)‖ ?_(?:1|\{ ?1 ?\})", " sum(abs({0}))"),
     (r"‖ ?(\^ ?(?:\d|\{ ?\d ?\}))? ?_ ?(?:\{ *(?:2|F|[Ff]ro) *\}|[Ff]ro|[2F])", _norm_end),
     (r"(?<![\w.^{])[1I𝟙] ?_? ?(?=[({\[][^()\[\]{}]*[<>=≤≥≠])", " "),  # The 1 of `1[z > 0]`.
+    (r"<([^<>,=\n]+,[^<>,=\n]+)>", "⟨{0}⟩"),
     (r"[⟨⌊⌈]", lambda match: {"⟨": " vdot(", "⌊": " floor(", "⌈": " ceil("}[match[0]]),
     (r"[⟩⌋⌉](?:_F)?", ")"),
     # Superscripts of matrices.
@@ -224,6 +229,7 @@ _RULES: list[tuple[str, Replacement]] = [
     (r" ?_ *\{ *(\w{2,}) *, *(\w) *\}", "_{0}_{1} "),
     (r" ?_ *\{ *(\w+) *\}", "_{0} "),
     (r" _ ?|_ ", "_"),
+    (r"(∑|\bsum)_(?:\{ ?([i-l]) ?, ?([i-l]) ?\}|([i-l])([i-l])\b)", _double_sum),
     (r"\^\{ ?\(([ijk])\)(?! *\}) ?\^?", "_{0} ^{{"),  # The index and the power of `p^{(i) y}`.
     (r"\\[dtc]?frac ?(\d) ?(\d)", "\\frac{{{0}}}{{{1}}}"),
     (r"…|· ?· ?·", "..."),

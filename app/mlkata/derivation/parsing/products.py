@@ -5,8 +5,9 @@
 | `@` | NumPy's matrix product |
 | `⊙`, and `*` in NumPy | Entry by entry |
 | None | A matrix product, in which a vector is a column. Two vectors multiply entry by entry |
-| `·`, and `*` outside NumPy | Whichever of the two fits the shapes |
-| `•`, a dot after a bold letter | The same, but two vectors make a dot product |
+| `·` | A matrix product if the shapes fit one, and else entry by entry |
+| `∗`, which is `*` outside NumPy | The same, but it may be either where both fit |
+| `•`, a dot after a bold letter | As `·`, but two vectors make a dot product |
 | `⊗` | An outer product |
 """
 
@@ -34,6 +35,7 @@ class Ambiguity(Enum):
     SUM_REACH = auto()  # ∑ a_i - b_i
     MATRIX_PRODUCT = auto()  # X * w
     MATRIX_POWER = auto()  # A^2
+    BARS = auto()  # |A|
     ENTRIES_FIRST = auto()  # A B ⊙ C
 
 
@@ -75,7 +77,7 @@ def check_limits(node: Node) -> None:
 
 def _joins_entries(left: Factor, right: Factor) -> bool:
     are_vectors = len(left.node.shape) == len(right.node.shape) == 1
-    is_entry_by_entry = right.operator == "⊙" or (are_vectors and right.operator in {"", "·"})
+    is_entry_by_entry = right.operator == "⊙" or (are_vectors and right.operator in {"", "·", "∗"})
     return is_entry_by_entry and left.operator != "/"
 
 
@@ -125,14 +127,15 @@ def _matrix_product(left: Node, factor: Factor, choose: Choose) -> Node | None:
         return whole
     if not sign:
         return whole if whole.fits or not _is_of_one_array(left, right) else None
-    return whole if whole.fits and choose(Ambiguity.MATRIX_PRODUCT, True) else None
+    is_meant = whole.fits and (sign != "∗" or choose(Ambiguity.MATRIX_PRODUCT, True))
+    return whole if is_meant else None
 
 
 def _of_vectors(left: Node, sign: str, right: Node, choose: Choose) -> Node | None:
     if sign == "⊗":
         return sums.outer(left, right)
-    may_be_dot = sign == "·" and (left.has_matrix() or right.has_matrix())
     has_row = bool(left.free or right.free)  # As in `w · x_i`.
+    may_be_dot = (has_row or bool(sign)) and (left.has_matrix() or right.has_matrix())
     if sign == "•" or (may_be_dot and choose(Ambiguity.MATRIX_PRODUCT, has_row)):
         return sums.dot(left, right)
     return None

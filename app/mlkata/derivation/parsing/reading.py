@@ -34,7 +34,7 @@ from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, without_dots
 from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
 from mlkata.derivation.parsing.vocabulary import Vocabulary
 from mlkata.derivation.parsing.working import Choices, candidates
-from mlkata.derivation.shapes import UNIT
+from mlkata.derivation.shapes import UNIT, Shape
 from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
     WHOLE,
@@ -223,7 +223,7 @@ class _Reader:
             case "OPERATOR":
                 if part.value == "/":
                     self._extend_denominator(factors)
-                sign = "·" if part.value == "*" and not self._is_code else part.value
+                sign = "∗" if part.value == "*" and not self._is_code else part.value
                 factors[0] = replace(factors[0], operator=sign)
             case "REDUCTION":
                 self._reduce(part.value, factors, later_terms)
@@ -271,11 +271,15 @@ class _Reader:
     def _extend_denominator(self, factors: list[Factor]) -> None:
         """`a/p(1 - p)` and `1/2n` divide by both factors, but `1/n ∑` divides by one."""
         beside = list(takewhile(lambda f: not (f.operator or f.is_function), factors[1:]))
-        if beside:
-            together = self._product([factors[0], *beside])
-            is_scale = (together.varies or _reduces(together)) and not factors[0].node.varies
-            if self._choose(Ambiguity.DENOMINATOR, not is_scale):
-                factors[: 1 + len(beside)] = [Factor("", together)]
+        if not beside:
+            return
+        together = self._product([factors[0], *beside])
+        is_scale = (together.varies or _reduces(together)) and not factors[0].node.varies
+        if not self._choose(Ambiguity.DENOMINATOR, not is_scale):
+            return
+        if is_scale:  # The less usual side of `1/2n X^T r` divides by n, and not by the arrays.
+            beside = list(takewhile(lambda factor: not factor.node.varies, beside)) or beside
+        factors[: 1 + len(beside)] = [Factor("", self._product([factors[0], *beside]))]
 
     def _apply(self, head: Head, factors: list[Factor]) -> None:
         """Without brackets, a function takes one factor, or all those up to the next function."""
@@ -356,7 +360,16 @@ class _Reader:
         parts = _innermost(group).children
         if head.value.name in REDUCTIONS and len(parts) == 2 and _kind(parts[1]) == "LOOP":
             return sums.reduce(head.value.name, self._group(parts[0]), parts[1].value)
-        return _called(head.value, *map(self._argument, group.children))
+        arguments = [self._argument(part) for part in group.children]
+        if head.value.name == "bars":
+            return functions.call(self._meaning_of_bars(arguments[0].shape), *arguments)
+        return _called(head.value, *arguments)
+
+    def _meaning_of_bars(self, shape: Shape) -> str:
+        is_square = len(shape) == 2 and shape[0] == shape[1]
+        if shape and self._choose(Ambiguity.BARS, is_square):
+            return "det" if is_square else "norm"
+        return "abs"
 
     def _argument(self, part: Branch) -> Node:
         if isinstance(part, Token) and isinstance(part.value, Bounds):

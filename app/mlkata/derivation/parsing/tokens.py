@@ -22,7 +22,7 @@ MAX_BRACKETS = 20
 CONSTANTS = {"e": math.e, "π": math.pi, "pi": math.pi}
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
-_BARS = {"|": "abs", "‖": "norm"}
+_BARS = {"|": "bars", "‖": "norm"}
 _NAME = "|".join(sorted((name for name in NAMES if name[0].isascii()), key=len, reverse=True))
 # A name that ends in a digit needs its argument next, since `log2` may also be the log of 2.
 _FUNCTION = re.compile(rf"\\?((?i:{_NAME})|[σ√∑Σ∏Π])(?:(?<!\d)|(?=[(\[{{\\]| [^-+*/)]))", re.ASCII)
@@ -45,6 +45,7 @@ _ONES = re.compile(
     r"(?P<name>eye|identity|ones)\((?P<tuple>\()?(?P<sizes>[\w, ]+)(?(tuple)\))\)"
     r"|(?P<letter>I(?:d\b)?|δ(?=_)|𝟙|1(?=_))(?:_(?P<size>[A-Za-z])\b|_\{(?P<pair>\w ?· ?\w)\})?"
 )
+_COMPARED_INDEX = re.compile(r"[ijk](?= ?[=≠<>≤≥])|(?:(?<=[=≠<>≤≥])|(?<=[=≠<>≤≥] ))[ijk]\b")
 _CONSTANT = re.compile("|".join(CONSTANTS))
 _UNKNOWN = re.compile(r"\\?[A-Za-z]\w{0,29}|[^\W\d][\u0300-\u036f]*|.")
 
@@ -74,6 +75,9 @@ _LIMITS = [
         r"(?=of\b)",
     )
 ]
+_CONDITION = re.compile(
+    r" ?_[{(] ?(?:[a-z] ?[:|,] ?)?(?P<symbol>[^ ={}]+) ?==? ?(?P<value>-?\d) ?[})]"
+)
 _RANGE = re.compile(
     rf"for (?P<letter>[A-Za-z]) in range\((?:(?P<first>\d+), ?)?(?P<stop>{POSITION})\)", re.ASCII
 )
@@ -228,6 +232,9 @@ class Scanner:
             self._at = end
             self._refuse_function_notation(variable, start)
             yield "SYMBOL", variable
+        elif _COMPARED_INDEX.match(self._text, start):
+            self._at += 1
+            yield "SYMBOL", Counter(self._text[start])
         elif self._text[start - 1 : start + 2] == " x ":
             self._at += 1
             yield "OPERATOR", "·"
@@ -242,6 +249,9 @@ class Scanner:
             base = self._base() if name == "log" else None
             has_brackets = self._text[self._at :].lstrip().startswith(("(", "[", "{"))
             yield "CALL" if has_brackets else "PREFIX", Head(name, base=base)
+            return
+        if bounds := self._condition():
+            yield "REDUCTION", Head(name, bounds)
             return
         for pattern in _LIMITS:
             if match := pattern.match(self._text, self._at):
@@ -262,6 +272,19 @@ class Scanner:
             raise self._error("The base of a logarithm must be a single number.", self._at)
         self._at = match.end()
         return Variable(symbol.name) if symbol else Number(float(match["number"][:100]))
+
+    def _condition(self) -> Bounds | None:
+        """The bounds of a sum over some of the samples, such as `_{i: y_i = 1}`."""
+        match = _CONDITION.match(self._text, self._at)
+        found = self._symbol_at(match.start("symbol")) if match else None
+        if not (match and found and found[1] == match.end("symbol")):
+            return None
+        symbol = found[0]
+        if symbol.shape or len(symbol.letters) != 1:
+            return None
+        self._at = match.end()
+        condition = apply("=", symbol, Number(float(match["value"])))
+        return Bounds(self._bind(*symbol.letters), condition=condition)
 
     def _limits(self, match: re.Match[str]) -> Bounds:
         found = match.groupdict()
