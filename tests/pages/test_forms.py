@@ -201,8 +201,7 @@ def test_an_impossible_extension_is_refused_inside_its_form(instructor, api, cla
 
 def test_what_was_typed_outlasts_an_ended_session_and_a_wrong_key(server, instructor, api):
     create = form(instructor, instructor.get("/teach"), "Create the class")
-    instructor.post("/teach/sign-out")
-    instructor.get("/teach")
+    instructor.cookies.clear()
     page = create(name="Typed <late>")
     assert page.status_code == 401
     page = form(instructor, page, "Sign in")(key="mlk_mistyped")

@@ -10,12 +10,13 @@ from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.checking import Reading, StepVerdict, check_step, preview
 from mlkata.derivation.hints import step_ladder
-from mlkata.grading.hints import Ladder, ladder_for, problem_ladder
+from mlkata.grading.hints import Ladder, ladder_for
 from mlkata.grading.verdict import Hint, Verdict
 from mlkata.service.errors import ForbiddenError, NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, encodable
 from mlkata.service.jobs.rates import Rates
+from mlkata.service.learning.hint_state import code_ladder
 from mlkata.service.learning.recording import editing
 from mlkata.service.learning.results import CheckedStep, Solution
 from mlkata.service.threads import in_thread
@@ -109,7 +110,7 @@ def own_ladder(step: Step) -> Ladder:
 
 
 def _step(problem: Problem, step_id: str) -> Step:
-    for step in problem.steps:
+    for step in problem.all_steps:
         if step.id == step_id:
             return step
     raise NotFoundError(f"This problem has no step called {step_id!r}.")
@@ -122,7 +123,7 @@ def _next_hint(
         if step:
             hint = notes.step(step.id).on_request(own_ladder(step))
         else:
-            hint = notes.code.on_request(problem_ladder(problem), only)
+            hint = notes.code.on_request(code_ladder(problem, notes.code), only)
         if not hint:
             raise NotFoundError("There are no hints for this.")
     return hint

@@ -10,11 +10,12 @@ from collections.abc import Callable
 
 from pydantic import BaseModel, Field
 
+from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.mistakes import COMMON_MISTAKES
 from mlkata.grading.diagnosis.vocabulary import hints_for
-from mlkata.grading.hints import Ladder
+from mlkata.grading.hints import Ladder, problem_ladder
 from mlkata.grading.verdict import Diagnosis, Hint
 
 MistakeFinder = Callable[[str], tuple[str, tuple[str, ...]]]
@@ -24,6 +25,8 @@ MistakeFinder = Callable[[str], tuple[str, tuple[str, ...]]]
 class EarnedHint(Hint):
     mistake: str | None
     """The name of the mistake that it is about. It is null for the problem's or the step's own."""
+    part: str | None
+    """The id of the part that it is about, in a problem that has parts."""
 
 
 class LadderState(BaseModel):
@@ -35,7 +38,7 @@ class LadderState(BaseModel):
     requested: int = Field(default_factory=lambda old: max(old["level"] - len(old["attempts"]), 0))
     """The rungs that were asked for. Version 0.1 stored no count, so its are worked out."""
     rungs: tuple[str, ...] = ()
-    """A mistake's rungs, kept so that they can be shown when other mistakes have come and gone."""
+    """Kept so that they can be shown when the learner has gone on to other mistakes or parts."""
 
 
 class HintState(BaseModel):
@@ -45,6 +48,8 @@ class HintState(BaseModel):
     """By each ladder's key, in the order in which they were first met."""
     mistake: Ladder | None = None
     """The ladder of the mistake in the latest attempt."""
+    part: str | None = None
+    """The part that the latest failing attempt is stuck on. Its hints are then the task's own."""
 
     @property
     def requested(self) -> int:
@@ -55,7 +60,7 @@ class HintState(BaseModel):
         self.mistake = None if ladder.key == own.key else ladder
         if not ladder.rungs:
             return None
-        state = self._state(ladder, own)
+        state = self._state(ladder)
         digest = _digest(attempt)
         if state.level < len(ladder.rungs) and digest not in state.attempts:
             if state.attempts or not state.level:
@@ -71,7 +76,7 @@ class HintState(BaseModel):
         ladders = [only] if only and only.rungs else self._open_ladders(own)
         for ladder in reversed(ladders):
             if self._level(ladder) < len(ladder.rungs):
-                state = self._state(ladder, own)
+                state = self._state(ladder)
                 state.level += 1
                 state.requested += 1
                 return ladder.hint(state.level)
@@ -80,16 +85,19 @@ class HintState(BaseModel):
     def earned(self, own: Ladder, find_mistake: MistakeFinder) -> list[EarnedHint]:
         """Every hint reached so far: the task's own, then each mistake's, with the latest last."""
         latest = self.mistake.key if self.mistake else None
-        ladders: list[tuple[str | None, Ladder]] = [(None, own)]
-        for key in sorted(self.climbs, key=lambda key: key == latest):
-            if key != own.key:
-                name, present_rungs = find_mistake(key.rpartition(":")[2])
-                ladders.append((name, Ladder(key, self.climbs[key].rungs or present_rungs)))
-        return [
-            EarnedHint(**vars(ladder.hint(level + 1)), mistake=name)
-            for name, ladder in ladders
-            for level in range(self._level(ladder))
-        ]
+        hints = []
+        for key in sorted(self.climbs, key=lambda key: (key != own.key, key == latest)):
+            # A key is "problem", "mistake:NAME" or "step:ID[:NAME]", after any part's id.
+            part, _, name = key.rpartition(" ")
+            mistake, rungs = None, own.rungs if key == own.key else self.climbs[key].rungs
+            if key != own.key and name != "problem":
+                mistake, present_rungs = find_mistake(name.rpartition(":")[2])
+                rungs = rungs or present_rungs
+            ladder = Ladder(key, rungs)
+            for level in range(1, self._level(ladder) + 1):
+                hint = vars(ladder.hint(level))
+                hints.append(EarnedHint(**hint, mistake=mistake, part=part or None))
+        return hints
 
     def left(self, own: Ladder) -> int:
         return sum(len(ladder.rungs) - self._level(ladder) for ladder in self._open_ladders(own))
@@ -97,10 +105,9 @@ class HintState(BaseModel):
     def _open_ladders(self, own: Ladder) -> list[Ladder]:
         return [ladder for ladder in (own, self.mistake) if ladder and ladder.rungs]
 
-    def _state(self, ladder: Ladder, own: Ladder) -> LadderState:
+    def _state(self, ladder: Ladder) -> LadderState:
         state = self.climbs.setdefault(ladder.key, LadderState())
-        if ladder.key != own.key:
-            state.rungs = ladder.rungs
+        state.rungs = ladder.rungs
         return state
 
     def _level(self, ladder: Ladder) -> int:
@@ -141,8 +148,18 @@ class ProblemState(BaseModel):
         return self.model_dump(exclude={"code": ladders, "steps": {"__all__": ladders}})  # type: ignore[arg-type]
 
 
+def code_ladder(problem: Problem, state: HintState) -> Ladder:
+    """The code's own ladder: the problem's, or that of the part which the learner has reached."""
+    if not problem.parts:
+        return problem_ladder(problem)
+    parts = coded_parts(problem)
+    part, own = next((each for each in parts if each[0].id == state.part), parts[0])
+    return Ladder(f"{part.id} {problem_ladder(own).key}", own.hints)
+
+
 def mistake_in_code(problem: Problem, name: str) -> tuple[str, tuple[str, ...]]:
-    listed = [mistake.hints for mistake in problem.mistakes if mistake.id == name and mistake.hints]
+    mistakes = [mistake for _, own in coded_parts(problem) for mistake in own.mistakes]
+    listed = [mistake.hints for mistake in mistakes if mistake.id == name and mistake.hints]
     unlisted = Diagnosis(id=name, name=name, message="")
     return name, listed[0] if listed else hints_for(problem, unlisted)
 

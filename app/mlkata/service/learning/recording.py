@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from sqlalchemy import Connection
 
 from mlkata.catalog.problem import Problem
-from mlkata.grading.hints import ladder_for, problem_ladder
-from mlkata.service.learning.hint_state import ProblemState
+from mlkata.grading.hints import ladder_for
+from mlkata.service.learning.hint_state import ProblemState, code_ladder
 from mlkata.store import batches, progress, submissions
 from mlkata.store.progress import Summary
 from mlkata.submission import GradedSubmission, RecordedVerdict
@@ -69,8 +69,9 @@ def _count(
         summary.passed_at = summary.passed_at or submission.created_at
         notes.code.mistake = None
     else:
+        notes.code.part = verdict.next_part
         verdict.hint = notes.code.after_failure(
-            submission.code.listing, ladder_for(problem, verdict), problem_ladder(problem)
+            submission.code.listing, ladder_for(problem, verdict), code_ladder(problem, notes.code)
         )
 
 

@@ -8,7 +8,6 @@ from sqlalchemy import Connection
 
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
-from mlkata.grading.hints import problem_ladder
 from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, is_id
@@ -19,6 +18,7 @@ from mlkata.service.learning.hint_state import (
     EarnedHint,
     ProblemState,
     StepState,
+    code_ladder,
     mistake_in_code,
     mistake_in_step,
 )
@@ -66,11 +66,13 @@ class Records:
         return ProblemProgress(
             **vars(_progress(summary)),
             hints=_earned(problem, notes),
-            hints_left=notes.code.left(problem_ladder(problem)),
+            hints_left=notes.code.left(code_ladder(problem, notes.code)),
             can_see_solution=solution == "earned",
             can_give_up=solution == "offered",
             is_withheld=solution == "withheld",
-            steps={step.id: _step_progress(step, notes.step(step.id)) for step in problem.steps},
+            steps={
+                step.id: _step_progress(step, notes.step(step.id)) for step in problem.all_steps
+            },
         )
 
     @in_thread
@@ -142,14 +144,14 @@ def _exported(summary: Summary, problem: Problem | None) -> dict[str, object]:
     notes = ProblemState.model_validate_json(summary.notes)
     exported = {**vars(summary), "hints_used": notes.hints_used, "notes": notes.for_learner()}
     if problem:
-        steps = {step.id: _step_progress(step, notes.step(step.id)) for step in problem.steps}
+        steps = {step.id: _step_progress(step, notes.step(step.id)) for step in problem.all_steps}
         exported["hints"] = [hint.model_dump() for hint in _earned(problem, notes)]
         exported["steps"] = {name: step.model_dump() for name, step in steps.items()}
     return exported
 
 
 def _earned(problem: Problem, notes: ProblemState) -> list[EarnedHint]:
-    return notes.code.earned(problem_ladder(problem), partial(mistake_in_code, problem))
+    return notes.code.earned(code_ladder(problem, notes.code), partial(mistake_in_code, problem))
 
 
 def _progress(summary: Summary) -> Progress:

@@ -28,8 +28,10 @@ def value(text: str) -> Markup:
 
 def values_given(code: str, problem: Problem) -> int:
     """How many values the result lists. Lines before the author's own call add none."""
-    written = [*problem.probes, *(each.call for each in problem.examples)]
-    written += [test.call for test in problem.tests if test.call]
+    written: list[str] = []
+    for section in problem, *problem.parts:
+        written += [*section.probes, *(each.call for each in section.examples)]
+        written += [test.call for test in section.tests if test.call]
     endings = [each for each in written if code.endswith(each.strip())]
     statements = parse_python(max(endings, key=len, default="")).body
     return sum(isinstance(statement, ast.Expr) for statement in statements)

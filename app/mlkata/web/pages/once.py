@@ -109,28 +109,16 @@ class FormsOnce:
         if scope["type"] != "http" or is_for_scripts(scope["path"]):
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
-        browser = request.cookies.get(BROWSER_COOKIE, "")
-        if not self._signer.validate(browser):
-            return await self._greet(request, send)
-        request.state.browser = browser
+        request.state.browser = request.cookies.get(BROWSER_COOKIE, "")
+        is_known = self._signer.validate(request.state.browser)
+        if not is_known:
+            request.state.browser = self._signer.sign(secrets.token_hex(16)).decode()
+            send = _with_browser_cookie(request, send)
         if request.method == "POST":
-            return await _Post(self._app, self._replies, request).answer(send)
+            return await _Post(self._app, self._replies, request).answer(send, is_known=is_known)
         if "reply" in request.query_params and (page := await self._saved_page(request)):
             return await page.send(send)
         return await self._app(scope, receive, send)
-
-    async def _greet(self, request: Request, send: Send) -> None:
-        """Gives a browser its cookie with the first page that has a form."""
-        request.state.browser = browser = self._signer.sign(secrets.token_hex(16)).decode()
-
-        async def send_with_cookie(message: Message) -> None:
-            has_form = request.method == "GET" and getattr(request.state, "has_form", False)
-            if message["type"] == "http.response.start" and has_form:
-                cookie = cookie_header(request.scope, BROWSER_COOKIE, browser, YEAR_SECONDS)
-                message["headers"] = [*message["headers"], (b"set-cookie", cookie)]
-            await send(message)
-
-        await self._app(request.scope, request.receive, send_with_cookie)
 
     async def _saved_page(self, request: Request) -> Reply | None:
         with suppress(StorageError):
@@ -142,7 +130,7 @@ class FormsOnce:
 
 
 class _Post:
-    """One post from a browser that has our cookie."""
+    """One post to a page's route."""
 
     def __init__(self, app: ASGIApp, replies: FormReplies, request: Request) -> None:
         self._app, self._replies, self._request = app, replies, request
@@ -150,11 +138,12 @@ class _Post:
         address = request.client.host if request.client else ""
         self._browser = Caller(person=Person(request.state.browser), address=address)
 
-    async def answer(self, send: Send) -> None:
+    async def answer(self, send: Send, *, is_known: bool) -> None:
+        """Nothing is saved for a browser without our cookie, but a refusal still has its fields."""
         request = self._request
         body = await self._read_ahead()
         request.state.typed = self._fields = await _fields_in(request, body)
-        if "_once" not in self._fields:
+        if not is_known or "_once" not in self._fields:
             return await self._app(request.scope, self._receive, send)
         name = _name_of_action(request, body)
         try:
@@ -240,6 +229,21 @@ class _Post:
 
     async def _receive(self) -> Message:
         return self._read.popleft() if self._read else await self._request.receive()
+
+
+def _with_browser_cookie(request: Request, send: Send) -> Send:
+    """Gives a browser its cookie with the first page that has a form, unless it is turned away."""
+
+    async def send_with_cookie(message: Message) -> None:
+        is_start = message["type"] == "http.response.start"
+        has_form = getattr(request.state, "has_form", False)
+        if is_start and has_form and message["status"] != HTTPStatus.FORBIDDEN:
+            browser = request.state.browser
+            cookie = cookie_header(request.scope, BROWSER_COOKIE, browser, YEAR_SECONDS)
+            message["headers"] = [*message["headers"], (b"set-cookie", cookie)]
+        await send(message)
+
+    return send_with_cookie
 
 
 async def _fields_in(request: Request, body: bytes) -> Fields:

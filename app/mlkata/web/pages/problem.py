@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from mlkata.catalog.parts import parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.limits import UPLOAD_BYTES
 from mlkata.service.errors import NotFoundError
@@ -193,6 +194,7 @@ class _Visit:
             "call": self.form.call,
             "versions": self.form.versions,
             "examples": await services.library.examples(problem),
+            "listed_parts": parts_of(problem) if problem.parts else [],
             "history": history,
             "progress": progress,
             "solution": solution,

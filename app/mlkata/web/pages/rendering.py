@@ -16,8 +16,6 @@ from mlkata.web.pages.assets import asset_url
 
 # Below this size, compressing takes longer than it saves.
 COMPRESS_FROM_BYTES = 8_000
-# For a page that holds a private link, which is a password, or a student's marks.
-NOT_KEPT = {"Cache-Control": "no-store"}
 
 TEMPLATES = Environment(
     loader=FileSystemLoader(str(files("mlkata.templates"))),
