@@ -15,7 +15,7 @@ from mlkata.catalog.defects import Defect, DefectError
 from mlkata.catalog.loading import load_problem, placed
 from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
-from mlkata.derivation.soundness import step_faults
+from mlkata.derivation.soundness import step_defects
 from mlkata.grading.grader import Grader
 from mlkata_sandbox.api import MissingLibraryError
 
@@ -62,7 +62,7 @@ def check_file(path: Path, grader: Grader) -> Report:
 
 def _defects(problem: Problem, grader: Grader) -> Iterator[Defect]:
     yield from prose_defects(problem)
-    yield from (Defect(key, message) for key, message in step_faults(problem))
+    yield from step_defects(problem)
     tried: list[Mutation] = []
     parts = coded_parts(problem)
     for part, own in parts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mlkata.catalog.defects import Defect, DefectError, KeyPath
+from mlkata.catalog.defects import Defect, DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
 from mlkata.derivation.checking import check_step
@@ -25,10 +25,6 @@ def step_defects(problem: Problem) -> list[Defect]:
         except TooLargeError as error:
             defects.append(Defect(step_key(problem, step), str(error)))
     return list(dict.fromkeys(defects))  # Steps that share symbols share their defects.
-
-
-def step_faults(problem: Problem) -> list[tuple[KeyPath, str]]:
-    return [(defect.key, defect.message) for defect in step_defects(problem)]
 
 
 def _defects(problem: Problem, step: Step) -> Iterator[Defect]:

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from typing import Literal
 
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
-from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.defects import DefectError
 from mlkata.catalog.loading import placed
 from mlkata.catalog.problem import Problem
-from mlkata.derivation.errors import BrokenStepError
 from mlkata.service.errors import NotFoundError, UnavailableError
 from mlkata.service.identity.caller import Caller
 from mlkata.store import assignments
@@ -71,12 +70,11 @@ class Access:
         """An author's fault can quote the solution, so only an author at work is shown it."""
         try:
             yield
-        except (DefectError, BrokenStepError) as error:
+        except DefectError as error:
             fault = str(error)
             if self._show_defects:
                 path = self._catalog.path(slug)
-                found = getattr(error, "defects", None) or [Defect(error.key, fault)]  # type: ignore[union-attr]
-                fault = "\n".join(str(placed(each, path)) for each in found)
+                fault = "\n".join(str(placed(each, path)) for each in error.defects)
             log.error("broken problem", extra={"problem": slug, "fault": fault})
             cause = fault if self._show_defects else "The server's log gives the cause."
             raise UnavailableError(
