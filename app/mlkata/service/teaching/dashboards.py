@@ -95,10 +95,19 @@ class Dashboards:
         stored = self.database.read(_the_submission, submission_id)
         kept = self.database.read(submissions.kept_verdicts, submission_id)
         authors = self.database.read(classes.recorded_as, stored.learner)
+        students = [it for it in authors if caller.rank_in(it.class_id)]
+        given = [
+            (it.id, it.title)
+            for student in students
+            for it in self.database.read(assignments.of_class, student.class_id)
+            if stored.problem in it.problems
+        ]
         return Review(
             submission=VerdictWithCode.of(stored),
-            students=[it for it in authors if caller.rank_in(it.class_id)],
+            students=students,
             earlier=[EarlierVerdict(**json.loads(text), replaced_at=at) for at, text in kept],
+            batch_id=stored.batch_id,
+            assignments=given,
         )
 
     @in_thread

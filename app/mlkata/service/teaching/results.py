@@ -141,3 +141,7 @@ class Review(BaseModel):
     """Its author, as your classes know them."""
     earlier: list[EarlierVerdict]
     """What regrading has replaced, newest first."""
+    batch_id: str | None
+    """The upload that it came in, if it did."""
+    assignments: list[tuple[str, str]]
+    """The id and title of each assignment of its author's that has this problem."""
