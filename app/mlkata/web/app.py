@@ -11,8 +11,8 @@ from mlkata.web import api, pages
 from mlkata.web.api.schema import REFUSALS
 from mlkata.web.identity import IdentityCookies
 from mlkata.web.middleware import RequestFilter, ResponseFinisher, Site
+from mlkata.web.pages.errors import error_response
 from mlkata.web.pages.once import FormsOnce
-from mlkata.web.responses import error_response
 
 
 def create_app(services: Services, site: Site) -> FastAPI:

@@ -15,7 +15,7 @@ from mlkata.limits import CODE_BYTES, KIB, MIB, REQUEST_BYTES
 from mlkata.service.jobs.metrics import Metrics
 from mlkata.web.errors import is_for_scripts
 from mlkata.web.identity import YEAR_SECONDS, IdentityCookies, cookie_header
-from mlkata.web.responses import error_response
+from mlkata.web.pages.errors import error_response
 
 
 @dataclass(frozen=True, kw_only=True)

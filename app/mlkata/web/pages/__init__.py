@@ -1,4 +1,12 @@
-"""The pages that learners and instructors see in a browser."""
+"""The pages that learners and instructors see in a browser.
+
+A module here holds the routes of one page or a few, and `teach/` holds the instructors'. A route
+calls the service and hands the result to a template, which only displays it. Every page is whole
+without JavaScript: the scripts in `static/js/` post the same forms and put the reply in place.
+
+The other modules serve all pages. `rendering` renders a template, `forms` and `once` make forms
+safe to repeat, `errors` shows refusals, and `typesetting`, `calls` and `plots` lay out content.
+"""
 
 from fastapi import APIRouter
 

@@ -42,6 +42,7 @@ def _gzipped(name: str) -> bytes:
 
 
 def asset_url(name: str) -> str:
+    """The address of a file in `static/`, which changes whenever any of them does."""
     return f"/static/{_version()}/{name}"
 
 

@@ -19,10 +19,12 @@ _TOKEN = re.compile(r"""(?<=[(\[{])\n *|\n *(?=[)\]}])|('[^'\n]*'|"[^"\n]*"|#.*\
 
 
 def call(code: str) -> Markup:
+    """A call, highlighted as Python."""
     return _arranged(code, python)
 
 
 def value(text: str) -> Markup:
+    """A value, as plain text."""
     return _arranged(text, escape)
 
 

@@ -1,11 +1,10 @@
-"""What a browser sees when a request cannot be served."""
+"""The response to a request that failed: a page for people, or JSON on the routes for scripts."""
 
-from collections.abc import Mapping
 from http import HTTPStatus
 
-from fastapi import Request
-from fastapi.responses import HTMLResponse
+from fastapi import Request, Response
 
+from mlkata.web.errors import is_for_scripts, problem_details, refusal_for
 from mlkata.web.pages.forms import typed_fields
 from mlkata.web.pages.rendering import render_page
 
@@ -22,13 +21,14 @@ _TITLES = {
 }
 
 
-def error_page(
-    request: Request, status: int, message: str, headers: Mapping[str, str] | None = None
-) -> HTMLResponse:
-    """The refusal as a page, which holds what was typed and can send it again.
+async def error_response(request: Request, error: Exception) -> Response:
+    """Explains the error. A page also holds what was typed, and can send it again.
 
     Where the form's own page can show the message instead, `once.py` puts that in this one's place.
     """
+    status, message, headers = refusal_for(error)
+    if is_for_scripts(request.scope["path"]):
+        return problem_details(status, message, headers)
     request.state.refusal = message
     is_signing_in = request.url.path == "/teach/sign-in"
     address = f"{request.url.path}?{request.url.query}".removesuffix("?")

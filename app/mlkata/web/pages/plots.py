@@ -17,12 +17,15 @@ _STEPS = 6.01
 
 @dataclass(frozen=True)
 class Axis:
+    """A range that ends on round numbers, with a tick at every `step`."""
+
     low: float
     high: float
     step: float
 
     @classmethod
     def spanning(cls, expected: list[float], got: list[float]) -> "Axis":
+        """Covers the expected values, and as many of the learner's as leave those readable."""
         low, high = min(expected, default=0), max(expected, default=1)
         if math.isclose(low, high, abs_tol=1 / _LARGEST):
             low, high = low - (abs(low) or 1) / 2, high + (abs(high) or 1) / 2
@@ -49,6 +52,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Trace:
+    """One curve as SVG paths, with a sentence that compares the learner's with the expected."""
+
     curve: Curve
     colour: int | str
     """Numbered from 1, except that data is always grey."""
@@ -63,6 +68,8 @@ class Trace:
 
 @dataclass(frozen=True)
 class Drawing:
+    """All that `problem/plot.html` needs to draw a picture."""
+
     picture: Picture
     x: Axis
     y: Axis

@@ -20,8 +20,8 @@ from mlkata.web.pages.rendering import render_page
 
 Shown = dict[str, object]
 
-# The page's script asks for these parts alone, since a learner is waiting for them.
-_PARTS = {"result", "own-result", "plot", "reading"}
+# The page's script asks for these regions alone, since a learner is waiting for them.
+_REGIONS = {"result", "own-result", "plot", "reading"}
 # Without a script, the code that Undo can bring back travels in the form.
 _MOST_VERSIONS = 20
 
@@ -30,22 +30,22 @@ router = APIRouter()
 
 @router.get("/problems/{slug}")
 async def show_problem(request: Request, slug: str, caller: CurrentCaller) -> Response:
-    visit = await _Visit.begin(request, caller, slug, ProblemForm({}))
-    return render_page(request, "problem.html", await visit.whole_page())
+    page = await _ProblemPage.begin(request, caller, slug, ProblemForm({}))
+    return render_page(request, "problem.html", await page.whole_page())
 
 
 @router.post("/problems/{slug}")
 async def act_on_problem(request: Request, slug: str, caller: CurrentCaller) -> Response:
     form = await ProblemForm.read(request)
     await require_owner(request, owner_of(caller), GUEST)
-    visit = await _Visit.begin(request, caller, slug, form)
-    shown = await visit.act()
-    part = request.headers.get("x-part", "")
-    if part in _PARTS and (name := part.replace("-", "_")) in shown:
-        return render_page(request, f"problem/{name}.html", await visit.basics() | shown)
+    page = await _ProblemPage.begin(request, caller, slug, form)
+    shown = await page.act()
+    region = request.headers.get("x-part", "")
+    if region in _REGIONS and (name := region.replace("-", "_")) in shown:
+        return render_page(request, f"problem/{name}.html", await page.basics() | shown)
     if "result" not in shown:
-        shown |= await visit.result_on_page()
-    return render_page(request, "problem.html", await visit.whole_page() | shown)
+        shown |= await page.result_on_page()
+    return render_page(request, "problem.html", await page.whole_page() | shown)
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ class ProblemForm:
 
 
 @dataclass(frozen=True)
-class _Visit:
-    """One request for the page. Each method returns a part of the template's context."""
+class _ProblemPage:
+    """One request for the page. Each method returns some of the template's context."""
 
     services: Services
     caller: Caller
@@ -103,7 +103,7 @@ class _Visit:
     @classmethod
     async def begin(
         cls, request: Request, caller: Caller, slug: str, form: ProblemForm
-    ) -> "_Visit":
+    ) -> "_ProblemPage":
         services = services_of(request)
         return cls(services, caller, await services.library.problem(caller, slug), form)
 

@@ -39,6 +39,7 @@ def sentence(text: str) -> Markup:
 
 
 def python(code: str) -> Markup:
+    """Highlighted code. Very long code is only escaped."""
     if len(code) > _LONGEST_HIGHLIGHTED:
         return escape(code)
     return Markup(highlight_python(code).removesuffix("\n"))
