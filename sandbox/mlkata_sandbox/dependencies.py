@@ -1,84 +1,278 @@
-"""Which top-level statements a function depends on, judged by names alone."""
+"""Which top-level statements, in which files, the required names depend on.
+
+The child uses this to leave out slow demos, and the server to read only the code that is graded.
+Nothing is run, so it goes by names. Each global name of each file is a *key*, and a name that is
+imported from another of the program's files leads to that file's key too. Starting from the
+required names, a statement is chosen when it may affect a wanted key, and the keys that it reads
+are then wanted in turn. A statement that runs at once wants only what comes before it, while a
+function may be called at any time.
+
+"May affect" has three strengths, each of which includes the one before:
+
+    TABLE = {}                  DIRECT    binds or plainly changes a key
+    TABLE["eps"] = 1e-9         DIRECT
+    configure()                 SET_UP    uses a function that does so
+    fill(TABLE)                 POSSIBLE  lets other code get at a key's value
+    np.seterr(all="ignore")     POSSIBLE  changes something that names do not show
+    print(graded(big_array))    none: a demo
+
+The work is linear in the code's length, but for following imports, which has a budget.
+"""
 
 import ast
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+import re
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from math import inf
 
-_DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-_SCOPES = (*_DEFINITIONS, ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+from mlkata_sandbox.names import Chain, Import, Uses, chain_of, is_definition, uses_of
+from mlkata_sandbox.program import Modules, Program
+
+Key = tuple[str, str]
+
+_RANDOMNESS: Key = ("", "the state of the random generators")
+_DRAWS = re.compile(r"rand|shuffle|sample|seed")
+_SETTINGS = re.compile(r"set|use_|chdir|filterwarnings|simplefilter|.*seed$")
+_REFLECTION = {"exec", "eval", "globals", "vars", "locals", "setattr", "getcontext"}
+_CONSTANT_PARTS = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
+_MOST_IMPORTS_FOLLOWED = 100_000
 
 
-def bound_names(node: ast.AST) -> set[str]:
-    """The names that a statement assigns in its own scope. A star import binds `*`."""
-    if isinstance(node, _DEFINITIONS):
-        return {node.name}
-    if isinstance(node, _SCOPES):
+class Reach(IntEnum):
+    DIRECT = 1
+    SET_UP = 2
+    POSSIBLE = 3
+
+
+@dataclass(eq=False)
+class _Statement:
+    node: ast.stmt
+    path: str
+    position: int
+    uses: Uses
+    is_definition: bool
+    reads: set[Key] = field(default_factory=set)
+    changes: set[Key] = field(default_factory=set)
+    """For a definition, what it changes when it is used."""
+    has_unseen_effect: bool = False
+
+    @property
+    def binds(self) -> list[Key]:
+        return [(self.path, name) for name in self.uses.binds]
+
+
+class Dependencies:
+    """Reads the files that hold the required names, and those that they import."""
+
+    def __init__(
+        self, program: Program, names: Sequence[str], parse: Callable[[str], Sequence[ast.stmt]]
+    ) -> None:
+        """`parse` gives the statements of the file at a path."""
+        self._program, self._parse = program, parse
+        self._modules = Modules(program)
+        self._statements: list[_Statement] = []
+        self._imports: dict[str, dict[str, list[Import]]] = {}
+        self._imports_followed = 0
+        self._chosen: dict[Reach, dict[ast.stmt, str]] = {}
+        self._required = [
+            key
+            for name in names
+            for key in self._keys(program.homes.get(name, program.main), (name,))
+        ]
+        for statement in self._statements:  # The list grows as imports are followed.
+            self._resolve(statement)
+
+    def needed(self, reach: Reach) -> dict[ast.stmt, str]:
+        """The statements, each with its file's path, in order within each file."""
+        if reach not in self._chosen:
+            chosen = set(self._statements)
+            if self._imports_followed <= _MOST_IMPORTS_FOLLOWED:
+                direct = {} if reach is Reach.DIRECT else self.needed(Reach.DIRECT)
+                search = _Search(self._statements, reach, direct, bool(self._program.variables))
+                always = [(path, name) for path in self._imports for name in ("*", "annotations")]
+                chosen = search.starting_from([*self._required, *always])
+            self._chosen[reach] = {s.node: s.path for s in self._statements if s in chosen}
+        return self._chosen[reach]
+
+    def _imports_of(self, path: str) -> dict[str, list[Import]]:
+        """A file's imports by the name that they bind. The first request reads the file."""
+        if path not in self._imports:
+            imports: dict[str, list[Import]] = {}
+            for position, node in enumerate(self._parse(path)):
+                uses = uses_of(node)
+                self._statements.append(_Statement(node, path, position, uses, is_definition(node)))
+                for each in uses.imports:
+                    imports.setdefault(each.name, []).append(each)
+            self._imports[path] = imports
+        return self._imports[path]
+
+    def _resolve(self, statement: _Statement) -> None:
+        path, uses = statement.path, statement.uses
+        imports = self._imports_of(path)
+        own_counters = _loop_variables(statement.node)
+        for chain in uses.reads:
+            if chain[0] not in own_counters:
+                statement.reads.update(self._keys(path, chain))
+            if chain[0] in _REFLECTION:
+                statement.has_unseen_effect = True
+            if chain[0] in imports and _DRAWS.search(".".join(chain)):
+                statement.reads.add(_RANDOMNESS)
+        for chain in uses.stores | {call[:-1] for call in uses.calls}:
+            keys = self._keys(path, chain)
+            statement.changes.update(key for key in keys if key[1] not in self._imports[key[0]])
+        if any(chain[0] in imports for chain in uses.stores) or any(
+            call[0] in imports and _SETTINGS.match(call[-1]) for call in uses.calls
+        ):
+            statement.has_unseen_effect = True
+        for each in uses.imports:
+            place = self._modules.imported(path, each.module, each.level)
+            if place is not None:  # Importing one of our files runs it.
+                statement.has_unseen_effect |= not statement.is_definition
+                list(self._members(place, (each.member or "*",)))
+
+    def _keys(self, path: str, chain: Chain) -> set[Key]:
+        """The chain's key in this file, and in each file that imports lead to."""
+        seen, pending = set[tuple[str, Chain]](), [(path, chain)]
+        while pending:
+            path, chain = step = pending.pop()
+            imports = self._imports_of(path)
+            if step in seen:
+                continue
+            seen.add(step)
+            if len(self._program.files) == 1 or self._imports_followed > _MOST_IMPORTS_FOLLOWED:
+                continue
+            for each in [*imports.get(chain[0], ()), *imports.get("*", ())]:
+                self._imports_followed += len(chain)
+                place = self._modules.imported(path, each.module, each.level)
+                if place is not None and each.name == "*":
+                    pending += self._members(place, chain)
+                elif place is not None:
+                    rest = (each.member, *chain[1:]) if each.member else chain[1:]
+                    pending += self._members(place, rest)
+        return {(path, chain[0]) for path, chain in seen}
+
+    def _members(self, place: str, chain: Chain) -> Iterator[tuple[str, Chain]]:
+        """Where a chain of a module's attributes may be defined: in it, or in a submodule."""
+        found: str | None = place
+        while chain and found is not None:
+            if (path := self._modules.file_at(found)) is not None:
+                self._imports_of(path)
+                yield path, chain
+            found, chain = self._modules.inside(found, chain[0]), chain[1:]
+
+
+class _Search:
+    """One pass from the required keys to the statements that may affect them."""
+
+    def __init__(
+        self,
+        statements: Sequence[_Statement],
+        reach: Reach,
+        direct: dict[ast.stmt, str],
+        has_variables: bool,
+    ) -> None:
+        self._reach, self._has_variables = reach, has_variables
+        self._chosen: set[_Statement] = set()
+        self._wanted: list[tuple[Key, float]] = []
+        self._in_effect: list[_Statement] = []
+        self._readers: dict[Key, list[_Statement]] = defaultdict(list)
+        # For each key, what may affect it, with its position if that is in the key's own file.
+        self._writers: dict[Key, deque[tuple[int, _Statement, bool]]] = defaultdict(deque)
+        variables = {key for each in statements if _makes_variables(each) for key in each.binds}
+        variables.add(_RANDOMNESS)
+        imported = {key for each in statements if _is_import(each) for key in each.binds}
+        for statement in statements:
+            for key in statement.reads:
+                self._readers[key].append(statement)
+            written = {*statement.binds, *_decorated(statement)}
+            if not _is_import(statement):  # A demo's block may import `np` once more.
+                written -= imported & {(statement.path, it.name) for it in statement.uses.imports}
+            self._file(statement, written, is_direct=True)
+            if not statement.is_definition:
+                self._file(statement, statement.changes, is_direct=True)
+            # The graded code's own bookkeeping, such as a cache, is no reason to run a demo.
+            is_graded = statement.is_definition and statement.node in direct
+            if reach is Reach.POSSIBLE:
+                shared = statement.reads & ({_RANDOMNESS} if is_graded else variables)
+                self._file(statement, statement.changes | shared, is_direct=False)
+                if statement.has_unseen_effect:
+                    self._in_effect.append(statement)
+            elif reach is Reach.SET_UP and statement.is_definition and not is_graded:
+                self._file(statement, statement.changes, is_direct=False)
+
+    def starting_from(self, keys: Sequence[Key]) -> set[_Statement]:
+        self._wanted += [(key, inf) for key in keys]
+        followed = set()
+        while self._wanted or self._in_effect:
+            if self._wanted:
+                self._find_writers(*self._wanted.pop())
+            elif (statement := self._in_effect.pop()) not in followed:
+                followed.add(statement)
+                self._follow(statement)
+        return self._chosen
+
+    def _file(self, statement: _Statement, keys: set[Key], *, is_direct: bool) -> None:
+        for key in keys:
+            if key[0] == statement.path and (is_direct or not statement.is_definition):
+                self._writers[key].append((statement.position, statement, is_direct))
+            else:
+                self._writers[key].appendleft((-1, statement, is_direct))
+
+    def _find_writers(self, key: Key, before: float) -> None:
+        writers = self._writers[key]
+        while writers and writers[0][0] < before:
+            _, statement, is_direct = writers.popleft()
+            if is_direct:
+                self._choose(statement)
+            else:
+                self._in_effect.append(statement)
+
+    def _follow(self, statement: _Statement) -> None:
+        """The statement may affect a wanted key, and so may whatever uses the names it binds."""
+        if not statement.is_definition or getattr(statement.node, "decorator_list", None):
+            self._choose(statement)
+        for key in statement.binds:
+            if not _is_import(statement):
+                self._in_effect += self._readers.pop(key, ())
+
+    def _choose(self, statement: _Statement) -> None:
+        if statement in self._chosen:
+            return
+        self._chosen.add(statement)
+        for key in statement.reads:
+            if key == _RANDOMNESS and statement.is_definition and not self._has_variables:
+                continue  # What a test draws does not hang on where the generator stands.
+            is_ordered = key[0] == statement.path and not statement.is_definition
+            self._wanted.append((key, statement.position if is_ordered else inf))
+
+
+def _is_import(statement: _Statement) -> bool:
+    return isinstance(statement.node, ast.Import | ast.ImportFrom)
+
+
+def _makes_variables(statement: _Statement) -> bool:
+    """Whether it may bind a value that can be changed in place."""
+    node = statement.node
+    if statement.is_definition or _is_import(statement):
+        return False
+    if isinstance(node, ast.Assign):
+        return not all(isinstance(part, _CONSTANT_PARTS) for part in ast.walk(node.value))
+    return True
+
+
+def _decorated(statement: _Statement) -> Iterator[Key]:
+    """The `Model` of `@add_to_class(Model)`, and the `area` of `@area.register`."""
+    for decorator in getattr(statement.node, "decorator_list", ()):
+        parts = [getattr(decorator, "func", decorator), *getattr(decorator, "args", ())]
+        for index, chain in enumerate(map(chain_of, parts)):
+            if chain and (chain[-1] == "register" if index == 0 else len(chain) == 1):
+                yield statement.path, chain[0]
+
+
+def _loop_variables(statement: ast.stmt) -> set[str]:
+    """A loop sets these before it reads them, so other loops over `i` are nothing to it."""
+    if not isinstance(statement, ast.For):
         return set()
-    if isinstance(node, ast.alias):
-        return {node.asname or node.name.partition(".")[0]}
-    if isinstance(node, ast.Name) and not isinstance(node.ctx, ast.Load):
-        return {node.id}
-    return set().union(*map(bound_names, ast.iter_child_nodes(node)))
-
-
-def needed(statements: Sequence[ast.stmt], names: Iterable[str]) -> list[ast.stmt]:
-    """The statements that bind or alter `names`, or whatever those use, in their order."""
-    imports = [each for each in statements if isinstance(each, ast.Import | ast.ImportFrom)]
-    imported = set().union(*map(bound_names, imports))
-    writers: dict[str, list[ast.stmt]] = defaultdict(list)
-    callers: dict[str, list[ast.stmt]] = defaultdict(list)
-    for statement in statements:
-        written = bound_names(statement)
-        if not isinstance(statement, (*_DEFINITIONS, ast.Import, ast.ImportFrom)):
-            written = (written | _altered_names(statement)) - imported
-            for name in _free_names(statement):
-                callers[name].append(statement)
-        for name in written:
-            writers[name].append(statement)
-    setters: dict[str, list[str]] = defaultdict(list)
-    for statement in statements:
-        if isinstance(statement, _DEFINITIONS) and statement.name in callers:
-            for name in _declared_global(statement):
-                setters[name].append(statement.name)
-
-    wanted = [*names, "*", "annotations"]
-    chosen: set[ast.stmt] = set()
-    while wanted:
-        name = wanted.pop()
-        set_ups = [each for setter in setters.pop(name, ()) for each in callers.pop(setter, ())]
-        for statement in {*writers.pop(name, ()), *set_ups} - chosen:
-            chosen.add(statement)
-            wanted += _free_names(statement)
-    return [statement for statement in statements if statement in chosen]
-
-
-def _declared_global(node: ast.AST) -> set[str]:
-    return {name for each in ast.walk(node) if isinstance(each, ast.Global) for name in each.names}
-
-
-def _altered_names(statement: ast.stmt) -> set[str]:
-    """The `x` of `x[0] = ...`, `x.size = ...` and `x.append(...)`."""
-    targets = []
-    for node in ast.walk(statement):
-        match node:
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                targets.append(node.value)
-            case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
-                targets.append(owner)
-    return set().union(*map(_free_names, targets))
-
-
-def _free_names(node: ast.AST) -> set[str]:
-    if isinstance(node, ast.Name):
-        return {node.id}
-    if isinstance(node, ast.FunctionDef | ast.Lambda):
-        body = node.body if isinstance(node.body, list) else [node.body]
-        own = {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
-        own = own.union(*map(bound_names, body)) - _declared_global(node)
-        header = {*ast.iter_child_nodes(node)}.difference(body)
-        return (set().union(*map(_free_names, body)) - own).union(*map(_free_names, header))
-    used = set().union(*map(_free_names, ast.iter_child_nodes(node)))
-    if loops := getattr(node, "generators", None):
-        used = used.difference(*(bound_names(loop.target) for loop in loops))
-        used.update(each.id for each in ast.walk(loops[0].iter) if isinstance(each, ast.Name))
-    return used
+    return uses_of(statement.target).binds - {chain[0] for chain in uses_of(statement.iter).reads}

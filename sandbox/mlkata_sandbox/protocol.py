@@ -9,6 +9,7 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from mlkata_sandbox.program import Program
 from mlkata_sandbox.values import Decoder, TooMuchError
 
 PRINTED_BYTES = 64 * 1024
@@ -16,6 +17,7 @@ REPLY_BYTES = 32 * 1024 * 1024
 TREE_BYTES = 1024 * 1024  # Less, because JSON grows many times over when parsed.
 MESSAGE_CHARACTERS = 500
 
+_PATH_BYTES = 2048
 _HEADER = struct.Struct("<II")
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _from_json = json.JSONDecoder().raw_decode
@@ -51,8 +53,20 @@ class PackedCalls(NamedTuple):
         return cls(pickle.dumps(("call", packed), 5), len(packed))
 
 
-def load_request(code: str, names: Sequence[str], trim_from: int | None) -> PackedCalls:
-    return PackedCalls(pickle.dumps(("load", (code, tuple(names), trim_from)), 5), 1)
+class Selection(NamedTuple):
+    """Which top-level statements to run. The default is all of them."""
+
+    reach: int = 0
+    """Otherwise, only those that `dependencies` finds with this `Reach`."""
+    left_out: tuple[tuple[str, int], ...] = ()
+    """And of those, not the ones at these paths and lines."""
+
+
+EVERYTHING = Selection()
+
+
+def load_request(program: Program, names: Sequence[str], selection: Selection) -> PackedCalls:
+    return PackedCalls(pickle.dumps(("load", (program, tuple(names), selection)), 5), 1)
 
 
 class Failure(NamedTuple):
@@ -65,6 +79,10 @@ class Failure(NamedTuple):
     """The names of the exception's class and its ancestors."""
     is_this_calls_own: bool = True
     """False when earlier calls had used much of the time that ran out."""
+    file: str = ""
+    """The path of the file that `line` is in."""
+    is_needed: bool = False
+    """When loading: the required names plainly depend on the statement that failed."""
 
 
 class CallResult(NamedTuple):
@@ -126,10 +144,18 @@ def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> CallResult:
 
 
 def _failure(reply: Any) -> Failure:
-    kind, name, message, line, bases, _ = reply
+    kind, name, message, line, bases, _, file, is_needed = reply
     if kind not in ("error", "timeout", "memory") or not (line is None or 0 <= line < 2**31):
         raise ValueError("not a failure")
-    return Failure(kind, _text(name, 80), _text(message), int(line or 0) or None, _texts(bases))
+    return Failure(
+        kind,
+        _text(name, 80),
+        _text(message),
+        int(line or 0) or None,
+        _texts(bases),
+        file=_text(file, _PATH_BYTES),
+        is_needed=bool(is_needed),
+    )
 
 
 def _texts(items: Any) -> Sequence[str]:

@@ -5,14 +5,16 @@ diagnosis and the checks for authors know nothing of parts. Only their verdicts 
 """
 
 import ast
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from mlkata.catalog.defects import KeyPath
 from mlkata.catalog.problem import Example, PartSection, Problem, Test
-from mlkata_sandbox.dependencies import bound_names, needed
+from mlkata_sandbox.dependencies import Dependencies, Reach
+from mlkata_sandbox.names import bound_names
+from mlkata_sandbox.program import Program
 from mlkata_sandbox.statements import parse_python
 
 _PROBLEMS_KEPT = 512
@@ -123,13 +125,15 @@ def _solution_for(problem: Problem, names: Sequence[str]) -> str:
     A function's tests then neither wait for another part's training nor mutate its code.
     """
     statements = parse_python(problem.solution).body
-    own = needed(statements, names)
-    blanked = _lines(needed(statements, problem.function)) - _lines(own)
+    program = Program.of(problem.solution)
+    own = Dependencies(program, names, lambda _: statements).needed(Reach.SET_UP)
+    for_all = Dependencies(program, problem.function, lambda _: statements).needed(Reach.SET_UP)
+    blanked = _lines(for_all) - _lines(own)
     lines = enumerate(problem.solution.split("\n"), start=1)
     return "\n".join("" if number in blanked else line for number, line in lines)
 
 
-def _lines(statements: Sequence[ast.stmt]) -> set[int]:
+def _lines(statements: Iterable[ast.stmt]) -> set[int]:
     lines: set[int] = set()
     for statement in statements:
         first = min(each.lineno for each in [statement, *getattr(statement, "decorator_list", ())])

@@ -21,7 +21,7 @@ from pydantic_core import PydanticKnownError
 from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text, as_list
 from mlkata.catalog.signatures import definitions, starter_from
 from mlkata.catalog.steps import Step, Symbol
-from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.statements import parse_python
 
 Difficulty = Literal["easy", "medium", "hard"]
@@ -387,7 +387,13 @@ class Problem(ProblemFile):
     @cached_property
     def is_variable(self) -> bool:
         """Whether what is graded is a value, which is as secret as the solution."""
-        return self.function[0] not in definitions(self.solution)
+        return self.function[0] in self.variables
+
+    @cached_property
+    def variables(self) -> tuple[str, ...]:
+        """The graded names that are not functions or classes."""
+        defined = definitions(self.solution)
+        return tuple(name for name in self.function if name not in defined)
 
     @cached_property
     def parameters(self) -> tuple[str, ...]:

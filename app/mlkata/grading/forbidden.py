@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from mlkata.code import Location
 from mlkata.grading.syntax import Source, last_name
-from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.names import bound_names
 
 _USUAL_ALIASES = {
     "np": "numpy",
@@ -43,7 +43,7 @@ def forbidden_use(
         for used in names.used_at(node):
             for entry in forbid:
                 if _covers(entry, used):
-                    return ForbiddenUse(entry, source.locate(getattr(node, "lineno", 1)))
+                    return ForbiddenUse(entry, source.place(node))
     return None
 
 

@@ -7,7 +7,7 @@ from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.forbidden import forbidden_use
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.suite import Suite
-from mlkata.grading.syntax import Source, last_name, parse
+from mlkata.grading.syntax import Source, last_name
 from mlkata_sandbox.protocol import CallResult
 
 _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
@@ -36,10 +36,11 @@ def broken_rules(
 
 def _only_prints_in_loops(suite: Suite, source: Source) -> bool:
     """Whether the code is vectorised, and gives the same results, once its printing is cut out."""
-    tree = parse(source.text) if any(source.calls("print")) else None
+    tree = source.tree_to_edit() if any(source.calls("print")) else None
     if not tree:
         return False
-    quiet = Source(ast.unparse(_Silenced().visit(tree)), source.functions)
+    text = ast.unparse(_Silenced().visit(tree))
+    quiet = Source(source.code.with_text(source.path, text), source.functions)
     with LearnerProcess(suite.sandbox, suite.problem, quiet.code) as process:
         on_examples = process.call(suite.examples().batch)
         on_growth = process.call(suite.growth_calls())
@@ -62,7 +63,7 @@ class _Silenced(ast.NodeTransformer):
 def _is_vectorised(source: Source, growth_calls: Sequence[CallResult]) -> bool:
     if growth_calls[-1].lines_run - growth_calls[0].lines_run > _LINES_OF_LEEWAY:
         return False
-    if not any(name in source.text for name in _LOOPS_IN_DISGUISE):
+    if not any(map(source.mentions, _LOOPS_IN_DISGUISE)):
         return True
     decorators = [each for node in source.nodes for each in getattr(node, "decorator_list", ())]
     if any(last_name(node) == "vectorize" for each in decorators for node in ast.walk(each)):

@@ -12,7 +12,7 @@ from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import RunResult, TestResult, TestStatus
-from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import Call, CallResult, Failure, PackedCalls
 
 

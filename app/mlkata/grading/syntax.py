@@ -2,26 +2,24 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from mlkata.code import Code, Location, as_code
-from mlkata_sandbox.dependencies import needed
-from mlkata_sandbox.inside.loader import FILENAME
-from mlkata_sandbox.statements import parse_python
-
-warnings.filterwarnings("ignore", module=FILENAME)
+from mlkata.code import Code, Location, as_code, without_data
+from mlkata.grading.programs import program_of
+from mlkata.limits import KIB
+from mlkata_sandbox.dependencies import Dependencies, Reach
+from mlkata_sandbox.statements import parse_file, try_parsing
 
 _MAY_LOOP = re.compile(r"\bwhile\b|\bfor\b[\w\s,()*\[\]]{1,200}?\bin\b")
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_LONGEST_EDITED = 64 * KIB
 
 
 def parse(code: str) -> ast.Module | None:
-    try:
-        return parse_python(code, FILENAME)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+    """A tree to edit. None if the code does not parse, or is too long for edits to be cheap."""
+    body = try_parsing(code) if len(code) <= _LONGEST_EDITED else None
+    return ast.Module(body, []) if isinstance(body, list) else None
 
 
 def last_name(node: ast.AST) -> str | None:
@@ -30,42 +28,84 @@ def last_name(node: ast.AST) -> str | None:
 
 
 class Source:
-    """The part of some code that the graded functions use. Demos are not in it."""
+    """The part of some code that the graded functions use, in whichever of its files that lies.
+
+    Demos are not in it. A file is parsed only when something is asked that needs its tree. These
+    trees are for reading: pieces that do not parse, and most of a pasted list, are not in them.
+    """
 
     def __init__(self, code: Code | str, functions: Sequence[str]) -> None:
         self.code = as_code(code)
-        self.text = self.code.main_text
         self.functions = functions
+        self._program = program_of(self.code, functions)
+        self.path = self._program.main
+        """The main file, which `text` and `tree` are of."""
+        self.text = self.code.files[self.path].text
+        self._trees: dict[str, ast.Module] = {}
+
+    @property
+    def tree(self) -> ast.Module:
+        return self.tree_of(self.path)
+
+    def tree_of(self, path: str) -> ast.Module:
+        if path not in self._trees:
+            file = self._program.files[path]
+            statements, _ = parse_file(file._replace(text=without_data(file.text)))
+            self._trees[path] = ast.Module(statements, [])
+        return self._trees[path]
+
+    def tree_to_edit(self, path: str | None = None) -> ast.Module | None:
+        """A fresh tree of a file, with its data and without its broken pieces, unless too long."""
+        file = self._program.files[self._known(path)]
+        return ast.Module(parse_file(file)[0], []) if len(file.text) <= _LONGEST_EDITED else None
 
     @cached_property
-    def tree(self) -> ast.Module:
-        return parse(self.text) or ast.Module([], [])
+    def statements(self) -> dict[ast.stmt, str]:
+        """The top-level statements that the functions need, each with its file's path."""
+        found = Dependencies(self._program, self.functions, lambda path: self.tree_of(path).body)
+        return found.needed(Reach.SET_UP)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:
-        try:
-            statements = needed(self.tree.body, self.functions)
-        except RecursionError:
-            statements = self.tree.body
-        return [node for statement in statements for node in ast.walk(statement)]
+        return list(self._paths)
+
+    def mentions(self, word: str) -> bool:
+        """Whether any file has this text. It is a quick way to rule something out unparsed."""
+        return any(word in file.text for file in self.code.files.values())
 
     def calls(self, *names: str) -> Iterator[ast.Call]:
-        for node in self.nodes:
+        for node in self.nodes if any(map(self.mentions, names)) else ():
             if isinstance(node, ast.Call) and last_name(node.func) in names:
                 yield node
 
     def loops(self) -> list[ast.AST]:
         """Loops over data. One over a written-out tuple, such as the arguments, is not one."""
-        if not _MAY_LOOP.search(self.text):  # Most code is spared the parsing.
-            return []
+        if not any(_MAY_LOOP.search(file.text) for file in self.code.files.values()):
+            return []  # Most code is spared the parsing.
         return [node for node in self.nodes if isinstance(node, _LOOPS) and not _is_fixed(node)]
 
-    def locate(self, line: int) -> Location:
-        return self.code.locate(next(iter(self.code.files)), line)
+    def path_of(self, node: ast.AST) -> str:
+        return self._paths.get(node, self.path)
 
-    def line(self, number: int | None) -> str:
-        lines = self.text.split("\n")
+    def place(self, node: ast.AST) -> Location:
+        """Where the author sees one of `nodes`."""
+        return self.code.locate(self.path_of(node), getattr(node, "lineno", 1))
+
+    def locate(self, line: int, path: str | None = None) -> Location:
+        """Where the author sees a line of the file at `path`, or else of the main file."""
+        return self.code.locate(self._known(path), line)
+
+    def line(self, number: int | None, path: str | None = None) -> str:
+        lines = self.code.files[self._known(path)].text.split("\n")
         return lines[number - 1] if number and number <= len(lines) else ""
+
+    def _known(self, path: str | None) -> str:
+        """A path may come from a child, which can say anything."""
+        return path if path and path in self.code.files else self.path
+
+    @cached_property
+    def _paths(self) -> dict[ast.AST, str]:
+        return {node: path for top, path in self.statements.items() for node in ast.walk(top)}
 
 
 def _is_fixed(loop: ast.AST) -> bool:

@@ -63,7 +63,8 @@ def as_python(text: str) -> str:
     signs = (_MAY_BE_IPYTHON, _PROMPT, _NO_BREAK_INDENT, _AUTOMAGIC)
     if not (_INDENTED.match(text) or any(sign.search(text) for sign in signs)):
         return text
-    if isinstance(try_parsing(without_data(text)), SyntaxError):
+    # `In [1]: x = 2` does parse, as an assignment with a type hint.
+    if _PROMPT.match(text.lstrip()) or isinstance(try_parsing(without_data(text)), SyntaxError):
         text = _tidied(text)
     elif "run_line_magic" not in text:
         return text

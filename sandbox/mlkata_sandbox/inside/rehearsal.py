@@ -6,7 +6,8 @@ from io import BufferedReader, BytesIO
 import numpy as np
 
 from mlkata_sandbox.inside.runner import Runner
-from mlkata_sandbox.protocol import Call, PackedCalls, load_request
+from mlkata_sandbox.program import Program
+from mlkata_sandbox.protocol import EVERYTHING, Call, PackedCalls, load_request
 
 _CODE = '''
 import numpy as np
@@ -24,7 +25,7 @@ _SMALL = {"first": [1, 0, 1], "second": np.array([0.5, 0.25, 1.0])}
 _LARGE = {"first": [1, 0] * 400, "second": [0.5, 0.25] * 400}
 _CALL = "rehearsal(first, second)"
 _REQUESTS = (
-    load_request(_CODE, ["rehearsal"], None).request
+    load_request(Program.of(_CODE), ["rehearsal"], EVERYTHING).request
     + PackedCalls.of([Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE)]).request
 )
 

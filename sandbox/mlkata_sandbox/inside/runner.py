@@ -11,9 +11,11 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, BinaryIO, NoReturn
 
+from mlkata_sandbox.inside import notebook
 from mlkata_sandbox.inside.environment import Environment
-from mlkata_sandbox.inside.loader import FILENAME, Program
-from mlkata_sandbox.protocol import Call, CallResult, Failure, pack
+from mlkata_sandbox.inside.loader import Loader
+from mlkata_sandbox.program import FILENAME, Program
+from mlkata_sandbox.protocol import Call, CallResult, Failure, Selection, pack
 from mlkata_sandbox.values import encode, snapshot
 
 _MOST_YIELDED = 600_000  # More than a reply can hold, so an endless generator is "too large".
@@ -25,8 +27,9 @@ _OUT_OF_MEMORY = pack(CallResult(failure=Failure("memory", "MemoryError", "")))
 class Runner:
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
-        self._program: Program | None = None
+        self._loader: Loader | None = None
         self._replies = -1
+        notebook.install()
 
     def serve(self, requests: BinaryIO, replies: int, bell: int) -> NoReturn:
         """Replies go to a file, so they outlive a crash, and one ring announces them all."""
@@ -49,34 +52,36 @@ class Runner:
                 os.write(replies, self._call(Call(*call), bindings))
 
     def forget(self) -> None:
-        self._program = None
+        self._loader = None
 
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
         """Time is up. Say where the code was; an exception could be caught, so none is raised."""
         try:
-            line = self._program.running_line(frame) if self._program else None
-            failure = Failure("timeout", "Timeout", "", line)
+            failure = Failure("timeout", "Timeout", "")
+            if self._loader:
+                failure = self._loader.timeout(frame)
             os.write(
                 self._replies, pack(CallResult(None, failure, self._environment.take_printed()))
             )
         finally:
             os._exit(1)
 
-    def _load(self, code: str, names: Sequence[str], trim_from: int | None) -> bytes:
-        if self._program:  # The first program finds everything as the parent left it.
+    def _load(self, program: Program, names: Sequence[str], selection: Selection) -> bytes:
+        if self._loader:  # The first program finds everything as the parent left it.
+            self._loader.close()
             self._environment.reset()
-        self._program = program = Program()
-        failure = program.load(code, names, trim_from)
+        self._loader = loader = Loader(program, names, selection)
+        failure = loader.load()
         self._environment.take_warnings()
         printed = self._environment.take_printed()
-        return pack(CallResult(None, failure, printed, skipped=program.skipped[:20]))
+        return pack(CallResult(None, failure, printed, skipped=loader.skipped()[:20]))
 
     def _call(self, call: Call, pickled_bindings: bytes) -> bytes:
-        program = self._program
-        assert program
+        loader = self._loader
+        assert loader
         bindings = pickle.loads(pickled_bindings)
         names = self._environment.aliases | (
-            program.namespace if call.sees_everything else program.required
+            loader.namespace if call.sees_everything else loader.required
         )
         self._environment.before_call()
         arrays = bytearray()
@@ -93,7 +98,7 @@ class Runner:
             if call.watch_bindings:
                 changed = _changed(bindings, pickle.loads(pickled_bindings))
         except BaseException as error:
-            failure = self._environment.explained(program.describe(error))
+            failure = self._environment.explained(loader.describe(error))
         if counter:
             sys.settrace(None)
         printed, warnings = self._environment.take_printed(), self._environment.take_warnings()
@@ -142,7 +147,7 @@ class _LineCounter:
     lines = 0
 
     def trace(self, frame: FrameType, event: str, _argument: object) -> Any:
-        if frame.f_code.co_filename != FILENAME:
+        if not frame.f_code.co_filename.startswith(FILENAME):
             return None
         self.lines += event == "line"
         return self.trace

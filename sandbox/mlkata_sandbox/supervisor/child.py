@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from io import FileIO
 from typing import Self
 
+from mlkata_sandbox.program import Program
 from mlkata_sandbox.protocol import (
+    EVERYTHING,
     REPLY_BYTES,
     CallResult,
     Failure,
     PackedCalls,
+    Selection,
     load_request,
     unpack,
 )
@@ -34,9 +37,12 @@ class Child(ABC):
         self.is_alive = True
         self._replies = replies
 
-    def load(self, code: str, names: Sequence[str], trim_from: int | None = None) -> CallResult:
+    def load(
+        self, code: Program | str, names: Sequence[str], selection: Selection = EVERYTHING
+    ) -> CallResult:
         """Load code afresh. It must define `names`, which later calls can then use."""
-        return self.call(load_request(code, names, trim_from))[0]
+        program = Program.of(code) if isinstance(code, str) else code
+        return self.call(load_request(program, names, selection))[0]
 
     def call(self, batch: PackedCalls) -> list[CallResult]:
         """One outcome for each call, up to and including the one that ended the child."""
@@ -50,7 +56,9 @@ class Child(ABC):
         ending = ending or _GARBLED
         last = outcomes[-1] if outcomes else CallResult()
         if last.failure and last.failure.kind == ending.kind == "timeout":
-            outcomes[-1] = last._replace(failure=ending._replace(line=last.failure.line))
+            at = last.failure
+            ending = ending._replace(line=at.line, file=at.file, is_needed=at.is_needed)
+            outcomes[-1] = last._replace(failure=ending)
         elif not (last.failure and last.failure.kind == "memory"):
             outcomes[batch.size - 1 :] = []  # A child that ended has failed at least one call.
             outcomes.append(CallResult(failure=ending))

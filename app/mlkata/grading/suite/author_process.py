@@ -6,6 +6,7 @@ from typing import Self
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.problem import Problem
 from mlkata_sandbox.api import Sandbox, usual_imports
+from mlkata_sandbox.program import Program
 from mlkata_sandbox.protocol import CallResult, Failure, PackedCalls
 from mlkata_sandbox.supervisor.child import Budget, Child
 
@@ -35,7 +36,9 @@ class AuthorProcess:
             self.close()
             self._child = self._sandbox.child(self._problem.packages, limits.memory_mib)
         self._child.grant(Budget(cpu_seconds=cpu_seconds or 2 * limits.cpu_seconds))
-        loaded = self._child.load(code, names)
+        loaded = self._child.load(
+            Program.of(code)._replace(variables=self._problem.variables), names
+        )
         outcomes = [loaded] if loaded.failure else self._child.call(batch)
         return (outcomes + outcomes[-1:] * batch.size)[: batch.size]
 

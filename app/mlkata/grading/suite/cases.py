@@ -11,7 +11,7 @@ from mlkata.catalog.defects import KeyPath
 from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import literal, show
-from mlkata_sandbox.dependencies import bound_names
+from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import Call, PackedCalls
 from mlkata_sandbox.statements import parse_python
 
