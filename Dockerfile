@@ -7,11 +7,15 @@ RUN command -v python3 || (apt-get update \
     && rm -rf /var/lib/apt/lists/*)
 
 FROM base AS build
-# For several machines: --build-arg EXTRAS=[cluster]
+# Any of torch, pandas, sklearn and matplotlib, and cluster for several machines:
+#     --build-arg EXTRAS=torch,pandas
 ARG EXTRAS=""
+# Where pip may also look, such as in the index of PyTorch's much smaller CPU builds.
+ARG PIP_EXTRA_INDEX_URL
 COPY . /source
 RUN python3 -m venv /opt/mlkata \
-    && /opt/mlkata/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source${EXTRAS}"
+    && /opt/mlkata/bin/pip install --no-cache-dir --constraint /source/constraints.txt \
+        "/source[$(echo "$EXTRAS" | tr -d '[]')]"
 
 FROM base
 COPY --from=build /opt/mlkata /opt/mlkata

@@ -1,35 +1,37 @@
 # Each target installs what it needs into $(VENV).
 PYTHON ?= python3
 VENV ?= .venv
+# Libraries for the problems that need them: make run EXTRAS=torch,pandas,sklearn,matplotlib
+EXTRAS ?=
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 .PHONY: run test lint bench
 
-run: $(VENV)/runtime.stamp
+run: $(VENV)/runtime$(EXTRAS).stamp
 	$(BIN)/mlkata serve $(ARGS)
 
-test: $(VENV)/dev.stamp
+test: $(VENV)/dev$(EXTRAS).stamp
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/dev.stamp
+lint: $(VENV)/dev$(EXTRAS).stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/dev.stamp $(VENV)/otter/installed.stamp
+bench: $(VENV)/dev$(EXTRAS).stamp $(VENV)/otter/installed.stamp
 	$(BIN)/python -m benchmarks $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/runtime.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable .
+$(VENV)/runtime$(EXTRAS).stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[$(EXTRAS)]'
 	touch $@
 
-$(VENV)/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[cluster,dev]'
+$(VENV)/dev$(EXTRAS).stamp: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --editable '.[$(EXTRAS:%=%,)cluster,dev]'
 	touch $@
 
 # The grader that the benchmark compares with. It has many dependencies, so it lives apart.

@@ -6,6 +6,7 @@ from hypothesis import settings
 from mlkata.catalog.catalog import Catalog
 from mlkata.grading.grader import Grader
 from mlkata_sandbox.api import open_sandbox
+from mlkata_sandbox.supervisor.locked import LockedSandbox
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -24,6 +25,22 @@ def catalog():
 def sandbox():
     with open_sandbox() as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def sandbox_without_landlock():
+    with LockedSandbox(landlock=False) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session", params=["landlock", "no-open"])
+def mode(request):
+    """A sandbox of each kind, and its grader. They are shared, since a library is slow to start."""
+    has_landlock = request.param == "landlock"
+    opened = request.getfixturevalue("sandbox" if has_landlock else "sandbox_without_landlock")
+    if has_landlock and not opened.parent().landlock_abi:
+        pytest.skip("this kernel has no Landlock")
+    return opened, Grader(opened)
 
 
 @pytest.fixture(scope="session")

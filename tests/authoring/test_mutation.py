@@ -15,6 +15,13 @@ from mlkata.authoring.mutation import mutants
         ("f(0.5, 2, True)", {"f(1.0, 2, True)", "f(0.5, 3, True)", "f(0.5, 2, False)"}),
         ("x.sum(axis=0)", {"x.mean(axis=0)", "x.sum(axis=1)"}),
         ("np.max(x, axis=-1)", {"np.min(x, axis=-1)", "np.max(x, axis=0)"}),
+        ("x.softmax(dim=1)", {"x.log_softmax(dim=1)", "x.softmax(dim=0)"}),
+        ("F.relu(x.t())", {"x.t()", "F.relu(x)"}),
+        ("optimiser.zero_grad()", {"pass"}),
+        (
+            "a.merge(b, how='left').dropna()",
+            {"a.merge(b, how='inner').dropna()", "a.merge(b, how='left')"},
+        ),
         ("x[::-1]", {"x[::1]", "x[::0]"}),
         ("np.exp(a @ b.T)", {"(a @ b.T)", "np.exp(a @ b)"}),
         ("x.clip(a, b)", {"x"}),

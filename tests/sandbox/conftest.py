@@ -1,16 +1,14 @@
 import pytest
 
-from mlkata.grading.grader import Grader
-from mlkata_sandbox.supervisor.locked import LockedSandbox
 from tests.problem_making import MSE, mse_problem
+from tests.support import require_package
 
 
-@pytest.fixture(scope="package", params=["landlock", "no-open"])
-def mode(request):
-    with LockedSandbox(landlock=request.param == "landlock") as sandbox:
-        if request.param == "landlock" and not sandbox.parent().landlock_abi:
-            pytest.skip("this kernel has no Landlock")
-        yield sandbox, Grader(sandbox)
+@pytest.fixture(params=["numpy", "torch", "pandas", "sklearn", "matplotlib"])
+def packages(request):
+    """Each library has a parent of its own, and none may have a weaker guard."""
+    require_package(request.param)
+    return [request.param]
 
 
 @pytest.fixture

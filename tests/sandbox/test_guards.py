@@ -82,8 +82,8 @@ def targets(tmp_path):
         }
 
 
-def attempt(sandbox, source, bindings=None):
-    with sandbox.child() as child:
+def attempt(sandbox, source, bindings=None, packages=()):
+    with sandbox.child(packages) as child:
         child.grant(Budget(cpu_seconds=10, blocked_seconds=10))
         assert not child.load("", []).failure
         ready, outcome = child.call(
@@ -99,45 +99,53 @@ def test_control_the_act_works_without_the_sandbox(act, targets):
 
 
 @pytest.mark.parametrize("act", ACTS)
-def test_a_locked_child_cannot(act, locked, targets, tmp_path):
-    failure = attempt(locked, ACTS[act], targets).failure
+def test_a_locked_child_cannot(act, locked, packages, targets, tmp_path):
+    failure = attempt(locked, ACTS[act], targets, packages).failure
     refusals = {"PermissionError", "MemoryError", "RuntimeError", "ValueError", "AssertionError"}
     assert failure.type in refusals
     assert (tmp_path / "victim").read_text() == "kept"
 
 
-def test_a_locked_child_cannot_become_another_program(locked):
+def test_a_locked_child_cannot_become_another_program(locked, packages):
     act = "os.execv('/bin/true', ['true'])"
     assert attempt(LocalSandbox(), act).failure.type == "Crash"
-    assert attempt(locked, act).failure.type == "PermissionError"
+    assert attempt(locked, act, {}, packages).failure.type == "PermissionError"
 
 
-def test_the_servers_environment_is_not_inherited(locked):
+def test_the_servers_environment_is_not_inherited(locked, packages):
     act = "import os; print('PATH' in os.environ)"
     assert subprocess.check_output([sys.executable, "-c", act]) == b"True\n"
-    assert attempt(locked, act).printed == "False\n"
+    assert attempt(locked, act, {}, packages).printed == "False\n"
 
 
-def test_a_child_holds_only_its_own_descriptors(locked):
-    act = (
-        "def is_open(number):\n"
-        "    try: return fcntl.fcntl(number, fcntl.F_GETFD) >= 0\n"
-        "    except OSError: return False\n"
-        "sum(map(is_open, range(3, 1024)))"
-    )
-    assert attempt(locked, act).value == 2
-    with ExitStack() as stack:  # A busy server's descriptors have high numbers.
+COUNT_DESCRIPTORS = """
+def is_open(number):
+    try: return fcntl.fcntl(number, fcntl.F_GETFD) >= 0
+    except OSError: return False
+sum(map(is_open, range(3, 1024)))
+"""
+
+
+def test_a_child_holds_only_its_own_descriptors(locked, packages):
+    act = COUNT_DESCRIPTORS
+    assert attempt(locked, act, {}, packages).value == 2
+    standard = "os.write(0, b'x'), os.write(2, b'x'), os.read(0, 1) or None, os.read(2, 1) or None"
+    assert attempt(locked, standard, {}, packages).value == (1, 1, None, None)
+
+
+def test_a_busy_servers_descriptors_are_closed_too():
+    act = COUNT_DESCRIPTORS
+    with ExitStack() as stack:  # They have high numbers.
         for _ in range(100):
             stack.enter_context(Path(os.devnull).open())
         with LockedSandbox() as started_late:
             assert attempt(started_late, act).value == 2
-    assert attempt(locked, "os.write(0, b'x'), os.read(0, 1) or None").value == (1, None)
 
 
-def test_installed_packages_other_than_numpy_are_out_of_reach(locked):
+def test_installed_packages_are_out_of_reach_unless_asked_for(locked, packages):
     act = f"open({pytest.__file__!r}).read()"
     assert attempt(LocalSandbox(), act).failure is None
-    assert attempt(locked, act).failure.type == "PermissionError"
+    assert attempt(locked, act, {}, packages).failure.type == "PermissionError"
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,8 @@ def reply(value): return b'[' + value + b',null,"",[],[],0,[]]'
         ("import os; os.closerange(3, 64)", "error"),
         ("mse(y, p)", "error"),
         ("return np.zeros(3 * 10**6)", "error"),
+        ("return np.zeros(2_000_000, bool)", "error"),
+        ("return np.zeros((10**9, 0))", "error"),
         ("return 'x' * 10**7", "error"),
         ("return [None] * 70_000", "error"),
         ("return [np.array(['x' * 100] + [''] * 1000)] * 20", "error"),
@@ -61,9 +63,12 @@ def test_runaway_code_is_the_learners_failure(grader, act, status):
     assert len(verdict.model_dump_json()) < 100_000
 
 
-def test_memory_that_is_hoarded_runs_out(grader):
+def test_memory_that_is_hoarded_runs_out(grader, packages):
     code = "hoard = []\n" + mse_doing("while True: hoard.append(bytes(10**6))")
-    assert grader.grade(mse_problem(limits={"memory_mib": 32}), code, 1).status == "memory"
+    assert (
+        grader.grade(mse_problem(limits={"memory_mib": 32}, packages=packages), code, 1).status
+        == "memory"
+    )
 
 
 def test_a_problem_can_raise_its_memory_limit(grader):
@@ -165,11 +170,11 @@ def holds(pid, text):
     return False
 
 
-def test_no_other_code_or_solution_is_in_a_childs_memory(grader, locked):
-    problem = mse_problem(solution=MSE + "# the-authors-secret")
+def test_no_other_code_or_solution_is_in_a_childs_memory(grader, locked, packages):
+    problem = mse_problem(solution=MSE + "# the-authors-secret", packages=packages)
     for _ in range(8):
         assert grader.grade(problem, MSE + "# the-neighbours-secret", 1).passed
-    with locked.child() as child:
+    with locked.child(packages) as child:
         child.load("mine = 'my-own-secret'", [])
         assert holds(child.pid, b"my-own-secret")
         assert not holds(child.pid, b"the-neighbours-secret")

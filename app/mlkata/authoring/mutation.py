@@ -39,12 +39,24 @@ _FUNCTIONS = {"log": "log2"} | _both_ways(
     "floor ceil",
     "sin cos",
     "triu tril",
+    "idxmin idxmax",
+    "nsmallest nlargest",
+    "head tail",
+    "ffill bfill",
+    "isna notna",
+    "softmax log_softmax",
 )
+# Text that chooses a behaviour, as in `agg("mean")`, `reduction="sum"` and `how="left"`.
+_CHOICES = {"outer": "inner"} | _both_ways("sum mean", "min max", "first last", "left inner")
 _DROPPABLE = {
     *("abs", "clip", "cumsum", "exp", "log", "log1p", "log2", "maximum", "minimum"),
     *("round", "sign", "sort", "sorted", "sqrt", "square", "tanh"),
+    *("clamp", "relu", "sigmoid", "t"),
+    *("drop_duplicates", "dropna", "fillna", "reset_index", "sort_index", "sort_values"),
 }
-_MODULES = {"np", "numpy", "math"}
+# Called for their effect in a training loop, and easy to forget.
+_FORGETTABLE = {"backward", "eval", "step", "train", "zero_", "zero_grad"}
+_MODULES = {"np", "numpy", "math", "torch", "F", "functional"}
 _TINY, _HUGE = 1e-4, 1e4  # Beyond these, a float is a guard whose exact value seldom matters.
 _LEFT_ALONE = (ast.Raise, ast.Assert, ast.JoinedStr, ast.arg)
 _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
@@ -88,10 +100,10 @@ class _Editor:
         match node:
             case _ if isinstance(node, _LEFT_ALONE):
                 return
-            case ast.keyword("axis", ast.Constant(0)):
+            case ast.keyword("axis" | "dim", ast.Constant(0)):
                 yield self._replace(node.value, "1")
                 return
-            case ast.keyword("axis", ast.Constant(int())):
+            case ast.keyword("axis" | "dim", ast.Constant(int())):
                 yield self._replace(node.value, "0")
                 return
             case ast.UnaryOp(ast.USub(), ast.Constant(int())):
@@ -126,6 +138,10 @@ class _Editor:
                 yield self._replace(node, str(2 * value or 1.0))
             case ast.Attribute(matrix, "T"):
                 yield self._replace(node, self._operand(matrix))
+            case ast.Constant(str(choice)) if choice in _CHOICES:
+                yield self._replace(node, self._text(node).replace(choice, _CHOICES[choice]))
+            case ast.Expr(ast.Call(ast.Attribute(attr=method)) as call) if method in _FORGETTABLE:
+                yield self._replace(call, "pass")
             case ast.Call():
                 yield from self._call_edits(node)
 

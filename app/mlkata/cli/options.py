@@ -48,6 +48,16 @@ def _is_well_formed(url: str, schemes: tuple[str, ...]) -> bool:
     return scheme in schemes and _ADDRESS.fullmatch(address) is not None
 
 
+def _installed(packages: list[str] | None) -> list[str] | None:
+    for package in packages or ():
+        if not (package.isidentifier() and find_spec(package)):
+            raise typer.BadParameter(
+                f"{package} is not installed. Install it beside mlkata, "
+                "and give the name by which it is imported."
+            )
+    return packages
+
+
 DataDir = Annotated[
     Path,
     typer.Option(
@@ -86,7 +96,9 @@ AllowedPackages = Annotated[
     typer.Option(
         "--allow-package",
         envvar="MLKATA_ALLOW_PACKAGE",
-        help="An installed package that problems may use besides NumPy and SciPy. May be repeated.",
+        callback=_installed,
+        help="Another installed package that problems may use. NumPy, SciPy, pandas, scikit-learn, "
+        "PyTorch and matplotlib need no permission. May be repeated.",
     ),
 ]
 Local = Annotated[

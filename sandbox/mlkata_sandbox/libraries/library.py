@@ -2,6 +2,9 @@
 
 import random
 import sys
+from collections.abc import Callable
+from copy import deepcopy
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -121,3 +124,22 @@ class ScikitLearn(Library):
         import_module("joblib").parallel_config(backend="sequential")
         # The first fit reads /proc, to find the BLAS libraries and to count the cores.
         repr(sys.modules["sklearn.cluster"].KMeans(2, n_init=1).fit(np.eye(4)))
+        if pd := sys.modules.get("pandas"):  # The first table brings in the code that reads them.
+            scaler = sys.modules["sklearn.preprocessing"].StandardScaler()
+            scaler.set_output(transform="pandas").fit_transform(pd.DataFrame({"a": [0, 1]}))
+            sys.modules["sklearn.model_selection"].train_test_split(pd.Series([0, 1]))
+        _keep_toy_data_in_memory()
+
+
+def _keep_toy_data_in_memory() -> None:
+    """So that `load_iris` and its like work where no file can be opened."""
+    readers = vars(sys.modules["sklearn.datasets._base"])
+    for name in "load_csv_data", "load_gzip_compressed_csv_data", "load_descr":
+        readers[name] = _remembering(readers[name])
+    for name in "iris", "wine", "breast_cancer", "diabetes", "digits":
+        readers[f"load_{name}"]()
+
+
+def _remembering(read: Callable[..., Any]) -> Callable[..., Any]:
+    remembered = cache(read)
+    return lambda *arguments, **options: deepcopy(remembered(*arguments, **options))

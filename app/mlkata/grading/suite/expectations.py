@@ -86,8 +86,9 @@ def _case(
         most = 0.1 ** (problem.decimals + 1)
         accepted = exact.rounded(problem.decimals).widened(tolerance, at_most=most)
     spread = None
-    if exact.layout == () and exact.high - exact.low > _WORTH_SHOWING * abs(exact.high):
-        spread = float(exact.low), float(exact.high)
+    if exact.layout == ():
+        low, high = float(exact.low), float(exact.high)
+        spread = (low, high) if high - low > _WORTH_SHOWING * abs(high) else None
     return Case(replace(given, tolerance=tolerance), solved.value, accepted, spread)
 
 

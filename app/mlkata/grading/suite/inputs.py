@@ -17,6 +17,7 @@ from mlkata.grading.suite.author_process import AuthorProcess, failure_at, with_
 from mlkata.grading.suite.cases import Input
 from mlkata_sandbox.protocol import Call, PackedCalls
 from mlkata_sandbox.statements import parse_python
+from mlkata_sandbox.values import Table, Tensor
 
 _DRAWS = files(__package__).joinpath("draws.py").read_text(encoding="utf-8")
 _PUBLIC_SEED = "public"
@@ -25,7 +26,10 @@ _SMALL_INPUTS_WANTED = 15
 _MEDIUM_SIZE = 7
 _PUBLIC_SECONDS = 0.3
 _GROWTH_SIZES = (6, 30)
-_PLAIN_DATA_ONLY = "return numbers, arrays and text, and make functions or generators in `call`"
+_PLAIN_DATA_ONLY = (
+    "return numbers, text, arrays, tensors, tables and `torch.nn` layers; "
+    "make functions, generators and other objects in `call`"
+)
 
 
 class _Origin(NamedTuple):
@@ -190,6 +194,11 @@ def _tidied(value: Any) -> Any:
         return type(value)(map(_tidied, value))
     if isinstance(value, dict):
         return {key: _tidied(item) for key, item in value.items()}
+    if isinstance(value, Table):
+        columns = [column._replace(cells=_tidied(column.cells)) for column in value.columns]
+        return replace(value, columns=columns)
+    if isinstance(value, Tensor):
+        return Tensor.of(_tidied(np.asarray(value)), value.kind, value.requires_grad)
     if not isinstance(value, float | np.ndarray) or np.asarray(value).dtype != float:
         return value
     with np.errstate(all="ignore"):
