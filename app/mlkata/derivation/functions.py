@@ -14,6 +14,7 @@ import numpy as np
 
 from mlkata.derivation.sums import (
     along,
+    diagonal,
     dot,
     einsum,
     numpy_transpose,
@@ -118,6 +119,11 @@ def _inverse(node: Node) -> Node:
     return apply("inverse", node) if node.shape else apply("divide", ONE, node)
 
 
+def _tensordot(left: Node, right: Node, left_axis: Node, right_axis: Node) -> Node:
+    left = left if left_axis == ONE else numpy_transpose(left)
+    return dot(left, numpy_transpose(right) if right_axis == ONE else right)
+
+
 def _square(x: Node) -> Node:
     return apply("power", x, Number(2))
 
@@ -139,6 +145,8 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "softplus": (1, lambda x: _log1p(apply("exp", x))),
     "logaddexp": (2, lambda x, y: apply("log", apply("add", apply("exp", x), apply("exp", y)))),
     "relu": (1, lambda x: apply("max", Number(0), x)),
+    "step": (1, lambda x: apply(">", x, Number(0))),
+    "heaviside": (2, lambda x, _: apply(">", x, Number(0))),
     "sech": (1, lambda x: apply("divide", ONE, apply("cosh", x))),
     "where": (3, lambda condition, x, y: apply("cases", x, condition, y)),
     "power": (2, lambda x, y: apply("power", x, y)),
@@ -148,6 +156,9 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "dot": (2, dot),
     "inner": (2, lambda x, y: dot(x, numpy_transpose(y))),
     "vdot": (2, lambda x, y: total(apply("multiply", x, y))),
+    "tensordot": (4, _tensordot),
+    "rowsum": (1, partial(along, "sum", axis=1, keepdims=True)),
+    "colsum": (1, partial(along, "sum", axis=0)),
     "outer": (2, outer),
     "transpose": (1, numpy_transpose),
     "column": (1, lambda x: apply("column", x)),
@@ -158,7 +169,7 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "pinv": (1, lambda x: apply("pinv", x)),
     "det": (1, lambda x: apply("det", x)),
     "trace": (1, lambda x: apply("trace", x) if x.shape else x),
-    "diag": (1, lambda x: apply("diag", as_vector(x))),
+    "diag": (1, diagonal),
 }
 # Functions that take `axis` and `keepdims`.
 _ALONG_AN_AXIS: dict[str, Callable[..., Node]] = {

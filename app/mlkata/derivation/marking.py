@@ -91,7 +91,9 @@ class MarkScheme:
         is_beside_arrays = node.free or any(variable.sizes for variable in node.variables())
         if is_beside_arrays and _counts(node) and not _counts(self.answer):
             raise UnreadableError("Write an index as a subscript, as in `x_i`, or as `x^{(i)}`.")
-        if unknown := node.letters - {*"ijk", *self._letters}:
+        unknown = node.letters - {*"ijk", *self._letters}
+        has_same_sizes = sorted(_full_shape(node)) == sorted(self._shape)
+        if unknown and not (has_same_sizes and self.answer.has_matrix()):
             raise UnreadableError(f"No sum or product runs over the index `{min(unknown)}`.")
         is_square = len(self._letters) == 2 and len(set(self._shape)) == 1
         if is_square and not node.letters <= set(self._letters):
@@ -125,21 +127,21 @@ class MarkScheme:
 
     def is_right(self, result: Result) -> bool:
         """A single number may stand for an array whose entries are all the same."""
-        is_shaped = self._has_right_shape(result) or not (result.shape and self._shape)
+        is_shaped = self._has_shape(result.shape) or not (result.shape and self._shape)
         return is_shaped and bool(agree(result.values, self._expected)[self._compared].all())
 
     def is_finite(self, values: Values) -> bool:
         return bool(np.isfinite(values[self._compared]).all())
 
-    def _has_right_shape(self, result: Result) -> bool:
-        pairs = zip(result.shape, self._shape, strict=False)
-        return len(result.shape) == len(self._shape) and all(map(common_size, pairs))
+    def _has_shape(self, shape: Shape) -> bool:
+        pairs = zip(shape, self._shape, strict=False)
+        return len(shape) == len(self._shape) and all(map(common_size, pairs))
 
     def diagnose(self, node: Node, result: Result) -> list[StepDiagnosis]:
         """The mistakes that would give this result, or else what is wrong with its shape."""
         if known := self._known_mistakes(result):
             return known
-        if self._has_right_shape(result):
+        if self._has_shape(result.shape):
             return []
         if node.has_matrix() or self.answer.has_matrix():
             message = (

@@ -143,6 +143,15 @@ def outer(left: Node, right: Node) -> Node:
     return apply("matmul", apply("column", left), transpose(as_vector(right)))
 
 
+def diagonal(node: Node) -> Node:
+    """NumPy's `diag`. Written maths also has `diag(p_i)`, which is the sum of `p_i e_i e_i^T`."""
+    if node.shape or len(node.letters) != 1 or len(sizes := node.sizes_of(*node.letters)) != 1:
+        return apply("diag", as_vector(node))
+    (letter,), (size,) = node.letters, sizes
+    unit = with_indices(Ones((size, size), is_identity=True), Counter(letter), WHOLE)
+    return apply("diag", reduce("sum", apply("multiply", node, unit), Bounds(letter)))
+
+
 def einsum(subscripts: str, *arrays: Node) -> Node:
     """NumPy's `einsum`, as products taken from the left and then sums along axes."""
     inputs, _, output = subscripts.partition("⇒")

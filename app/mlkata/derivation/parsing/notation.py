@@ -129,6 +129,8 @@ _LAYOUT = (
     r"|nonumber|notag|boxed|enspace|thinspace|rm|bf|it"
 )
 _ENVIRONMENT = r"equation|align|aligned|gather|gathered|split|multline|eqnarray|displaymath|math"
+_WORDS = {"times": " · ", "dot": " • ", "plus": " + ", "minus": " - ", "divided by": " / "}
+_MODULES = "np|numpy|jnp|math|torch|tf|scipy|sp|special|linalg|la|LA"
 _END = "(?![A-Za-z])"
 
 
@@ -143,6 +145,12 @@ def _norm_end(match: re.Match[str]) -> str:
 
 def _double_sum(match: re.Match[str]) -> str:
     return "".join(f" ∑_{letter} " for letter in match.groups()[1:] if letter)
+
+
+def _left_division(match: re.Match[str]) -> str:
+    """MATLAB's `A \\ b`, in text that shows no sign of being LaTeX."""
+    is_latex = re.search(r"\\(?:[A-Za-z]{2}|[^\w (])|[{}]", match.string)
+    return match[0] if is_latex else "^{-1} "
 
 
 def _cases(match: re.Match[str]) -> str:
@@ -165,12 +173,14 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"(?m:^ *(?:import|from \w+ import|def) .*)", " "),
     (r"\breturn\b", "\n"),
     (r"(?m:^) *(\w+) *([-+*/])=(.*)", "{0} = {0} {1} ({2})"),
-    (r"\b(?:np|numpy|jnp|math|torch|scipy(?:\.special)?)\.(?:linalg\.)?(?=[A-Za-z])", ""),
+    (rf"\b(?:(?:{_MODULES})\.)+(?=[A-Za-z])", ""),
     (r", *(?:axis *= *None|dtype *= *float(?:64)?|(?:ord *= *)?['\"]fro['\"])", ""),
     (r"\.astype\([\w.]+\)|\.(?:float|copy)\(\)", ""),
     (r"\[ *: *, *(?:None|newaxis) *\]|\.reshape\((\()?-?\w+, *1\)(?(1)\))", ".column()"),
     (r"\[ *(?:None|newaxis) *(?:, *: *)?\]|\.reshape\((\()?1, *-?\w+\)(?(1)\))", ".row()"),
     (r"\.unsqueeze\((-?[01])\)", lambda match: ".row()" if match[1] == "0" else ".column()"),
+    (r"axes *= *[(\[]\[?([01])\]?, *\[?([01])\]?[)\]]", "{0}, {1}"),
+    (r"(?<=[\w)']) ?\\ ?(?=[\w(])", _left_division),
     (r"\.t\(\)|\.mT\b", ".T"),
     (r"\.\*(?!\*)", "⊙"),
     (r"\.\^", "**"),
@@ -197,7 +207,7 @@ _RULES: list[tuple[str, Replacement]] = [
     (rf"(\\(?:{_BOLD}) ?\{{\w\}}[ )]*)\\cdot{_END}", "{0}•"),
     (rf"\\(?:{_BOLD}|mathbbm?|mathds) ?(?:\{{ ?1 ?\}}|1)", " 𝟙"),
     (rf"\\(?:var)?({'|'.join(_GREEK)}){_END}", lambda match: _GREEK[match[1]]),
-    (rf"(?<![A-Za-z])({_GREEK_WORDS}){_END}", lambda match: _GREEK[match[1]]),
+    (rf"(?<![a-z])({_GREEK_WORDS})(?![a-z])", lambda match: _GREEK[match[1]]),
     (rf"\\({'|'.join(_COMMANDS)}){_END}", lambda match: _COMMANDS[match[1]]),
     (rf"\\(?:{_FONT}) ?\{{([^{{}}]*)\}}", " {0} "),
     (rf"\\(?:{_FONT}){_END}", " "),
@@ -213,6 +223,10 @@ _RULES: list[tuple[str, Replacement]] = [
         rf"({_LETTER})(_?[ijk])?(?:_\{{ *(hat|bar) *\}}|[_-]?([hH]at|bar|tilde))",
         lambda match: _accented(match[1], match[3] or match[4]) + (match[2] or ""),
     ),
+    # Operations in words.
+    (r"(?<=[\w)]) transposed?\b(?! ?\()", "^⊤"),
+    (r"(?<=[\w)]) inverse\b(?! ?\()", "^{{-1}}"),
+    (rf"(?<=[\w)}}⊤]) ({'|'.join(_WORDS)}) ", lambda match: _WORDS[match[1]]),
     # Brackets that are functions.
     (r"\|\|(.+?)\|\|", "‖{0}‖"),
     (r"‖([^‖]*)‖ ?_(?:1|\{ ?1 ?\})", " sum(abs({0}))"),
@@ -242,7 +256,7 @@ _RULES: list[tuple[str, Replacement]] = [
     ),
     (r"(\belse\b[^,;\n]+?)(?:,? ?\b(?:otherwise|else)\b(?= ?(?:[)}.]|$)))", "{0}"),
     (r"(\belse\b[^,;\n]+?)\b(?:when|for)\b(?= [^ ]+ ?[=<>≤≥≠])", "{0}if"),
-    (r"[,;\n]? ?\b(?:else )?else\b", " else"),
+    (r" ?[,;\n]? ?\b(?:else +)?else\b", " else"),
     (r"(\bif\b[^=<>≤≥≠\n]+)=(?!=)", "{0}=="),
     (r"[ .,;\n]+(?=\}? ?$)", ""),
 ]

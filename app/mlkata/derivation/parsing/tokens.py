@@ -120,7 +120,12 @@ class Scanner:
         while self._at < len(self._text):
             start = self._at
             for kind, value in self._next():
-                if kind == "NUMBER" and tokens and tokens[-1].type in {"NUMBER", "SYMBOL"}:
+                follows_operand = tokens and tokens[-1].type in {"NUMBER", "SYMBOL"}
+                if (
+                    kind == "NUMBER"
+                    and follows_operand
+                    and not self._text.endswith("^-1 ", 0, start)
+                ):
                     raise self._error("An operator seems to be missing before this number.", start)
                 tokens.append(_token(kind, value, self._origins[start]))
         if self._brackets:
@@ -245,6 +250,8 @@ class Scanner:
         name = NAMES.get(written) or NAMES[written.lower()]
         if name == "sqrt" and self._text.startswith("[", self._at):
             raise self._error("Write this root as a power, as in `x^(1/3)`.", self._at)
+        if self._text.startswith("'", self._at):
+            raise self._error("Write this function's derivative out.", self._at)
         if name not in REDUCTIONS:
             base = self._base() if name == "log" else None
             has_brackets = self._text[self._at :].lstrip().startswith(("(", "[", "{"))
@@ -317,7 +324,10 @@ class Scanner:
         if match := _RANGE.match(self._text, self._at) or _TRAILING_SPAN.match(
             self._text, self._at
         ):
-            if match["letter"] in self._vocabulary.by_spelling:
+            symbol = self._vocabulary.by_spelling.get(match["letter"])
+            if symbol and symbol.indexed:
+                return None  # These are a function's arguments, as in `tensordot(X, G, 0, 0)`.
+            if symbol:
                 raise self._error("This index is also a symbol. Use another letter.", self._at)
             self._at = match.end()
             return self._limits(match)

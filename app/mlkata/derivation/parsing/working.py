@@ -30,7 +30,7 @@ _REMARK = re.compile(
 # The `=` of `sum i=1 to n` belongs to the sum, so it is matched first and passed over.
 _DIVIDER = re.compile(
     r"(?:[∑∏ΣΠ]|(?i:sum|prod(?:uct)?))(?:\^\w)?[ _]*(?:(?:from|over) )?[A-Za-z] ?= ?(?=\d)"
-    r"|(?P<equals>(?<![<>!=+*/-]):?=(?!=)|:)"
+    r"|(?P<equals>(?<![<>!=+*/-]):?=(?!=)|:|\b(?:is|equals)\b)"
     r"|(?P<list>,|\b(?:and|or|for)\b)"
 )
 _NAME = re.compile(
