@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from mlkata.code import NO_CODE, Code
-from mlkata.grading.verdict import Verdict
+from mlkata.grading.verdict import CodeError, Verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,11 @@ class Student:
     def label(self) -> str:
         """The name and the id, which tells apart students of the same name."""
         return f"{self.name} ({self.id})" if self.id else self.name
+
+
+def nothing_to_grade(cause: str) -> CodeError:
+    """The error in a verdict on work that held no code."""
+    return CodeError(type="NothingToGrade", message=cause)
 
 
 class RecordedVerdict(Verdict):

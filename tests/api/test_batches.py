@@ -74,7 +74,7 @@ def test_every_student_in_a_zip_gets_a_row_for_every_problem(instructor, request
         ("studentthree (1003)", "double", "error"),
     ]
     assert results[2]["file"] == "studenttwo_1002_5002_work.ipynb"
-    assert "matplotlib" in results[2]["remarks"][0]
+    assert not any("matplotlib" in remark for remark in results[2]["remarks"])
 
 
 def test_problems_in_a_zip_are_recognised_by_their_functions(instructor):

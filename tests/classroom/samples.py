@@ -49,8 +49,10 @@ def zipped(files, method=zipfile.ZIP_DEFLATED):
     return stream.getvalue()
 
 
-def result(name="Student One", code="", **fields):
+def result(name="Student One", code="", points=None, **fields):
     verdict = {"problem": "log-loss", "problem_version": "1", "status": "failed", "score": 0.25}
     verdict = Verdict(**verdict | {"summary": "Not yet."} | fields)
-    submission = Submission(learner=name, problem="log-loss", file=f"{name}.py", code=Code.of(code))
+    submission = Submission(
+        learner=name, problem=verdict.problem, points=points, file=f"{name}.py", code=Code.of(code)
+    )
     return submission.graded(verdict)

@@ -77,6 +77,7 @@ def test_a_class_gets_a_table_feedback_and_a_gradebook(grade, tmp_path):
     assert re.search(r"one \(11\) +log-loss +Passed +100% +late", done.stdout)
     assert re.search(r"four \(14\) +log-loss +Nothing to grade +0% +We found no", done.stdout)
     assert re.search(r"1 of 4 passed.*Most common mistakes.*sum-not-mean", done.stdout, re.DOTALL)
+    assert done.stderr.startswith("Read as Canvas's names: 4 students.\n")
     assert "four (14) has no row" in done.stderr
     assert "one,A,20.00" in (tmp_path / "export-graded.csv").read_text(encoding="utf-8")
     assert "line 3 of cell 3" in (tmp_path / "pages/five_15.html").read_text(encoding="utf-8")
@@ -96,6 +97,7 @@ def test_the_same_files_give_the_same_report(grade):
         ("broken.zip", "broken.zip: It is not a zip"),
         ("right.py --problem logloss", "no problem called 'logloss'"),
         ("right.py --problems nowhere", "nowhere"),
+        ("right.py --points logloss=3", "points for 'logloss'"),
         ("right.py --local", "No such option"),
         ("right.py --gradebook export.csv", "needs --problem"),
         ("right.py --problem log-loss --gradebook summed.py", "summed.py: It is neither"),
@@ -107,16 +109,20 @@ def test_a_job_that_cannot_be_done_exits_2_with_the_cause(grade, arguments, mess
     assert message in done.stderr
 
 
-def test_the_gradescope_recipe_works(tmp_path):
+@pytest.mark.parametrize(
+    ("files", "score"),
+    [({"answer.py": RIGHT, "helpers.py": "x = 1"}, 10), ({}, 0), ({"a.zip": ""}, 0)],
+)
+def test_the_gradescope_recipe_works(tmp_path, files, score):
     for folder in ("submission", "results"):
         (tmp_path / folder).mkdir()
-    (tmp_path / "submission/answer.py").write_text(RIGHT)
-    (tmp_path / "submission/helpers.py").write_text("x = 1")
+    for name, text in files.items():
+        (tmp_path / "submission" / name).write_text(text)
     recipe = re.search(r"# run_autograder\n(.*?)```", MANUAL, re.DOTALL)[1]
     recipe = recipe.replace("/opt/mlkata/bin", str(PROGRAMS)).replace("/autograder", str(tmp_path))
     subprocess.run(["sh", "-c", recipe], check=True)
     report = json.loads((tmp_path / "results/results.json").read_bytes())
-    assert (report["score"], len(report["tests"])) == (10, 1)
+    assert (report["score"], len(report["tests"])) == (score, 1)
 
 
 def test_every_option_is_documented_and_has_a_variable():

@@ -6,8 +6,7 @@ import pytest
 
 from mlkata.classroom.reports.gradebook import Gradebook, GradebookError
 from mlkata.classroom.reports.tally import Tally
-from mlkata.grading.verdict import CodeError
-from mlkata.submission import Student
+from mlkata.submission import Student, nothing_to_grade
 from tests.classroom.samples import CANVAS, MOODLE, result
 
 SHARES = {Student("one", "11"): 1.0, Student("two", "12"): 0.625}
@@ -112,7 +111,7 @@ def fill(text, shares=SHARES, column=None):
 @pytest.mark.parametrize(
     ("verdict", "reason"),
     [
-        ({"error": CodeError(type="NothingToGrade", message=""), "score": 0}, "handed in no code"),
+        ({"error": nothing_to_grade("Not yet."), "score": 0}, "handed in no code"),
         ({"status": "grader_error", "score": None}, "could not be graded"),
     ],
 )

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -46,11 +47,14 @@ def test_a_name_stays_text_in_a_spreadsheet(name, cell):
 def test_our_own_fault_exports_as_a_blank():
     assert [row["score"] for row in csv_rows(result(), OUR_FAULT)] == ["0.25", ""]
     report = json.loads("".join(formats.gradescope_report([OUR_FAULT])))
-    assert "score" not in report.keys() | report["tests"][0].keys()
+    assert "score" not in report["tests"][0]
+    assert report["score"] == 0 and "not final" in report["output"]
 
 
 def test_gradescope_gets_points_for_each_problem():
-    report = json.loads("".join(formats.gradescope_report([PASSED, result()], points=10)))
+    report = json.loads(
+        "".join(formats.gradescope_report([replace(PASSED, points=10), result(points=10)]))
+    )
     assert report["score"] == 12.5
     assert [(t["score"], t["max_score"], t["status"]) for t in report["tests"]] == [
         (10, 10, "passed"),

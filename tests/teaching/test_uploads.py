@@ -7,6 +7,7 @@ import pytest
 
 from tests.api.samples import DOUBLE, finished, refusal, start_batch
 from tests.classroom.samples import CANVAS, RIGHT, SUMMED, notebook, zipped
+from tests.pages.test_forms import form
 from tests.teaching.samples import ok
 
 DOWNLOAD = zipped({"one_11_90_hw.py": RIGHT, "two_LATE_12_91_hw.ipynb": notebook(SUMMED)})
@@ -74,8 +75,10 @@ def test_the_layout_says_whose_the_files_are(instructor):
 )
 def test_a_refused_upload_keeps_the_chosen_problems(instructor, files, cause):
     parts = [("file", file) for file in files]
-    response = instructor.post("/teach/uploads", files=parts, data={"problem": "mse"})
-    assert response.status_code == 422
+    response = form(instructor, instructor.get("/teach/uploads"), "Upload and grade")(
+        parts, problem="mse"
+    )
+    response = instructor.get(response.headers["location"])
     assert cause in response.text.split('role="alert"')[1][:600]
     assert 'value="mse" checked' in response.text
 
@@ -110,3 +113,23 @@ def test_progress_is_shown_and_reports_wait_while_grading_goes_on(instructor):
     page, report = instructor.get(address), instructor.get(f"{address}/grades.csv")
     assert "of 3 graded" in page.text and "refresh" in page.headers
     assert report.status_code == 503
+
+
+def test_an_upload_has_a_name_and_says_how_it_was_read(instructor):
+    batch_id = upload(
+        instructor, ("week 1.zip", DOWNLOAD), **{"problem": "log-loss", "points-log-loss": "8"}
+    )
+    state = ok(instructor.get(f"/api/v1/batches/{batch_id}"))
+    assert (state["name"], state["notes"]) == (
+        "week 1.zip",
+        ["Read as Canvas's names: 2 students."],
+    )
+    assert "week 1.zip" in instructor.get("/teach").text
+    page = instructor.get(f"/teach/uploads/{batch_id}").text
+    assert "names: 2 students." in page and "8 of 8 points" in page
+
+
+def test_a_download_with_two_readings_is_refused_until_a_layout_is_named(instructor):
+    lab = zipped({"lab_3_1001_a.py": RIGHT, "lab_3_1002_b.py": SUMMED})
+    assert "--layout files" in refusal(instructor.post("/api/v1/batches", content=lab))[1]
+    assert instructor.post("/api/v1/batches?layout=files", content=lab).json()["total"] == 2

@@ -3,7 +3,6 @@
 import os
 from dataclasses import dataclass
 from enum import StrEnum
-from math import isfinite
 from pathlib import Path
 from typing import Annotated
 
@@ -41,7 +40,8 @@ class GradeOptions:
     allowed_packages: list[str]
     layout: Layout
     format: Format
-    points: float
+    points: list[str]
+    without_written: bool
     gradebook: Path | None
     column: str | None
     feedback: Path | None
@@ -77,10 +77,10 @@ def grade(
         Layout,
         typer.Option(
             envvar="MLKATA_LAYOUT",
-            help="Where Canvas or Moodle did not name the files: whether each file is a student's, "
-            "each folder is, or everything is a single student's.",
+            help="Whose the files are: decided from the whole download, one student's for each "
+            "file or each folder, as Canvas names them, or all a single student's.",
         ),
-    ] = Layout.FILES,
+    ] = Layout.AUTO,
     gradebook: Annotated[
         Path | None,
         typer.Option(
@@ -101,9 +101,21 @@ def grade(
         ),
     ] = None,
     points: Annotated[
-        float,
-        typer.Option(envvar="MLKATA_POINTS", min=0, help="What a problem is worth on Gradescope."),
-    ] = 1,
+        list[str] | None,
+        typer.Option(
+            envvar="MLKATA_POINTS",
+            metavar="[SLUG=]N",
+            help="What every problem is worth, or one of them. May be repeated.",
+        ),
+    ] = None,
+    without_written: Annotated[
+        bool,
+        typer.Option(
+            "--without-written",
+            envvar="MLKATA_WITHOUT_WRITTEN",
+            help="Fill in the gradebook from the code alone, though there are written parts.",
+        ),
+    ] = False,
     data_dir: DataDir = DEFAULT_DATA_DIR,
     database_url: DatabaseUrl = None,
     allow_package: AllowedPackages = None,
@@ -113,8 +125,6 @@ def grade(
 
     if gradebook and not problem:
         fail("--gradebook needs --problem, which says what the assignment is.")
-    if not isfinite(points):
-        fail("--points must be a finite number.")
     options = GradeOptions(
         paths=paths,
         slugs=list(dict.fromkeys(problem or [])),
@@ -125,7 +135,8 @@ def grade(
         allowed_packages=allow_package or [],
         layout=layout,
         format=report_format,
-        points=points,
+        points=points or [],
+        without_written=without_written,
         gradebook=gradebook,
         column=column,
         feedback=feedback,

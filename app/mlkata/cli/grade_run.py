@@ -1,7 +1,7 @@
 """One run of `mlkata grade`. Whatever can be refused is refused before grading starts."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
@@ -10,23 +10,26 @@ import typer
 from mlkata.catalog.catalog import Catalog, UnknownProblemError
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
-from mlkata.classroom.intake.files import IntakeError
+from mlkata.classroom.intake.files import File, IntakeError, files_at
 from mlkata.classroom.intake.intake import Intake
+from mlkata.classroom.points import Points, PointsError
 from mlkata.classroom.reports import formats
-from mlkata.classroom.reports.gradebook import Gradebook, GradebookError
-from mlkata.classroom.reports.tally import Tally
+from mlkata.classroom.reports.gradebook import Gradebook, GradebookError, Share
+from mlkata.classroom.reports.plain_text import printable
+from mlkata.classroom.reports.tally import WRITTEN_PARTS, Tally
 from mlkata.cli.grade import Format, GradeOptions
 from mlkata.cli.grade_table import class_table, explanations, with_progress
 from mlkata.cli.options import fail
 from mlkata.grading.grader import Grader
 from mlkata.grading.verdict import Verdict
 from mlkata.limits import TooLargeError
+from mlkata.reading.files import read_files
 from mlkata.service.jobs.capacity import of_this_machine
 from mlkata.service.jobs.in_order import grade_in_order
 from mlkata.service.jobs.scheduler import reserve_memory
 from mlkata.store.data_dir import read_seed
 from mlkata.store.errors import StorageError
-from mlkata.submission import GradedSubmission, Submission
+from mlkata.submission import GradedSubmission, Student, Submission
 from mlkata_sandbox.api import Sandbox
 
 # Up to this many students get their whole feedback in the terminal, and no progress bar.
@@ -45,15 +48,24 @@ def run(options: GradeOptions, sandbox: Sandbox) -> int:
         fail(f"{error} The problems are: {slugs}.")
     except BrokenPipeError:
         raise  # Typer ends quietly when the reader has gone.
-    except (IntakeError, OSError, DefectError, StorageError, TooLargeError) as error:
-        fail(error)
+    except (IntakeError, PointsError, OSError, DefectError, StorageError, TooLargeError) as error:
+        fail(printable(str(error)))
 
 
 def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
-    intake = Intake.of_paths(options.paths, stack, options.layout)
+    catalog, points = Catalog(options.sources), Points(options.points)
+    points.check(options.slugs or catalog.slugs())
+    files = files_at(options.paths, stack)
+    problems = [catalog.get(slug) for slug in options.slugs] or _candidates(files, catalog, options)
+    has_written = any(part.written for problem in problems for part in problem.parts)
+    if options.gradebook and has_written and not options.without_written:
+        raise GradebookError(WRITTEN_PARTS)
+    intake = Intake(
+        files, problems, is_assigned=bool(options.slugs), layout=options.layout, points=points
+    )
     is_class = len(intake.students) > _FEW_STUDENTS
-    catalog = Catalog(options.sources)
-    submissions = _submissions(intake, catalog, options, is_class=is_class)
+    if len(files) > 1:
+        typer.echo(printable("\n".join(intake.notes)), err=True)
     book = options.gradebook and Gradebook(options.gradebook.read_bytes(), options.column)
     seed = options.seed
     if seed is None:
@@ -67,7 +79,7 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
         return grader.grade(problem, submission.code, seed)
 
     tally = Tally()
-    graded = grade_in_order(submissions, grade, of_this_machine())
+    graded = grade_in_order(intake.submissions(), grade, of_this_machine())
     results = tally.counted(stack.enter_context(closing(graded)))
     if options.feedback:
         from mlkata.classroom.reports.feedback import with_feedback_pages
@@ -86,22 +98,21 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
     if options.feedback:
         typer.echo(f"The feedback pages are in {options.feedback}.", err=True)
     if book and options.gradebook:
-        _save_filled(book, options.gradebook, tally)
+        _save_filled(book, options.gradebook, tally.shares(without_written=options.without_written))
     return 2 if tally.statuses["grader_error"] else int(set(tally.statuses) != {"passed"})
 
 
-def _submissions(
-    intake: Intake, catalog: Catalog, options: GradeOptions, *, is_class: bool
-) -> Iterator[Submission]:
-    if options.slugs:
-        return intake.assigned([catalog.get(slug) for slug in options.slugs])
-    if not is_class and (few := list(_mentioning(intake.defined_names(), catalog))):
-        return intake.recognised(sorted(few, key=lambda problem: (problem.order, problem.slug)))
+def _candidates(files: Sequence[File], catalog: Catalog, options: GradeOptions) -> list[Problem]:
+    """The problems among which to recognise the students' answers."""
+    if len(files) <= _FEW_STUDENTS:
+        names = read_files({file.path: file.read for file in files}).defines
+        if few := list(_mentioning({*names, "variable:"}, catalog)):
+            return few
     for fault in catalog.defects():
         typer.echo(f"Skipped a broken problem: {fault}", err=True)
     if not catalog.problems():
         fail(f"There is no problem to grade against in {', '.join(options.sources)}.")
-    return intake.recognised(catalog.problems())
+    return catalog.problems()
 
 
 def _mentioning(names: set[str], catalog: Catalog) -> Iterator[Problem]:
@@ -127,7 +138,7 @@ def _report(
         case Format.JUNIT:
             chunks = formats.junit_report(results)
         case Format.GRADESCOPE:
-            chunks = formats.gradescope_report(results, options.points)
+            chunks = formats.gradescope_report(results)
         case Format.TABLE:
             chunks = class_table(results, tally) if is_class else explanations(results)
     for chunk in chunks:
@@ -135,8 +146,8 @@ def _report(
     sys.stdout.flush()
 
 
-def _save_filled(book: Gradebook, original: Path, tally: Tally) -> None:
-    filled = book.filled(tally.shares())
+def _save_filled(book: Gradebook, original: Path, shares: Mapping[Student, Share]) -> None:
+    filled = book.filled(shares)
     for note in filled.notes:
         typer.echo(note, err=True)
     if not filled.count:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import typer
 from rich.cells import cell_len, set_cell_size
 
+from mlkata.classroom.points import mark_of
 from mlkata.classroom.reports.explanation import explain, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
 from mlkata.classroom.reports.tally import Tally
@@ -49,8 +50,12 @@ def explanations(results: Iterable[GradedSubmission]) -> Iterator[str]:
     for index, result in enumerate(results):
         verdict = result.verdict
         heading = f"{outcome(verdict)} {percentage(verdict.score)}".strip()
-        about = filter(None, [verdict.problem, _one_line(result.file), "late" * result.late])
-        yield "\n" * bool(index) + _bold(heading, _colour(result))
+        about = filter(
+            None, [verdict.problem, mark_of(result).in_words, _one_line(result.file), _late(result)]
+        )
+        if index:
+            yield "\n"
+        yield _bold(heading, _colour(result))
         yield f"  {' · '.join(about)}\n"
         for title, text, form in explain(verdict):
             yield f"\n  {_bold(title)}\n" if title else "\n"
@@ -87,8 +92,8 @@ def _row(result: GradedSubmission) -> _Row:
     verdict = result.verdict
     mistakes = ", ".join(diagnosis.name for diagnosis in verdict.diagnoses)
     finding = "" if verdict.passed else mistakes or verdict.summary
-    remarks = f"{len(verdict.remarks)} remark{'s' * (len(verdict.remarks) > 1)}"
-    notes = ["late" * result.late, finding, remarks if verdict.remarks else ""]
+    remarks = "1 remark" if len(verdict.remarks) == 1 else f"{len(verdict.remarks)} remarks"
+    notes = [_late(result), mark_of(result).in_words, finding, remarks if verdict.remarks else ""]
     return _Row(
         _one_line(result.student.label),
         verdict.problem,
@@ -97,6 +102,10 @@ def _row(result: GradedSubmission) -> _Row:
         _one_line(" · ".join(filter(None, notes))),
         _colour(result),
     )
+
+
+def _late(result: GradedSubmission) -> str:
+    return "late" if result.late else ""
 
 
 def _common_mistakes(tally: Tally) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Files that come in a form, and files that go out as downloads."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from mimetypes import guess_type
 
 from fastapi import Request
@@ -13,32 +14,35 @@ from mlkata.limits import ARCHIVE_FILES
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.learning.results import BatchState
+from mlkata.service.teaching.batches import BatchOptions
 from mlkata.web.dependencies import services_of
 
 
-async def batch_from_form(
-    request: Request,
-    caller: Caller,
-    slugs: Sequence[str] = (),
-    layout: str = Layout.FILES,
-    idempotency_key: str | None = None,
-    class_id: str | None = None,
-) -> BatchState:
-    """The form's `problem` adds to the slugs, and its `layout` and `class` replace those given."""
+async def batch_from_form(request: Request, caller: Caller, given: BatchOptions) -> BatchState:
+    """The form's `problem` and `points` add to those given, and its other fields replace them.
+
+    The page has a field `points-SLUG` beside each problem, which counts if that one is ticked.
+    """
     async with request.form(max_files=ARCHIVE_FILES) as form:
         files = [field for _, field in form.multi_items() if isinstance(field, UploadFile)]
         uploads = [(file.filename, file.file) for file in files if file.filename]
         if not uploads:
             raise InvalidError("Attach a zip, or .py and .ipynb files, as the field `file`.")
-        layout = str(form.get("layout", layout))
+        layout = str(form.get("layout", given.layout))
         if layout not in list(Layout):
             raise InvalidError(f"The layout is one of {', '.join(Layout)}.")
-        slugs = [*slugs, *map(str, form.getlist("problem"))]
-        class_id = str(form.get("class", "")) or class_id
-        batches = services_of(request).batches
-        return await batches.from_upload(
-            caller, uploads, slugs, Layout(layout), idempotency_key, class_id
+        slugs = [*given.slugs, *map(str, form.getlist("problem"))]
+        typed = [f"{slug}={value}" for slug in slugs if (value := form.get(f"points-{slug}"))]
+        file_name = uploads[0][0] if len(uploads) == 1 else f"{len(uploads):,} files"
+        options = replace(
+            given,
+            name=str(form.get("name", "")).strip() or given.name or file_name,
+            class_id=str(form.get("class", "")) or given.class_id,
+            slugs=slugs,
+            points=[*given.points, *map(str, form.getlist("points")), *typed],
+            layout=Layout(layout),
         )
+        return await services_of(request).batches.from_upload(caller, uploads, options)
 
 
 def download(name: str, chunks: Iterable[str | bytes]) -> StreamingResponse:

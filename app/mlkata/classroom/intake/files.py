@@ -4,8 +4,8 @@ import io
 import os
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -13,8 +13,8 @@ from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from mlkata.limits import ARCHIVE_FILES, MIB, UNPACKED_BYTES, UPLOAD_BYTES, TooLargeError
+from mlkata.reading.files import CODE_SUFFIXES
 
-CODE_SUFFIXES = (".py", ".ipynb")
 NamedStream = tuple[str, IO[bytes]]
 """An upload. The stream must be seekable and stay open."""
 
@@ -39,14 +39,31 @@ class IntakeError(ValueError):
     """Something handed in cannot be read. The message gives the cause."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class File:
+    """A file on disk or in a zip, which is read only when it is needed."""
+
     name: str
     """As reports show it: the path on disk, or the path inside the archive."""
-    size: int
-    load: Callable[[], bytes]
+    size: int = 0
+    load: Callable[[], bytes] = bytes
     archive: str = ""
     """Tells apart files of the same name from different archives."""
+    start: int = 0
+    """How much of the name is the way to the folder that we were given."""
+    fault: str = ""
+    """Why a zip cannot be opened. It stands in for its files, so that its owner gets a row."""
+    is_clutter: bool = False
+    """Stands in for a hidden file or a folder such as `venv`, and is never read."""
+
+    @property
+    def inside(self) -> str:
+        """The path within the folder or archive that we were given."""
+        return self.name[self.start :]
+
+    @property
+    def is_code(self) -> bool:
+        return self.has_suffix(*CODE_SUFFIXES) and not self.is_clutter
 
     @property
     def path(self) -> str:
@@ -64,47 +81,77 @@ class File:
             raise IntakeError(f"{error.strerror}.") from None
 
 
-def unreadable(name: str, cause: Exception) -> File:
-    """Stands in for a zip that cannot be opened, so that its owner still gets a row."""
-    message = str(cause)
+def files_at(paths: Sequence[Path], open_files: ExitStack) -> list[File]:
+    """What is in these files, folders and zips. The zips stay open until `open_files` closes."""
+    files: list[File] = []
+    for path in dict.fromkeys(paths):
+        if path.is_dir():
+            files += _folder_files(path)
+        elif not path.is_file():
+            raise IntakeError(f"There is no file or folder at {path}.")
+        elif path.suffix.lower() != ".zip":
+            files.append(_disk_file(path, path.parent))
+        else:
+            files += _zip_files(path, open_files, is_alone=len(paths) == 1)
+    return files
 
-    def refuse() -> bytes:
-        raise IntakeError(message)
 
-    return File(name, 0, refuse)
+def uploaded_files(uploads: Sequence[NamedStream]) -> list[File]:
+    """What is in these files and zips. One that comes alone is a zip, unless it is named as code.
+
+    Like `files_at`, it raises TooLargeError or IntakeError when the whole is refused.
+    """
+    if len(uploads) == 1 and not uploads[0][0].lower().endswith(CODE_SUFFIXES):
+        return _archive_files(uploads[0][1])
+    return _loose_files(uploads)
 
 
-def clean_name(name: str) -> str:
+def _clean_name(name: str) -> str:
     return unicodedata.normalize("NFC", name.encode(errors="replace").decode())
 
 
-def disk_file(path: Path) -> File:
+def _disk_file(path: Path, root: Path) -> File:
     size = path.stat().st_size if os.access(path, os.R_OK) else 0
-    return File(clean_name(str(path)), size, path.read_bytes)
+    name, inside = _clean_name(str(path)), _clean_name(str(path.relative_to(root)))
+    return File(name, size, path.read_bytes, start=len(name) - len(inside))
 
 
-def folder_files(root: Path) -> Iterator[File]:
+def _folder_files(root: Path) -> Iterator[File]:
     for folder, folders, names in os.walk(root):
+        for name in filter(_is_clutter, [*folders, *names]):
+            yield File(_clean_name(str(Path(folder, name))), is_clutter=True)
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         for name in sorted(names):
             path = Path(folder, name)
             if not _is_clutter(name) and os.path.isfile(path):  # noqa: PTH113 (never raises)
-                yield from _expanded(disk_file(path), _NESTED_DEPTH)
+                file = _disk_file(path, root)
+                yield from (replace(it, start=file.start) for it in _expanded(file, _NESTED_DEPTH))
 
 
-def loose_files(uploads: Iterable[NamedStream]) -> list[File]:
+def _zip_files(path: Path, open_files: ExitStack, *, is_alone: bool) -> list[File]:
+    name = _clean_name(str(path))
+    try:
+        files = _archive_files(open_files.enter_context(path.open("rb")))
+    except (IntakeError, TooLargeError) as error:
+        if is_alone:
+            raise type(error)(f"{name}: {error}") from None
+        return [File(name, fault=str(error))]
+    return files if is_alone else [replace(file, archive=name) for file in files]
+
+
+def _loose_files(uploads: Iterable[NamedStream]) -> list[File]:
     """Files that were uploaded together, treated as if they had been zipped."""
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, stream in uploads:
-            name = clean_name(name)[-_LONGEST_NAME:]
+            name = _clean_name(name)[-_LONGEST_NAME:]
             if name in archive.NameToInfo:
                 raise IntakeError(f"Two files are called {name}. Rename one, or zip their folders.")
             archive.writestr(ZipInfo(name), stream.read())
-    return archive_files(packed)
+    return _archive_files(packed)
 
 
-def archive_files(stream: IO[bytes]) -> list[File]:
+def _archive_files(stream: IO[bytes]) -> list[File]:
     """Raises TooLargeError or IntakeError when the archive as a whole is refused."""
     archive = _open_zip(stream, share=1)
     _check_limits(0, sum(member.file_size for member in archive.infolist()), share=1)
@@ -112,17 +159,22 @@ def archive_files(stream: IO[bytes]) -> list[File]:
 
 
 def _members(archive: Callable[[], ZipFile], prefix: str, depth: int, share: float) -> list[File]:
-    files, unpacked = [], 0
+    files, clutter, unpacked = [], {}, 0
     for member in archive().infolist():
         name = _member_name(member)
-        if name.endswith("/") or any(map(_is_clutter, name.split("/"))):
+        steps = name.split("/")
+        if depths := [at for at, step in enumerate(steps, start=1) if _is_clutter(step)]:
+            name = prefix + "/".join(steps[: depths[0]])
+            clutter[name] = File(name, is_clutter=True)
+            continue
+        if name.endswith("/"):
             continue
         file = File(prefix + name, member.file_size, partial(_unpack, archive, member))
         found = _expanded(file, depth)
         files += found
         unpacked += sum(each.size for each in {file, *found} if _will_be_read(each))
         _check_limits(len(files), unpacked, share)
-    return files
+    return [*files, *clutter.values()]
 
 
 def _expanded(file: File, depth: int) -> list[File]:
@@ -136,7 +188,7 @@ def _expanded(file: File, depth: int) -> list[File]:
         if not files:
             raise IntakeError("It is empty.")
     except (IntakeError, TooLargeError) as error:
-        return [replace(unreadable(file.name, error), size=file.size)]
+        return [File(file.name, file.size, fault=str(error))]
     return files
 
 
@@ -188,7 +240,7 @@ def _member_name(member: ZipInfo) -> str:
     if not member.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):  # macOS writes UTF-8 names without saying so.
             name = name.encode("cp437").decode()
-    return clean_name(name.replace("\\", "/"))
+    return _clean_name(name.replace("\\", "/"))
 
 
 def _will_be_read(file: File) -> bool:
@@ -196,4 +248,7 @@ def _will_be_read(file: File) -> bool:
 
 
 def _is_clutter(name: str) -> bool:
-    return name.lower() in _CLUTTER or (name.startswith(".") and name not in {".", ".."})
+    """Moodle puts a student's name first, even one that starts with a dot. macOS adds `._`."""
+    is_students = "_assignsubmission_" in name and not name.startswith("._")
+    is_hidden = name.startswith(".") and name not in {".", ".."} and not is_students
+    return is_hidden or name.lower() in _CLUTTER

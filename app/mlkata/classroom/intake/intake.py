@@ -1,187 +1,183 @@
 """From what a class handed in to one submission for each student and problem."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import ExitStack
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 from posixpath import basename
-from typing import Self
 
+from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
-from mlkata.classroom.intake.files import (
-    CODE_SUFFIXES,
-    File,
-    IntakeError,
-    NamedStream,
-    archive_files,
-    clean_name,
-    disk_file,
-    folder_files,
-    loose_files,
-    unreadable,
-)
-from mlkata.classroom.intake.homework import Homework, listed
+from mlkata.classroom.intake.course_systems import OwnedFile
+from mlkata.classroom.intake.files import File, IntakeError
 from mlkata.classroom.intake.layout import Layout
-from mlkata.classroom.intake.students import Upload, group_by_student, replaced
-from mlkata.code import Code
-from mlkata.grading.verdict import CodeError, Verdict
-from mlkata.limits import TooLargeError
-from mlkata.submission import Student, Submission
+from mlkata.classroom.intake.owners import find_owners
+from mlkata.classroom.points import Points
+from mlkata.code import Claim
+from mlkata.grading.combining import combined_verdict
+from mlkata.grading.verdict import Verdict
+from mlkata.reading.files import Reading, clean_path, listed, read_files
+from mlkata.submission import Student, Submission, nothing_to_grade
 
-NOTHING_TO_GRADE = "NothingToGrade"
-_MOST_FILES_EACH = 200
+_ZIP = re.compile(r"[^/]*\.zip/", re.IGNORECASE)
 
 
 class Intake:
-    """Lists the files at once, and reads them one student at a time.
+    """Shares out the files at once, and reads them one student at a time.
 
-    Opening one raises TooLargeError or IntakeError when the whole of it is refused. After that,
-    a bad file only gives its owner a submission that is already graded, with the cause.
+    Making one raises IntakeError when the whole download is refused. After that, a
+    bad file only gives its owner a submission that is already graded, with the cause.
+
+    With `is_assigned`, every student gets a submission for every problem. Otherwise they get one
+    for each problem whose function they define, and at least one.
     """
 
-    def __init__(self, files: Sequence[File], layout: Layout) -> None:
-        self._groups = group_by_student(files, layout)
-        self.students = [student for student, _ in self._groups]
+    def __init__(
+        self,
+        files: Sequence[File],
+        problems: Sequence[Problem],
+        *,
+        is_assigned: bool,
+        layout: Layout = Layout.AUTO,
+        points: Points | None = None,
+    ) -> None:
+        self._problems = problems if is_assigned else sorted(problems, key=_place)
+        self._is_assigned = is_assigned
+        self._points = points or Points()
+        graded = {name for problem in problems for name in problem.function}
+        ownership = find_owners(files, layout, graded)
+        self._files = ownership.files
+        self.students = list(ownership.files)
+        self.notes = ownership.notes
         if not self.students:
             raise IntakeError("There are no .py or .ipynb files to grade.")
 
-    @classmethod
-    def of_uploads(cls, uploads: Sequence[NamedStream], layout: Layout = Layout.FILES) -> Self:
-        """Files and zips. One that comes alone is a zip, unless it is named as code."""
-        if len(uploads) == 1 and not uploads[0][0].lower().endswith(CODE_SUFFIXES):
-            return cls(archive_files(uploads[0][1]), layout)
-        return cls(loose_files(uploads), layout)
-
-    @classmethod
-    def of_paths(
-        cls, paths: Sequence[Path], open_files: ExitStack, layout: Layout = Layout.FILES
-    ) -> Self:
-        """Files, folders and zips. The zips stay open until `open_files` closes."""
-        files: list[File] = []
-        for path in dict.fromkeys(paths):
-            if path.is_dir():
-                files += folder_files(path)
-            elif not path.is_file():
-                raise IntakeError(f"There is no file or folder at {path}.")
-            elif path.suffix.lower() != ".zip":
-                files.append(disk_file(path))
-            else:
-                files += _zip_files(path, open_files, is_alone=len(paths) == 1)
-        return cls(files, layout)
-
-    def assigned(self, problems: Sequence[Problem]) -> Iterator[Submission]:
-        """One submission for every student and every problem."""
-        for work in self._work():
-            yield from map(work.submission_for, problems)
-
-    def recognised(self, problems: Sequence[Problem]) -> Iterator[Submission]:
-        """One submission for each problem whose function a student defines, and at least one."""
-        for work in self._work():
-            answered = _answered(problems, work.defines)
-            yield from (
-                map(work.submission_for, answered) if answered else [work.submission_for(None)]
-            )
-
-    def defined_names(self) -> set[str]:
-        return {name for work in self._work() for name in work.defines}
-
-    def _work(self) -> Iterator["_Work"]:
-        return (_Work(student, uploads) for student, uploads in self._groups)
+    def submissions(self) -> Iterator[Submission]:
+        for student, files in self._files.items():
+            work = _StudentFiles(student, files)
+            problems = self._problems
+            if not self._is_assigned:
+                problems = _answered(problems, work.reading)
+            worth = self._points.of(problems)
+            for problem in problems:
+                yield work.submission_for(problem, worth[problem.slug])
+            if not problems:
+                yield work.submission_for(None, self._points.for_any())
 
 
-def _zip_files(path: Path, open_files: ExitStack, *, is_alone: bool) -> list[File]:
-    name = clean_name(str(path))
-    try:
-        files = archive_files(open_files.enter_context(path.open("rb")))
-    except (IntakeError, TooLargeError) as error:
-        if is_alone:
-            raise type(error)(f"{name}: {error}") from None
-        return [unreadable(name, error)]
-    return files if is_alone else [replace(file, archive=name) for file in files]
+def _place(problem: Problem) -> tuple[float, str]:
+    return problem.order, problem.slug
 
 
-def _answered(problems: Sequence[Problem], names: Collection[str]) -> list[Problem]:
-    begun = [problem for problem in problems if any(name in names for name in problem.function)]
-    return [problem for problem in begun if all(n in names for n in problem.function)] or begun
+def _answered(problems: Sequence[Problem], reading: Reading) -> list[Problem]:
+    """The problems that a student has finished or, if it has parts or there is no other, begun.
+
+    A name that belongs to a finished problem does not begin another. A variable such as `accuracy`
+    could be anybody's, so variables begin a problem only if they are most of what it asks for.
+    """
+    functions = reading.defines
+    begun = []
+    for problem in problems:
+        found = functions.intersection(problem.function)
+        variables = {it.variable for it in problem.parts if it.variable}
+        assigned = {name for name in variables if _binds(reading, name)}
+        if found or len(assigned) > len(problem.function) / 2:
+            begun.append((problem, found | assigned))
+    whole = [problem for problem, found in begun if found.issuperset(problem.function)]
+    taken = {name for problem in whole for name in problem.function}
+    return [
+        problem
+        for problem, found in begun
+        if found.issuperset(problem.function) or (found - taken and (problem.parts or not whole))
+    ]
 
 
-class _Work:
-    """Everything that one student handed in, newest first."""
+def _binds(reading: Reading, name: str) -> bool:
+    return any(file.claim_to(name) > Claim.MENTIONS for file in reading.code.files.values())
 
-    def __init__(self, student: Student, uploads: Sequence[Upload]) -> None:
+
+class _StudentFiles:
+    """All that one student handed in, read as one body of code.
+
+    Where a course system keeps several attempts, each file is taken from the latest that has it,
+    since some students hand in one file at a time.
+    """
+
+    def __init__(self, student: Student, files: Sequence[OwnedFile]) -> None:
         self._student = student
-        self._uploads = sorted(
-            uploads, key=lambda up: (up.attachment, up.repeat, up.file.name), reverse=True
-        )
-        self._replaced = replaced(uploads)
-        self._read: dict[Upload, Homework] = {}
-        self._failed: dict[Upload, str] = {}
-        for upload in self._uploads:
-            if upload in self._replaced or not upload.file.has_suffix(*CODE_SUFFIXES, ".zip"):
-                continue
-            if len(self._read) + len(self._failed) == _MOST_FILES_EACH:
-                self._failed[upload] = f"We read only {_MOST_FILES_EACH} files from each student."
-                break
-            try:
-                self._read[upload] = Homework(upload.file)
-            except IntakeError as error:
-                self._failed[upload] = f"We could not read {_names([upload])}. {error}"
-        self.defines = {name for homework in self._read.values() for name in homework.defines}
+        self._all = sorted(files, key=lambda it: (it.attempt, it.attachment), reverse=True)
+        self._by_path: dict[str, OwnedFile] = {}
+        self._remarks: list[str] = []
+        replaced = []
+        for path, owned in self._unpacked():
+            if self._by_path.setdefault(path, owned) is not owned and owned.file.is_code:
+                replaced.append(path)
+        if replaced := list(dict.fromkeys(replaced)):
+            self._remarks.append(f"We graded the latest version of {listed(replaced)}.")
+        self.reading = read_files({path: it.file.read for path, it in self._by_path.items()})
+        self._unreadable = [
+            f"We could not read {listed([path])}. {it.file.fault}"
+            for path, it in self._by_path.items()
+            if it.file.fault
+        ]
 
-    def submission_for(self, problem: Problem | None) -> Submission:
-        functions = problem.function if problem else ()
-        answers = [up for up in self._read if self._read[up].defines & set(functions)]
+    def submission_for(self, problem: Problem | None, points: float) -> Submission:
+        names = problem.function if problem else ()
+        unreadable = [*self._unreadable, *self.reading.remarks]
         # With no answer, the grader can still point out a misnamed function.
-        candidates = answers or ([] if self._failed or not problem else list(self._read))
-        if not candidates:
-            upload, cause = self._cause()
-            return self._submission(upload, problem).graded(_nothing_to_grade(problem, cause))
-        upload = max(candidates, key=lambda up: self._merit(up, functions))
-        file, remarks = self._read[upload].code_for(functions)
-        code = Code(files={basename(upload.file.name): file})
-        remarks += self._failed.values()
-        others = [up for up in self._uploads if up in answers or up in self._replaced]
-        if others := [other for other in others if other is not upload]:
-            remarks.append(f"We graded {_names([upload])} in place of {_names(others)}.")
-        return replace(self._submission(upload, problem), code=code, remarks=tuple(remarks))
+        has_answer = any(_binds(self.reading, name) for name in names) or not unreadable
+        if not (problem and self.reading.code.files and has_answer):
+            cause = " ".join(unreadable) or self._cause()
+            file = self._all[0].file.name if self._all else ""
+            return self._submission(problem, points, file).graded(_empty_verdict(problem, cause))
+        submission = self._submission(
+            problem, points, self._by_path[self.reading.file_for(names)].file.name
+        )
+        remarks = (*self._remarks, *self._unreadable, *self.reading.remarks_for(names))
+        return replace(submission, code=self.reading.code, remarks=remarks)
 
-    def _merit(self, upload: Upload, functions: Sequence[str]) -> tuple[int, bool]:
-        """Prefer a complete answer, and the student's own file to a starter sent along with it."""
-        homework = self._read[upload]
-        is_starter = "raise NotImplementedError" in homework.code_for(functions)[0].text
-        return len(homework.defines & set(functions)), bool(upload.attachment) or not is_starter
+    def _unpacked(self) -> Iterator[tuple[str, OwnedFile]]:
+        """Each file, with its path once an attempt's only zip is unpacked in place."""
+        files = [it for it in self._all if it.path and not it.file.is_clutter]
+        zips = {(it.attempt, found[0]) for it in files if (found := _ZIP.search(it.path))}
+        attempts = Counter(attempt for attempt, _ in zips)
+        for it in files:
+            is_only_zip = attempts[it.attempt] == 1
+            yield clean_path(_ZIP.sub("", it.path, count=1) if is_only_zip else it.path), it
 
-    def _cause(self) -> tuple[Upload, str]:
-        if self._failed:
-            return next(iter(self._failed.items()))
-        if self._read:
-            return next(iter(self._read)), (
-                f"No function in {_names(list(self._read))} has the name that a problem asks for. "
-                "Name the problem, and it will be graded as an answer to that."
+    def _cause(self) -> str:
+        if self.reading.code.files:
+            return (
+                f"No function in {listed(list(self.reading.code.files))} has the name that a "
+                "problem asks for. Name the problem, and it will be graded as an answer to that."
             )
-        return self._uploads[0], f"We found no .py or .ipynb file, only {_names(self._uploads)}."
+        if not self._all:
+            return "We found no .py or .ipynb file, nor any other."
+        names = [basename(it.file.name) for it in self._all]
+        return f"We found no .py or .ipynb file, only {listed(names)}."
 
-    def _submission(self, upload: Upload, problem: Problem | None) -> Submission:
+    def _submission(self, problem: Problem | None, points: float, file: str) -> Submission:
         return Submission(
             learner=self._student.label,
+            problem=problem.slug if problem else "",
+            file=file,
             student_name=self._student.name,
             student_id=self._student.id,
-            file=upload.file.name,
-            late=upload.late,
-            problem=problem.slug if problem else "",
+            points=points,
+            late=any(it.late for it in self._all),
         )
 
 
-def _names(uploads: Sequence[Upload]) -> str:
-    return listed([basename(upload.file.name) for upload in uploads])
-
-
-def _nothing_to_grade(problem: Problem | None, cause: str) -> Verdict:
-    return Verdict(
-        problem=problem.slug if problem else "",
-        problem_version=problem.version if problem else "",
+def _empty_verdict(problem: Problem | None, cause: str) -> Verdict:
+    verdict = Verdict(
+        problem="",
+        problem_version="",
         status="error",
         score=0,
         summary=cause,
-        error=CodeError(type=NOTHING_TO_GRADE, message=cause),
+        error=nothing_to_grade(cause),
     )
+    if not problem:
+        return verdict
+    whole = combined_verdict(problem, {part.id: verdict for part, _ in coded_parts(problem)})
+    return whole.model_copy(update={"summary": cause})

@@ -1,12 +1,12 @@
 """A result in words, in the order of the problem page. Every report draws on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from textwrap import indent
 from typing import Literal, NamedTuple
 
-from mlkata.classroom.intake.intake import NOTHING_TO_GRADE
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
-from mlkata.grading.verdict import CodeError, Verdict
+from mlkata.grading.verdict import CodeError, PartVerdict, TestResult, Verdict
+from mlkata.submission import nothing_to_grade
 
 _OUTCOMES = {
     "passed": "Passed",
@@ -15,6 +15,7 @@ _OUTCOMES = {
     "timeout": "Out of time",
     "memory": "Out of memory",
     "grader_error": "Not graded",
+    "unmarked": "To be marked",
 }
 _MOST_PRINTED_CHARACTERS = 2_000
 
@@ -28,12 +29,12 @@ class Section(NamedTuple):
     """A sentence is plain text with code between backticks. Only authors write Markdown."""
 
 
-def is_empty(verdict: Verdict) -> bool:
+def is_empty(verdict: Verdict | PartVerdict) -> bool:
     """Whether it stands in for work that held no code to grade."""
-    return bool(verdict.error and verdict.error.type == NOTHING_TO_GRADE and not verdict.tests)
+    return verdict.error == nothing_to_grade(verdict.summary)
 
 
-def outcome(verdict: Verdict) -> str:
+def outcome(verdict: Verdict | PartVerdict) -> str:
     return "Nothing to grade" if is_empty(verdict) else _OUTCOMES[verdict.status]
 
 
@@ -42,17 +43,43 @@ def percentage(score: float | None) -> str:
     return "" if score is None else f"{int(round(score * 100, 6))}%"
 
 
-def explain(verdict: Verdict) -> list[Section]:
-    return [section._replace(text=printable(section.text)) for section in _sections(verdict)]
+def explain(verdict: Verdict, part: PartVerdict | None = None) -> list[Section]:
+    """All that there is to say about the verdict, or about one of its parts."""
+    sections = _part_sections(verdict, part) if part else _sections(verdict)
+    return [section._replace(text=printable(section.text)) for section in sections]
 
 
-def explanation_text(verdict: Verdict) -> str:
+def explanation_text(verdict: Verdict, part: PartVerdict | None = None) -> str:
     return "\n\n".join(
-        f"{title}:\n{indent(text, '  ')}" if title else text for title, text, _ in explain(verdict)
+        f"{title}:\n{indent(text, '  ')}" if title else text
+        for title, text, _ in explain(verdict, part)
     )
 
 
 def _sections(verdict: Verdict) -> Iterator[Section]:
+    if len(verdict.parts) < 2 or is_empty(verdict):
+        yield from _findings(verdict, verdict.tests)
+    else:
+        for part in verdict.parts:
+            first, *rest = _findings(part, _tests_of(verdict, part))
+            title = f"{part.title} · {outcome(part)} {percentage(part.score)}"
+            yield first._replace(title=title.strip())
+            yield from rest
+    yield from _closing_sections(verdict)
+
+
+def _part_sections(verdict: Verdict, part: PartVerdict) -> Iterator[Section]:
+    """What concerns the whole file goes with the part to work on, or else with the first."""
+    yield from _findings(part, _tests_of(verdict, part))
+    if part.id == (verdict.next_part or verdict.parts[0].id):
+        yield from _closing_sections(verdict)
+
+
+def _tests_of(verdict: Verdict, part: PartVerdict) -> list[TestResult]:
+    return [test for test in verdict.tests if test.part == part.id]
+
+
+def _findings(verdict: Verdict | PartVerdict, tests: Sequence[TestResult]) -> Iterator[Section]:
     yield Section("", verdict.summary, "sentence")
     for diagnosis in verdict.diagnoses:
         yield Section("", with_plain_maths(diagnosis.message), "markdown")
@@ -60,12 +87,20 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
         yield _error(verdict.error)
     if case := verdict.counterexample:
         yield Section("Smallest failing input", _case(case.call, case.expected, case.got), "code")
-    elif test := next((t for t in verdict.tests if t.got and t.status == "failed"), None):
+    elif test := next((t for t in tests if t.got and t.status == "failed"), None):
         yield Section("A failing example", _case(test.call, test.expected, test.got), "code")
-    if failing := _failing_tests(verdict):
+    is_explained = verdict.diagnoses or verdict.counterexample or verdict.error
+    if not is_explained and (failing := _failing_tests(tests)):
         yield Section("Tests that do not pass", "\n".join(failing), "sentence")
+
+
+def _closing_sections(verdict: Verdict) -> Iterator[Section]:
     if hint := verdict.hint:
-        yield Section("Hint", with_plain_maths(hint.text), "markdown")
+        yield Section(
+            f"Hint for {verdict.next_part}" if verdict.next_part else "Hint",
+            with_plain_maths(hint.text),
+            "markdown",
+        )
     if verdict.remarks:
         yield Section("Remarks", "\n".join(verdict.remarks), "sentence")
     if printed := verdict.stdout.rstrip():
@@ -86,9 +121,6 @@ def _case(call: str | None, expected: str | None, got: str | None) -> str:
     return "\n".join([str(call), aligned("expected  ", expected), aligned("yours     ", got)])
 
 
-def _failing_tests(verdict: Verdict) -> list[str]:
-    """Listed only when nothing more telling was found."""
-    if verdict.diagnoses or verdict.counterexample or verdict.error:
-        return []
-    failing = (test for test in verdict.tests if test.status not in {"passed", "not_run"})
+def _failing_tests(tests: Sequence[TestResult]) -> list[str]:
+    failing = (test for test in tests if test.status not in {"passed", "not_run"})
     return list(dict.fromkeys(f"{test.name}: {test.message}".rstrip(": ") for test in failing))

@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from jinja2 import Environment, StrictUndefined, Template
 
 from mlkata.catalog.markdown import render
+from mlkata.classroom.points import mark_of
 from mlkata.classroom.reports.explanation import explain, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable
 from mlkata.submission import GradedSubmission
@@ -57,6 +58,7 @@ def _template() -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters.update(
         explain=explain,
+        mark=mark_of,
         markdown=render,
         outcome=outcome,
         percentage=percentage,

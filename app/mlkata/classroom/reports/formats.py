@@ -1,4 +1,4 @@
-"""Results as JSON, CSV, JUnit XML and Gradescope's results.json, written as they arrive."""
+"""Results as JSON, CSV, JUnit XML and Gradescope's results.json."""
 
 import csv
 import io
@@ -8,15 +8,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from mlkata.classroom.points import Mark, mark_of
 from mlkata.classroom.reports.explanation import explanation_text
 from mlkata.classroom.reports.plain_text import printable
+from mlkata.grading.verdict import PartVerdict
 from mlkata.submission import GradedSubmission
 
 # In many countries Excel starts a new cell after a semicolon.
 _FORMULA_START = re.compile(r"(?:^|(?<=[;\t\n]))(?=[ \t\n\"]{0,20}[=+@-])")
 _CSV_HEADER = (
     "learner", "student_id", "problem", "status", "score", "late", "mistakes", "summary",
-    "remarks", "file",
+    "remarks", "file", "points", "max_points",
 )  # fmt: skip
 
 
@@ -25,12 +27,23 @@ def json_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
     for index, result in enumerate(results):
         entry = result.verdict.model_dump(mode="json")
         entry |= {"student_id": result.student_id, "late": result.late}
+        mark = mark_of(result)
+        entry |= {"points": mark.earned, "max_points": mark.maximum}
+        entry["points_by_part"] = {it.part.id: it.earned for it in mark.parts}
         yield (",\n" if index else "\n") + json.dumps(entry)
     yield "\n]\n"
 
 
 def csv_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
-    return csv_lines(chain([_CSV_HEADER], map(_csv_row, results)))
+    """A row for each student and problem. The last columns hold the points of each part."""
+    rows, part_titles = [], {}
+    for result in results:
+        mark = mark_of(result)
+        by_part = {f"{result.problem}: {it.part.id}": it.earned for it in mark.parts}
+        part_titles.update(by_part)
+        rows.append((_csv_row(result, mark), by_part))
+    filled = ([*row, *map(by_part.get, part_titles)] for row, by_part in rows)
+    yield from csv_lines(chain([[*_CSV_HEADER, *part_titles]], filled))
 
 
 def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
@@ -43,44 +56,62 @@ def csv_lines(rows: Iterable[Sequence[object]]) -> Iterator[str]:
 
 
 def junit_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
-    """A suite for each student, and a test case for each problem."""
+    """A suite for each student, and a test case for each problem, or for each of its parts."""
     yield '<?xml version="1.0" encoding="utf-8"?>\n<testsuites name="mlkata">\n'
     for student, own in groupby(results, lambda result: result.student):
         suite = Element("testsuite", name=printable(student.label))
-        suite.extend([_junit_case(result) for result in own])
+        suite.extend([_junit_case(result, part) for result in own for part in _parts(result)])
         suite.set("tests", str(len(suite)))
         suite.set("failures", str(len(suite.findall("*/failure"))))
         suite.set("errors", str(len(suite.findall("*/error"))))
+        suite.set("skipped", str(len(suite.findall("*/skipped"))))
         yield tostring(suite, encoding="unicode") + "\n"
     yield "</testsuites>\n"
 
 
-def gradescope_report(results: Iterable[GradedSubmission], points: float = 1) -> Iterator[str]:
-    """A test for each problem, worth `points`. Gradescope expects one student's work."""
+def gradescope_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
+    """A test for each problem, or for each of its parts. Gradescope expects one student's work.
+
+    A test that staff mark, or that met a fault of ours, has no score. The total is always given,
+    since without one Gradescope shows the student nothing but an error.
+    """
     rows = list(results)
     has_many_students = len({result.student for result in rows}) > 1
-    tests, scores = [], []
+    tests, total = [], 0.0
     for result in rows:
-        verdict = result.verdict
+        mark = mark_of(result)
+        total += mark.earned or 0
         owner = f"{result.student.label}: " if has_many_students else ""
-        test: dict[str, object] = {
-            "name": owner + (verdict.problem or result.file),
-            "max_score": points,
-            "status": "passed" if verdict.passed else "failed",
-            "output": explanation_text(verdict),
-            "output_format": "text",
-            "visibility": "visible",
-        }
-        if verdict.score is not None:
-            test["score"] = score = round(verdict.score * points, 4)
-            scores.append(score)
-        tests.append(test)
-    # With no total, Gradescope reports a fault of the autograder and records no zero.
-    total = {"score": round(sum(scores), 4)} if len(scores) == len(tests) else {}
-    yield json.dumps({**total, "tests": tests}, indent=2) + "\n"
+        for part, earned, maximum in mark.parts or [(None, mark.earned, mark.maximum)]:
+            test: dict[str, object] = {
+                "name": owner + _test_name(result, part),
+                "output": explanation_text(result.verdict, part),
+                "output_format": "text",
+                "visibility": "visible",
+            }
+            if earned is not None:
+                status = "passed" if (part or result.verdict).passed else "failed"
+                test |= {"score": earned, "max_score": maximum, "status": status}
+            tests.append(test)
+    report = {"score": round(total, 4), "tests": tests}
+    if faulty := [result.problem for result in rows if result.verdict.score is None]:
+        report["output"] = (
+            f"This score is not final: {', '.join(faulty)} could not be graded, through a fault "
+            "of the autograder. Submit again, or ask the course staff to run it again."
+        )
+    yield json.dumps(report, indent=2) + "\n"
 
 
-def _csv_row(result: GradedSubmission) -> Sequence[object]:
+def _parts(result: GradedSubmission) -> Sequence[PartVerdict | None]:
+    """None stands for the whole of a problem that has only one part."""
+    return result.verdict.parts if len(result.verdict.parts) > 1 else [None]
+
+
+def _test_name(result: GradedSubmission, part: PartVerdict | None) -> str:
+    return f"{result.problem}: {part.id}" if part else result.problem or "unrecognised"
+
+
+def _csv_row(result: GradedSubmission, mark: Mark) -> Sequence[object]:
     verdict = result.verdict
     return (
         result.student.name,
@@ -93,6 +124,8 @@ def _csv_row(result: GradedSubmission) -> Sequence[object]:
         verdict.summary,
         " ".join(verdict.remarks),
         result.file,
+        mark.earned,
+        mark.maximum,
     )
 
 
@@ -100,18 +133,19 @@ def _inert(cell: str) -> str:
     return _FORMULA_START.sub("'", printable(cell))
 
 
-def _junit_case(result: GradedSubmission) -> Element:
-    verdict = result.verdict
+def _junit_case(result: GradedSubmission, part: PartVerdict | None) -> Element:
+    verdict, text = part or result.verdict, explanation_text(result.verdict, part)
     case = Element(
         "testcase",
         classname=printable(result.student.label),
-        name=verdict.problem or "unrecognised",
+        name=_test_name(result, part),
         file=printable(result.file),
     )
-    if verdict.passed:
-        SubElement(case, "system-out").text = explanation_text(verdict)
+    if verdict.status == "unmarked":
+        SubElement(case, "skipped", message=verdict.summary)
+    elif verdict.passed:
+        SubElement(case, "system-out").text = text
     else:
         tag = "error" if verdict.status == "grader_error" else "failure"
-        fault = SubElement(case, tag, type=verdict.status, message=printable(verdict.summary))
-        fault.text = explanation_text(verdict)
+        SubElement(case, tag, type=verdict.status, message=printable(verdict.summary)).text = text
     return case

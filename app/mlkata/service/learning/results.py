@@ -88,6 +88,9 @@ class BatchState(BaseModel):
     status: Literal["running", "done"]
     total: int
     graded: int
+    name: str | None
+    notes: list[str]
+    """For files: how their names were read, how many students that gave, and what was left out."""
 
 
 class Health(BaseModel):

@@ -1,6 +1,5 @@
 """Accepting a batch, and reading its results. `backlog` grades it."""
 
-import asyncio
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -8,9 +7,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection
 
-from mlkata.classroom.intake.files import IntakeError, NamedStream
+from mlkata.classroom.intake.files import IntakeError, NamedStream, uploaded_files
 from mlkata.classroom.intake.intake import Intake
 from mlkata.classroom.intake.layout import Layout
+from mlkata.classroom.points import Points, PointsError
 from mlkata.code import Code
 from mlkata.grading.verdict import CodeError, Verdict
 from mlkata.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
@@ -47,8 +47,23 @@ UPLOAD_RETRY_SECONDS = 2
 QUEUE_RETRY_SECONDS = 30
 
 
+@dataclass(frozen=True, kw_only=True)
+class BatchOptions:
+    """What is said about a batch besides its content. The last three concern files only."""
+
+    name: str | None = None
+    class_id: str | None = None
+    idempotency_key: str | None = None
+    slugs: Sequence[str] = ()
+    """Without any, problems are recognised by the names of their functions."""
+    points: Sequence[str] = ()
+    layout: Layout = Layout.AUTO
+
+
 @dataclass
 class Batches:
+    """Puts batches on disk, each whole or not at all."""
+
     access: Access
     database: Database
     on_accepted: Callable[[], None]
@@ -66,29 +81,17 @@ class Batches:
             self._arriving -= 1
 
     async def from_entries(
-        self,
-        caller: Caller,
-        entries: Sequence[object],
-        idempotency_key: str | None,
-        class_id: str | None = None,
+        self, caller: Caller, entries: Sequence[object], options: BatchOptions
     ) -> BatchState:
         """Each entry should be a dict of problem, learner and code. A bad one fails alone."""
         _check_count(len(entries))
-        items = (self._entry(caller, entry) for entry in entries)
-        return await self._accept(caller, items, idempotency_key, class_id)
+        return await self._accept(caller, (self._entry(caller, it) for it in entries), options)
 
     async def from_upload(
-        self,
-        caller: Caller,
-        uploads: Sequence[NamedStream],
-        slugs: Sequence[str],
-        layout: Layout,
-        idempotency_key: str | None = None,
-        class_id: str | None = None,
+        self, caller: Caller, uploads: Sequence[NamedStream], options: BatchOptions
     ) -> BatchState:
-        """Without slugs, problems are recognised by the names of their functions."""
-        items = self._unpack(caller, uploads, slugs, layout)
-        return await self._accept(caller, items, idempotency_key, class_id)
+        intake = await self._intake(caller, uploads, options)
+        return await self._accept(caller, intake.submissions(), options, intake.notes)
 
     @in_thread
     def state(self, batch_id: str) -> BatchState:
@@ -107,36 +110,43 @@ class Batches:
         self,
         caller: Caller,
         items: Iterable[Submission],
-        idempotency_key: str | None,
-        class_id: str | None,
+        options: BatchOptions,
+        notes: Sequence[str] = (),
     ) -> BatchState:
-        state = await asyncio.to_thread(self._store, caller, items, idempotency_key, class_id)
+        state = await self._store(caller, items, options, notes)
         self.on_accepted()
         return state
 
+    @in_thread
     def _store(
         self,
         caller: Caller,
         items: Iterable[Submission],
-        idempotency_key: str | None,
-        class_id: str | None,
+        options: BatchOptions,
+        notes: Sequence[str],
     ) -> BatchState:
-        class_id = self.database.read(_class_of_batch, caller, class_id)
+        class_id = self.database.read(_class_of_batch, caller, options.class_id)
         rows: list[Submission] = []
         content, size = hashlib.sha256(), 0
+        content.update(",".join(options.points).encode(errors="replace"))
         for submission in items:
-            sent = (submission.learner, submission.problem, submission.code.listing)
-            content.update(repr(sent).encode())
-            size += len(submission.code.listing.encode())
+            listing = submission.code.listing
+            content.update(repr((submission.learner, submission.problem, listing)).encode())
+            size += len(listing.encode())
             if size > UPLOAD_BYTES:
                 raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
             rows.append(submission)
             _check_count(len(rows))
         if class_id and not caller.is_administrator:
             self.database.read(_check_reach, caller, class_id, rows)
-        batch_id = new_id(caller.administrator or class_id or "", idempotency_key)
         batch = Batch(
-            batch_id, caller.staff_name, content.hexdigest(), len(rows), class_id=class_id
+            id=new_id(caller.administrator or class_id or "", options.idempotency_key),
+            key_name=caller.staff_name,
+            digest=content.hexdigest(),
+            total=len(rows),
+            name=one_line(options.name or "").strip() or None,
+            notes=notes,
+            class_id=class_id,
         )
         return self.database.write(_add_once, batch, rows)
 
@@ -154,18 +164,21 @@ class Batches:
             return Submission(learner=learner, problem=problem).graded(refused(problem, error))
         return Submission(learner=learner, problem=problem, code=Code.of(encodable(code)))
 
-    def _unpack(
-        self, caller: Caller, uploads: Sequence[NamedStream], slugs: Sequence[str], layout: Layout
-    ) -> Iterator[Submission]:
-        assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(slugs)]
+    @in_thread
+    def _intake(
+        self, caller: Caller, uploads: Sequence[NamedStream], options: BatchOptions
+    ) -> Intake:
+        assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(options.slugs)]
+        problems = assigned or self.access.problems(caller)
         try:
-            intake = Intake.of_uploads(uploads, layout)
-        except IntakeError as error:
+            points = Points(options.points)
+            points.check([problem.slug for problem in problems])
+            files = uploaded_files(uploads)
+            return Intake(
+                files, problems, is_assigned=bool(assigned), layout=options.layout, points=points
+            )
+        except (IntakeError, PointsError) as error:
             raise InvalidError(str(error)) from None
-        if assigned:
-            yield from intake.assigned(assigned)
-        else:
-            yield from intake.recognised(self.access.problems(caller))
 
 
 def refused(slug: str, error: Exception) -> Verdict:
@@ -215,9 +228,9 @@ def _add_once(connection: Connection, batch: Batch, rows: Sequence[Submission]) 
         if batches.count_pending(connection) + batch.total > BATCH_SUBMISSIONS:
             raise BusyError("Earlier batches fill the queue.", QUEUE_RETRY_SECONDS)
         batches.add(connection, batch, rows)
-    elif earlier != batch:
+    elif (earlier.digest, earlier.class_id) != (batch.digest, batch.class_id):
         raise InvalidError("This Idempotency-Key was already used for a different batch.")
-    return _state(connection, batch)
+    return _state(connection, earlier or batch)
 
 
 def _state(connection: Connection, batch: Batch) -> BatchState:
@@ -227,4 +240,6 @@ def _state(connection: Connection, batch: Batch) -> BatchState:
         status="running" if pending else "done",
         total=batch.total,
         graded=batch.total - pending,
+        name=batch.name,
+        notes=list(batch.notes or ()),
     )

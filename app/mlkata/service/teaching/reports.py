@@ -49,6 +49,8 @@ class BatchSummary(BaseModel):
 
 @dataclass
 class Reports:
+    """Reads a finished batch a page at a time, so that its size does not matter."""
+
     database: Database
 
     @in_thread
@@ -72,8 +74,10 @@ class Reports:
         results = self._results(batch)
         return _zipped(results) if name == "feedback.zip" else _WRITERS[name](results)
 
-    async def fill(self, batch: BatchState, gradebook: bytes, column: str) -> FilledGradebook:
-        return await _filled(gradebook, column, await self.tally(batch))
+    async def fill(
+        self, batch: BatchState, gradebook: bytes, column: str, *, without_written: bool
+    ) -> FilledGradebook:
+        return await _filled(gradebook, column, await self.tally(batch), without_written)
 
     def _results(self, batch: BatchState) -> Iterator[GradedSubmission]:
         if batch.status != "done":
@@ -94,8 +98,8 @@ def _zipped(results: Iterable[GradedSubmission]) -> Iterator[bytes]:
 
 
 @in_thread
-def _filled(gradebook: bytes, column: str, tally: Tally) -> FilledGradebook:
+def _filled(gradebook: bytes, column: str, tally: Tally, without_written: bool) -> FilledGradebook:
     try:
-        return Gradebook(gradebook, column).filled(tally.shares())
+        return Gradebook(gradebook, column).filled(tally.shares(without_written=without_written))
     except GradebookError as error:
         raise InvalidError(f"The gradebook cannot be filled in. {error}") from None

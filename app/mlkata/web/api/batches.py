@@ -12,6 +12,7 @@ from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.learning.results import BatchState
+from mlkata.service.teaching.batches import BatchOptions
 from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import IDEMPOTENT
 from mlkata.web.api.streaming import streamed
@@ -66,7 +67,11 @@ async def create_batch(
     problem: Annotated[
         tuple[str, ...], Query(description="For a zip: an assigned problem. May be repeated.")
     ] = (),
-    layout: Annotated[Layout, Query(description="Whose a plainly named file is.")] = Layout.FILES,
+    points: Annotated[
+        tuple[str, ...], Query(description="For a zip: `10`, or `SLUG=10`. May be repeated.")
+    ] = (),
+    layout: Annotated[Layout, Query(description="For a zip: whose the files are.")] = Layout.AUTO,
+    name: Annotated[str | None, Query(description="What lists call the batch.")] = None,
     class_id: Annotated[
         str | None, Query(alias="class", description="The class whose staff may read it.")
     ] = None,
@@ -74,19 +79,26 @@ async def create_batch(
     """Accept submissions as JSON, or a zip of students' files. A bad item fails alone."""
     allow_body(request, UPLOAD_BYTES)
     batches = services_of(request).batches
-    key = request.headers.get("idempotency-key")
+    options = BatchOptions(
+        name=name,
+        class_id=class_id,
+        idempotency_key=request.headers.get("idempotency-key"),
+        slugs=problem,
+        points=points,
+        layout=layout,
+    )
     media_type = request.headers.get("content-type", "").lower()
     with batches.receiving():
         if media_type.startswith("multipart/"):
-            state = await batch_from_form(request, caller, problem, layout, key, class_id)
+            state = await batch_from_form(request, caller, options)
         elif "json" in media_type:
             entries = await asyncio.to_thread(_entries, await request.body())
-            state = await batches.from_entries(caller, entries, key, class_id)
+            state = await batches.from_entries(caller, entries, options)
         elif (body := await request.body()).startswith(b"{"):
             raise InvalidError("Send a zip, or JSON with `Content-Type: application/json`.")
         else:
             archive = "upload.zip", BytesIO(body)
-            state = await batches.from_upload(caller, [archive], problem, layout, key, class_id)
+            state = await batches.from_upload(caller, [archive], options)
     response.headers["Location"] = f"{router.prefix}/{state.id}"
     return state
 

@@ -38,11 +38,15 @@ async def get_report(request: Request, id: str, name: Report) -> Response:
 
 
 @router.post("/{id}/gradebook", dependencies=may(Action.VIEW, "batch"), openapi_extra=CSV_BODY)
-async def fill_gradebook(request: Request, id: str, column: str = "") -> Filled:
+async def fill_gradebook(
+    request: Request, id: str, column: str = "", without_written: bool = False
+) -> Filled:
     """Fill the scores into a Canvas export or a Moodle worksheet. Notes list what did not match."""
     services = services_of(request)
     batch = await services.batches.state(id)
-    filled = await services.reports.fill(batch, await request.body(), column)
+    filled = await services.reports.fill(
+        batch, await request.body(), column, without_written=without_written
+    )
     return Filled(
         count=filled.count, notes=filled.notes, file_base64=b64encode(filled.data).decode()
     )

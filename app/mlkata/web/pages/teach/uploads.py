@@ -4,11 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 
+from mlkata.classroom.points import mark_of
 from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
-from mlkata.service.errors import InvalidError
-from mlkata.service.identity.caller import Caller, Rank
+from mlkata.service.identity.caller import Rank
 from mlkata.service.identity.permissions import Action
-from mlkata.service.teaching.batches import PAGE
+from mlkata.service.teaching.batches import PAGE, BatchOptions
 from mlkata.web.api.reports import get_report
 from mlkata.web.dependencies import Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form, csv_address
@@ -20,17 +20,21 @@ router.get("/{id}/{name}", dependencies=may(Action.VIEW, "batch"))(get_report)
 
 @router.get("", dependencies=may(Action.MANAGE))
 async def offer_upload(request: Request, instructor: Staff) -> Response:
-    return await _form(request, instructor)
+    services = services_of(request)
+    listed = await services.classes.listed(instructor)
+    context = {
+        "classes": [it for it in listed if instructor.rank_in(it.id) >= Rank.INSTRUCTOR],
+        "needs_class": not instructor.is_administrator,
+        "problems": await services.library.problems(instructor),
+    }
+    return render_page(request, "teach/upload.html", context)
 
 
 @router.post("", dependencies=may(Action.MANAGE))
 async def upload(request: Request, instructor: Staff) -> Response:
     allow_body(request, UPLOAD_BYTES)
-    try:
-        with services_of(request).batches.receiving():
-            batch = await batch_from_form(request, instructor)
-    except InvalidError as error:
-        return await _form(request, instructor, (await request.form()).getlist("problem"), error)
+    with services_of(request).batches.receiving():
+        batch = await batch_from_form(request, instructor, BatchOptions())
     return see_other(f"/teach/uploads/{batch.id}")
 
 
@@ -45,7 +49,7 @@ async def show_results(
     context = {
         "batch": batch,
         "tally": await services.reports.tally(batch),
-        "results": await services.reports.page(batch, start),
+        "results": [(it, mark_of(it)) for it in await services.reports.page(batch, start)],
         "start": start,
         "step": PAGE,
     }
@@ -54,29 +58,16 @@ async def show_results(
 
 @router.post("/{id}/gradebook", dependencies=may(Action.VIEW, "batch"))
 async def fill_gradebook(
-    request: Request, id: str, file: UploadFile, column: Annotated[str, Form()] = ""
+    request: Request,
+    id: str,
+    file: UploadFile,
+    column: Annotated[str, Form()] = "",
+    without_written: Annotated[bool, Form()] = False,
 ) -> Response:
     services = services_of(request)
     batch = await services.batches.state(id)
-    context = {"batch": batch, "column": column}
-    try:
-        filled = await services.reports.fill(batch, await file.read(), column)
-    except InvalidError as error:
-        return render_page(request, "teach/filled.html", context | {"refusal": str(error)}, 422)
-    shown = {"filled": filled, "download": csv_address(filled.data)}
-    return render_page(request, "teach/filled.html", context | shown)
-
-
-async def _form(
-    request: Request, instructor: Caller, chosen: object = (), refusal: Exception | None = None
-) -> Response:
-    problems = await services_of(request).library.problems(instructor)
-    listed = await services_of(request).classes.listed(instructor)
-    context = {
-        "classes": [it for it in listed if instructor.rank_in(it.id) >= Rank.INSTRUCTOR],
-        "needs_class": not instructor.is_administrator,
-        "problems": problems,
-        "chosen": chosen,
-        "refusal": str(refusal or ""),
-    }
-    return render_page(request, "teach/upload.html", context, 422 if refusal else 200)
+    filled = await services.reports.fill(
+        batch, await file.read(), column, without_written=without_written
+    )
+    context = {"batch": batch, "filled": filled, "download": csv_address(filled.data)}
+    return render_page(request, "teach/filled.html", context)
