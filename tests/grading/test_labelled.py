@@ -30,12 +30,9 @@ def test_gets_its_verdict_and_its_mistakes(grader, sandbox, catalog, entry):
     assert verdict.passed or verdict.hint.level == 1
 
     if shown := verdict.counterexample:
-        [case] = [
-            each for each in grader.suite(problem).public().cases if each.input.text == shown.call
-        ]
         replayed = last_result(sandbox, problem, entry["code"], shown.call)
         solved = last_result(sandbox, problem, problem.solution, shown.call)
-        by_learner, by_solution = grader.suite(problem).judge([case, case], [replayed, solved])
-        assert by_solution == "passed"
-        assert by_learner != "passed" or "was changed" in shown.got
+        assert not solved.failure or "raises" in shown.expected
+        differs = replayed.failure or result_text(replayed, 17) != result_text(solved, 17)
+        assert differs or "was changed" in shown.got
         assert shown.got.startswith((result_text(replayed), result_text(replayed, 17)))

@@ -57,7 +57,7 @@ def test_a_constant_answer_scores_nothing(grader):
         {"solution": mse_doing("while True: pass"), "limits": {"cpu_seconds": 0.1}},
         {"tests": [{"name": "broken", "generate": "def case(rng, size): return missing"}]},
         {"check": "def check(got, expected, y, p): return missing"},
-        {"packages": ["pandas"]},
+        {"packages": ["yaml"]},
     ],
 )
 def test_an_authors_fault_is_never_the_learners(grader, changes):

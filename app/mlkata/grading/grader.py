@@ -169,7 +169,8 @@ def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
     if status == "passed":
         explanation, style = Explanation(), remarks.on_style(source, suite.solution, on_examples)
     else:
-        explanation, style = _explanation(suite, source, seed, process, public, secret), []
+        explanation = _explanation(suite, source, seed, process, public, secret)
+        style = remarks.on_reassignment(source)
         is_cheating = any(finding.name in _EARNING_NOTHING for finding in explanation.findings)
         if broken or is_cheating or (score and is_stub(suite, secret or public, seed)):
             score = 0.0
@@ -177,7 +178,7 @@ def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
             summary += " A rule was broken, so the score is 0."
         elif not explanation.findings:
             constant = is_constant(on_examples + on_hidden)
-            summary += reporting.what_we_saw(tests, explanation.failing_case, is_constant=constant)
+            summary += reporting.what_we_saw(tests, is_constant=constant)
 
     diagnoses = in_words([*explanation.findings, *broken], problem)
     ladder = mistake_ladder(problem, diagnoses)
@@ -193,7 +194,7 @@ def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
         summary=summary,
         tests=tests,
         diagnoses=diagnoses,
-        counterexample=failing_case and reporting.counterexample(failing_case),
+        counterexample=failing_case and reporting.counterexample(failing_case, source),
         hint=ladder.hint(1) if ladder.rungs and status != "passed" else None,
         error=error,
         remarks=[*remarks.on_loading(process, source, error), *style],
@@ -222,11 +223,16 @@ def _explanation(
         # An example ended the child. Finding that out again would double the wait.
         last = FailingCase(*ran[-1])
         failure = last.outcome.failure
-        return Explanation(last if failure and failure.is_this_calls_own else None, crash=failure)
+        is_to_blame = failure and failure.is_this_calls_own
+        findings = read_error(failure, source) if failure else []
+        return Explanation(last if is_to_blame else None, findings, failure)
     only_breaks_a_rule = all(call.status == "passed" for call in [*public, *secret])
     if only_breaks_a_rule and not suite.has_few_answers(seed):
         return Explanation()
-    return explain(suite, source, seed, process.overrun)
+    explanation = explain(suite, source, seed, process.overrun)
+    if not explanation.failing_case and any(call.status == "timeout" for call in secret):
+        return Explanation(findings=explanation.findings or [Finding("out-of-time", "slow")])
+    return explanation
 
 
 def _retried(work: Callable[[], Result]) -> Result:

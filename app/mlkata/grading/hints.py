@@ -33,8 +33,7 @@ def ladder_for(problem: Problem, verdict: Verdict) -> Ladder:
 
 
 def mistake_ladder(problem: Problem, diagnoses: Sequence[Diagnosis]) -> Ladder:
-    """The ladder of the first diagnosed mistake that has one, or else the problem's."""
-    for diagnosis in diagnoses:
-        if rungs := hints_for(problem, diagnosis):
-            return Ladder(f"mistake:{diagnosis.name}", rungs)
+    """The ladder of the first mistake, or else the problem's, so never one for another mistake."""
+    if diagnoses and (rungs := hints_for(problem, diagnoses[0])):
+        return Ladder(f"mistake:{diagnoses[0].name}", rungs)
     return problem_ladder(problem)

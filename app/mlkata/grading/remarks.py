@@ -1,11 +1,13 @@
 """Things worth telling a learner that do not change the verdict."""
 
+import ast
 from collections.abc import Sequence
 
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import code_error
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import CodeError
+from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import CallResult
 
 _REMARKS_ON_WARNINGS = {
@@ -25,7 +27,11 @@ def on_loading(process: LearnerProcess, source: Source, error: CodeError | None)
         if not (error and error.message == cause.message):
             remarks.append(f"We skipped {cause.location}: {cause.type}: {cause.message}")
     if process.overrun and not process.loaded.failure:
-        where = f" at {source.locate(process.overrun.line)}" if process.overrun.line else ""
+        where = (
+            f" at {source.locate(process.overrun.line, process.overrun.file)}"
+            if process.overrun.line
+            else ""
+        )
         what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
         remarks.append(
             f"Running the whole file {what[process.overrun.kind]}{where}, "
@@ -45,8 +51,33 @@ def on_style(source: Source, solution: Source, examples: Sequence[CallResult]) -
         )
     if not solution.loops() and (loops := source.loops()):
         remarks.append(
-            f"The loop on {source.locate(getattr(loops[0], 'lineno', 1))} works. "
+            f"The loop on {source.place(loops[0])} works. "
             "Operations on whole arrays could do the same job, "
             "and are much faster on large inputs."
         )
     return remarks
+
+
+def on_reassignment(source: Source) -> list[str]:
+    """Says so if a global that a function reads is set again further down, as by a later cell."""
+    functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
+    seen: set[str] = set()
+    for statement in source.tree.body:
+        names = bound_names(statement)
+        if isinstance(statement, ast.Assign | ast.AugAssign | ast.For):
+            earlier = [each for each in functions if each.lineno < statement.lineno]
+            for name in sorted(names & seen):
+                if any(_reads_global(function, name) for function in earlier):
+                    return [
+                        f"`{name}` is set again on {source.locate(statement.lineno)}. The tests "
+                        "run after the whole file, so your function sees that later value."
+                    ]
+        seen |= names
+    return []
+
+
+def _reads_global(function: ast.FunctionDef, name: str) -> bool:
+    mentions = [node for node in ast.walk(function) if getattr(node, "id", None) == name]
+    is_parameter = any(getattr(node, "arg", None) == name for node in ast.walk(function.args))
+    is_local = is_parameter or any(name in bound_names(each) for each in function.body)
+    return bool(mentions) and not is_local

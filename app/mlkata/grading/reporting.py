@@ -8,7 +8,8 @@ from mlkata.catalog.problem import Problem
 from mlkata.grading.comparison import flatten
 from mlkata.grading.diagnosis.counterexample import FailingCase
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.display import describe, show
+from mlkata.grading.differences import first_difference
+from mlkata.grading.display import show
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall
@@ -90,10 +91,11 @@ def first_crash(calls: Sequence[JudgedCall]) -> Failure | None:
     return next(filter(None, failures), None)
 
 
-def counterexample(failing_case: FailingCase) -> Counterexample:
+def counterexample(failing_case: FailingCase, source: Source) -> Counterexample:
     expected, got = _side_by_side(failing_case.case, failing_case.outcome, "failed")
     call = "\n".join(case.input.text for case in [*failing_case.earlier, failing_case.case])
-    return Counterexample(call=call, expected=expected, got=got)
+    note = _observation(failing_case.case, failing_case.outcome, source)
+    return Counterexample(call=call, expected=expected, got=got, note=note)
 
 
 def result_text(outcome: CallResult, decimals: int = 6) -> str:
@@ -124,18 +126,15 @@ def _only_changes_input(case: Case, outcome: CallResult) -> bool:
     return bool(outcome.changed) and is_right
 
 
-def _observation(case: Case, outcome: CallResult) -> str:
+def _observation(case: Case, outcome: CallResult, source: Source | None = None) -> str:
     """What is plain to see about a failed case, beyond the numbers being different."""
     if outcome.failure:
         return ""
     if case.accepted is None:
         return f"This call should raise `{case.input.raises}`."
     got = flatten(outcome.value)
-    if got.layout != case.accepted.layout:
-        wanted, given = describe(case.accepted.layout), describe(got.layout)
-        if wanted == given:
-            return f"We expected {wanted}, but with other keys, shapes or contents."
-        return f"We expected {wanted}, and your code returned {given}."
+    if difference := first_difference(case, outcome.value, source):
+        return difference
     if not got.is_finite() and flatten(case.expected).is_finite():
         return "The result holds `nan` or `inf`."
     if _only_changes_input(case, outcome):
@@ -154,9 +153,12 @@ def code_error(failure: Failure, source: Source | None = None) -> CodeError:
         message = message or "the code ran out of memory"
     if not (source and failure.line):
         return CodeError(type=name, message=message)
-    line_text = source.line(failure.line).strip()[:_LONGEST_QUOTED_LINE]
+    line_text = source.line(failure.line, failure.file).strip()[:_LONGEST_QUOTED_LINE]
     return CodeError(
-        type=name, message=message, line_text=line_text, **vars(source.locate(failure.line))
+        type=name,
+        message=message,
+        line_text=line_text,
+        **vars(source.locate(failure.line, failure.file)),
     )
 
 
@@ -188,13 +190,15 @@ def summary(
 
 
 def what_we_saw(
-    tests: Sequence[TestResult], failing_case: FailingCase | None, *, is_constant: bool
+    tests: Sequence[TestResult],
+    *,
+    is_constant: bool,
 ) -> str:
     """Sentences to follow the summary, when we cannot name the mistake."""
+    sentences = []
+    if is_constant:
+        sentences.append("Your code returns the same value whatever the input.")
     failed = {test.name.partition(", size")[0]: 0 for test in tests if test.status == "failed"}
-    sentences = [
-        failing_case and _observation(failing_case.case, failing_case.outcome),
-        is_constant and "Your code returns the same value whatever the input.",
-        0 < len(failed) <= 2 and f"The difference shows in “{'” and “'.join(failed)}”.",
-    ]
+    if 0 < len(failed) <= 2:
+        sentences.append(f"The difference shows in “{'” and “'.join(failed)}”.")
     return "".join(f" {sentence}" for sentence in sentences if sentence)

@@ -43,6 +43,8 @@ class Counterexample(BaseModel):
     """Python that can be pasted. It has several lines when earlier calls matter."""
     expected: str
     got: str
+    note: str = ""
+    """Where the two first differ, if that is not plain to see. Code is between backticks."""
 
 
 class Hint(BaseModel):

@@ -1,19 +1,27 @@
-"""The smallest public input on which the code fails, confirmed from a fresh start."""
+"""Chooses the failing input to show: small, public, and one on which the mistake is plain."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from mlkata.grading.comparison import fits, flatten
+from mlkata.grading.diagnosis.evidence import Evidence
+from mlkata.grading.diagnosis.shrinking import shrunk
+from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.cases import Case
-from mlkata.grading.suite.suite import Suite
 from mlkata_sandbox.protocol import CallResult, PackedCalls
 
 _LONGEST_CALL = 900
 _LONGEST_SEQUENCE = 4
+_VISIBLE = 1e-3
 
 
 @dataclass(frozen=True)
 class FailingCase:
+    """A public case, and the wrong result that the learner's code gave for it."""
+
     case: Case
     outcome: CallResult
     earlier: Sequence[Case] = ()
@@ -21,35 +29,77 @@ class FailingCase:
 
 
 def find_failing_case(
-    suite: Suite,
-    process: LearnerProcess,
-    outcomes: Sequence[CallResult],
-    failing: Sequence[int],
-    seed: int,
+    evidence: Evidence, findings: Sequence[Finding], process: LearnerProcess, seed: int
 ) -> FailingCase | None:
-    """`outcomes` are the public cases', run in order."""
-    cases = suite.public().cases
+    """The case that best shows the first finding, cut down, and confirmed from a fresh start."""
+    suite, cases = evidence.suite, evidence.cases
     # A public input may equal a hidden one, by chance or because its generator draws nothing.
     secret = suite.hidden(seed).fingerprints - suite.examples().fingerprints
-    showable = [
-        index
-        for index, case in enumerate(cases[: len(outcomes)])
-        if len(case.input.text) <= _LONGEST_CALL and case.input.fingerprint not in secret
-    ]
-    index = next((index for index in showable if index in failing), None)
+
+    def is_showable(case: Case) -> bool:
+        return len(case.input.text) <= _LONGEST_CALL and case.input.fingerprint not in secret
+
+    def drawbacks(index: int) -> tuple[bool, bool, bool]:
+        shows = [it.shows_on is None or index in it.shows_on for it in findings] or [True]
+        return not shows[0], not _is_plain(cases[index], evidence.outcomes[index]), any(shows[1:])
+
+    showable = [index for index in evidence.outcomes if is_showable(cases[index])]
+    index = min(
+        set(showable) & set(evidence.failing), key=lambda i: (drawbacks(i), i), default=None
+    )
     if index is None:
         return None
-    case, failure = cases[index], outcomes[index].failure
-    if failure and not failure.is_this_calls_own:
+    case, outcome = cases[index], evidence.outcomes[index]
+    if outcome.failure and not outcome.failure.is_this_calls_own:
         return None  # Slow on everything, so this call alone may well finish.
-    if index == 0 or not process.is_alive:
-        return FailingCase(case, outcomes[index])
+    if not process.reload():
+        return FailingCase(case, outcome)
     before = [cases[earlier] for earlier in showable if earlier < index]
-    for length in range(min(len(before), _LONGEST_SEQUENCE) + 1):
-        sequence = [*before[:length], case]
-        replayed = process.reload() and process.call(
-            PackedCalls.of(each.input.call for each in sequence)
+    found = _from_a_fresh_start(evidence, process, case, before)
+    if not found or found.earlier:
+        return found
+
+    def is_as_good(smaller: Case, result: CallResult) -> bool:
+        return (
+            is_showable(smaller)
+            and _manner(smaller, result) == _manner(case, outcome)
+            and _is_plain(smaller, result) >= _is_plain(case, outcome)
         )
-        if replayed and suite.judge(sequence, replayed)[-1] not in {"passed", "not_run"}:
-            return FailingCase(case, replayed[-1], before[:length])
+
+    smallest, _ = shrunk(suite, process, case, found.outcome, is_as_good)
+    if smallest is not case and process.reload():
+        return _from_a_fresh_start(evidence, process, smallest, []) or found
+    return found
+
+
+def _from_a_fresh_start(
+    evidence: Evidence, process: LearnerProcess, case: Case, before: Sequence[Case]
+) -> FailingCase | None:
+    """The case with the fewest earlier calls after which it fails. The code is freshly loaded."""
+    for length in range(min(len(before), _LONGEST_SEQUENCE) + 1):
+        if length and not process.reload():
+            break
+        sequence = [*before[:length], case]
+        results = process.call(PackedCalls.of(each.input.call for each in sequence))
+        if evidence.suite.judge(sequence, results)[-1] not in {"passed", "not_run"}:
+            return FailingCase(case, results[-1], before[:length])
     return None
+
+
+def _manner(case: Case, result: CallResult) -> str:
+    """How a case fails. A smaller one that fails in another manner shows another mistake."""
+    if result.failure:
+        return f"{result.failure.type} {result.failure.line}"
+    got = flatten(result.value)
+    if not (case.accepted and fits(got.layout, case.accepted.layout)):
+        return "form"
+    return "numbers" if got.is_finite() else "not finite"
+
+
+def _is_plain(case: Case, result: CallResult) -> bool:
+    """Whether the numbers differ at a glance, unlike `0.0` and `[0.0]`."""
+    got, expected = flatten(result.value).numbers, flatten(case.expected).numbers
+    if result.failure or got.size != expected.size or not got.size:
+        return True
+    with np.errstate(all="ignore"):
+        return not np.allclose(got.ravel(), expected.ravel(), rtol=_VISIBLE, atol=0)

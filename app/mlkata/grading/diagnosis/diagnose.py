@@ -6,12 +6,19 @@ from mlkata.grading.diagnosis import repairs, results
 from mlkata.grading.diagnosis.errors import SHAPE_ERRORS, read_error
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.experiments import experiment, rerun
-from mlkata.grading.diagnosis.matching import match, match_by_checker
+from mlkata.grading.diagnosis.matching import match, match_by_checker, match_in_part
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.syntax import Source
+from mlkata_sandbox.protocol import Call, PackedCalls
 
 _EXPONENTIAL = re.compile(r"exp|tanh|logistic\.|softmax|power|\*\*")
+_CAUSES = {
+    "zero encountered in log": "takes the logarithm of 0",
+    "by zero": "divides by zero",
+    "overflow": "overflows",
+    "invalid": "has no value, as with 0 / 0 or the root of a negative number",
+}
 
 
 def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
@@ -21,11 +28,17 @@ def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> lis
     is_shape_error = any(error.name in SHAPE_ERRORS for error in errors)
     if obstacles := (not is_shape_error and errors) or results.returns_nothing(evidence, source):
         behind = _rerun_as(repairs.past(obstacles[0], source), evidence, process)
-        return obstacles + _what_is_left(behind)
+        if behind:
+            return obstacles + _what_is_left(behind)
+        crashed = frozenset(index for index in evidence.failing if evidence.seen[index].failure)
+        obstacles = [each._replace(shows_on=crashed or None) for each in obstacles]
+        return obstacles + match_in_part(evidence) if process.is_alive else obstacles
+    if found := _hidden_error(evidence, source, process):
+        return found
     if found := results.is_hard_coded(evidence, source):
         return found
     if early := repairs.early_return(source):
-        return [Finding("return-in-loop", details={"line": source.locate(early.lineno)})]
+        return [Finding("return-in-loop", details={"line": source.place(early)})]
     if found := _low_precision(evidence, source, process):
         return found
     if len(evidence.outcomes) < len(evidence.cases):
@@ -35,10 +48,46 @@ def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> lis
     return (
         match_by_checker(evidence)
         or experiment(evidence, source, process)
-        or errors
+        or [*errors, *match_in_part(evidence)]
         or results.has_wrong_shape(evidence)
         or _missing_sigmoid(evidence, source)
+        or _first_non_finite(evidence, source, process)
     )
+
+
+def _hidden_error(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
+    """The error that a catch-all `except` hides, on a case that fails."""
+    unguarded = _rerun_as(repairs.without_catching_all(source), evidence, process)
+    if not unguarded:
+        return []
+    process.reload()
+    for index in evidence.failing:
+        hidden = unguarded.seen[index].failure
+        if hidden and hidden.line and not evidence.seen[index].failure:
+            error = hidden.type if hidden.type.isidentifier() else "Exception"
+            details = {"error": error, "where": source.locate(hidden.line, hidden.file)}
+            finding = Finding("hidden-error", details=details, shows_on=frozenset([index]))
+            return [finding, *read_error(hidden, source)]
+    return []
+
+
+def _first_non_finite(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
+    """The line at which NumPy first makes a nan or an inf, on a case whose result holds one."""
+    blown = [index for index in evidence.failing if evidence.seen[index].blew_up]
+    if not (blown and process.reload()):
+        return []
+    call = evidence.cases[blown[0]].input.call
+    strict = call._replace(setup=f"{call.setup}\nnp.seterr(all='raise', under='ignore')")
+    results = process.call(PackedCalls.of([strict, Call("np.seterr(all='warn', under='ignore')")]))
+    failure = results[0].failure
+    if not (failure and failure.line and "ArithmeticError" in failure.bases):
+        return []
+    causes = (cause for sign, cause in _CAUSES.items() if sign in failure.message)
+    details = {
+        "where": source.locate(failure.line, failure.file),
+        "cause": next(causes, _CAUSES["invalid"]),
+    }
+    return [Finding("not-finite", "origin", details, shows_on=frozenset(blown[:1]))]
 
 
 def _unless_broadcast(
@@ -65,12 +114,15 @@ def _missing_sigmoid(evidence: Evidence, source: Source) -> list[Finding]:
 
 def _low_precision(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
     """Asked first, because float32 imitates other mistakes, such as a one-sided clip."""
+    if "torch" in evidence.suite.problem.packages:  # There float32 is what is asked for.
+        return []
     precise = _rerun_as(repairs.in_full_precision(source), evidence, process)
     if not precise:
         return []
     process.reload()
-    mattered = _trouble(precise) < _trouble(evidence)
-    return [Finding("low-precision")] * mattered + _what_is_left(precise)
+    if _trouble(precise) < _trouble(evidence):
+        return [Finding("low-precision"), *_what_is_left(precise)]
+    return _what_is_left(precise)
 
 
 def _trouble(evidence: Evidence) -> int:
@@ -85,4 +137,6 @@ def _rerun_as(code: str | None, evidence: Evidence, process: LearnerProcess) -> 
 
 
 def _what_is_left(repaired: Evidence | None) -> list[Finding]:
-    return (repaired and repaired.failing and match(repaired, most=1)) or []
+    if not (repaired and repaired.failing):
+        return []
+    return match(repaired, most=1) or []

@@ -21,9 +21,16 @@ _READINGS = [
     (r"^SyntaxError: invalid (non-printable )?character", "", "syntax-error", "character"),
     (r"^SyntaxError", "", "syntax-error", "message"),
     (r"^ForbiddenImportError: (?P<name>\w+)", "", "forbidden-import", "message"),
-    (r"^NotImplementedError", "", "not-implemented", "message"),
+    (r"^Timeout", "", "out-of-time", "message"),
+    (r"^UnboundLocalError: .*?'(?P<name>\w+)'", "", "undefined-name", "unset"),
+    (
+        r"^(Type|Axis)Error",
+        r"np\.a?(max|min)\(\s*-?[\d.]+\s*,",
+        "reduction-for-elementwise",
+        "message",
+    ),
     (r"^NameError: name '(?P<name>np|numpy|math)'", "", "undefined-name", "module"),
-    (r"^(Name|UnboundLocal)Error: .*?'(?P<name>\w+)'", "", "undefined-name", "message"),
+    (r"^NameError: .*?'(?P<name>\w+)'", "", "undefined-name", "message"),
     (
         r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
         "",
@@ -69,13 +76,30 @@ def read_error(failure: Failure, source: Source) -> list[Finding]:
     """One finding, or none when the error's own message says it best."""
     if failure.type == MISSING:
         return [_missing_function(failure.message, source)]
-    where = f"on {source.locate(failure.line)}" if failure.line else "in your code"
+    if failure.type == "NotImplementedError":
+        return _placeholder(failure, source)
+    if failure.kind == "timeout" and not failure.is_this_calls_own:
+        return [Finding("out-of-time", "slow")]
+    where = f"on {source.locate(failure.line, failure.file)}" if failure.line else "in your code"
     for in_error, in_line, name, wording in _READINGS:
         found = re.search(in_error, f"{failure.type}: {failure.message}")
-        if found and re.search(in_line, source.line(failure.line)[:500]):
+        if found and re.search(in_line, source.line(failure.line, failure.file)[:500]):
             details = found.groupdict()
             statement = _IMPORTS.get(details.get("name", ""))
             return [Finding(name, wording, {**details, "where": where, "statement": statement})]
+    return []
+
+
+def _placeholder(failure: Failure, source: Source) -> list[Finding]:
+    """Names the function that raised, which may be a helper or one of several."""
+    for function in reversed(source.nodes):
+        if not isinstance(function, ast.FunctionDef) or source.path_of(function) != failure.file:
+            continue
+        for statement in function.body:
+            if isinstance(statement, ast.Raise) and statement.lineno == failure.line:
+                is_last = statement is function.body[-1]
+                details = {"function": function.name, "where": source.place(statement)}
+                return [Finding("not-implemented", "message" if is_last else "leftover", details)]
     return []
 
 

@@ -12,7 +12,7 @@ from mlkata.grading.suite.cases import Input
 from mlkata.grading.syntax import Source
 from mlkata_sandbox.protocol import Call, PackedCalls
 
-Caller = Callable[[Input], Call]
+CallMaker = Callable[[Input], Call]
 
 _SCREENING_CASES = 2
 
@@ -21,7 +21,7 @@ def rerun(
     evidence: Evidence,
     process: LearnerProcess,
     indices: Sequence[int],
-    call_for: Caller = lambda given: given.call,
+    call_for: CallMaker = lambda given: given.call,
 ) -> Evidence:
     cases = [evidence.cases[index] for index in indices]
     outcomes = process.call(PackedCalls.of(call_for(case.input) for case in cases))
@@ -43,7 +43,7 @@ def experiment(evidence: Evidence, source: Source, process: LearnerProcess) -> l
 
 def _changes(
     evidence: Evidence, source: Source, process: LearnerProcess
-) -> Iterator[tuple[Finding, list[int], Caller]]:
+) -> Iterator[tuple[Finding, list[int], CallMaker]]:
     """Each change is in place, in the child, by the time that it is yielded."""
     names = evidence.suite.problem.parameters
     for first, second in combinations(names, 2) if len(names) <= 3 else pairwise(names):
@@ -59,7 +59,7 @@ def _changes(
             yield finding, list(range(len(evidence.cases))), lambda given: given.call
 
 
-def _swapping(first: str, second: str) -> Caller:
+def _swapping(first: str, second: str) -> CallMaker:
     def call_for(given: Input) -> Call:
         bindings = given.call.bindings
         return given.call._replace(

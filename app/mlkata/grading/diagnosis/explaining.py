@@ -1,6 +1,8 @@
 """Explains a failure on public inputs, in a child that never saw the hidden ones."""
 
+import ast
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,9 +10,10 @@ from mlkata.grading.diagnosis.counterexample import FailingCase, find_failing_ca
 from mlkata.grading.diagnosis.diagnose import diagnose
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.differences import first_difference
+from mlkata.grading.learner_process import LearnerProcess, Overrun
 from mlkata.grading.suite.suite import Suite
-from mlkata.grading.syntax import Source
+from mlkata.grading.syntax import Source, last_name
 from mlkata_sandbox.api import SandboxError
 from mlkata_sandbox.protocol import Failure
 
@@ -19,12 +22,14 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Explanation:
+    """All that can be shown of why some code fails."""
+
     failing_case: FailingCase | None = None
     findings: Sequence[Finding] = ()
     crash: Failure | None = None
 
 
-def explain(suite: Suite, source: Source, seed: int, overrun: Failure | None) -> Explanation:
+def explain(suite: Suite, source: Source, seed: int, overrun: Overrun | None) -> Explanation:
     """The verdict is decided already, and stands even if explaining it goes wrong."""
     explanation = Explanation()
     try:
@@ -32,14 +37,41 @@ def explain(suite: Suite, source: Source, seed: int, overrun: Failure | None) ->
         with LearnerProcess(suite.sandbox, suite.problem, source.code, overrun) as process:
             outcomes = process.call(public.batch)
             evidence = Evidence(suite, outcomes, suite.judge(public.cases, outcomes))
-            if failing_case := find_failing_case(suite, process, outcomes, evidence.failing, seed):
-                explanation = Explanation(failing_case, crash=failing_case.outcome.failure)
-            if failing_case and failing_case.earlier:
-                explanation.findings = [Finding("keeps-state")] * ("random" not in source.text)
-            elif evidence.failing:
-                explanation.findings = diagnose(evidence, source, process)
+            findings = _diagnosed(evidence, source, process)
+            failing_case = find_failing_case(evidence, findings, process, seed)
+        if failing_case and failing_case.earlier:
+            findings = [] if _draws_at_random(source) else [Finding("keeps-state")]
+        explanation = Explanation(
+            failing_case,
+            [_as_seen_in(failing_case, finding, source) for finding in findings],
+            failing_case.outcome.failure if failing_case else None,
+        )
     except SandboxError:
         raise
     except Exception:
         log.warning("Could not explain a failure in %s", suite.problem.slug, exc_info=True)
     return explanation
+
+
+def _diagnosed(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
+    findings = diagnose(evidence, source, process) if evidence.failing else []
+    if len(findings) > 1:
+        return [finding._replace(is_alone=False) for finding in findings]
+    return findings
+
+
+def _as_seen_in(failing_case: FailingCase | None, finding: Finding, source: Source) -> Finding:
+    """Shapes are quoted only from the input that is shown."""
+    if finding.name != "wrong-shape" or not failing_case or failing_case.outcome.failure:
+        return finding
+    difference = first_difference(failing_case.case, failing_case.outcome.value, source)
+    if not difference:
+        return finding
+    return finding._replace(wording="difference", details={"difference": difference})
+
+
+def _draws_at_random(source: Source) -> bool:
+    """A random generator is state too, but using one is not the mistake of keeping state."""
+    imported = (node for node in source.nodes if isinstance(node, ast.Import | ast.ImportFrom))
+    names = [*map(last_name, source.nodes), *map(ast.unparse, imported)]
+    return any(name and re.search(r"\brandom\b|^rand(n|int|perm)?$", name) for name in names)

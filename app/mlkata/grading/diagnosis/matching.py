@@ -1,4 +1,24 @@
-"""Finds the fewest known mistakes that account for every result."""
+"""Finds the fewest known mistakes that account for every result.
+
+The matcher never reads the learner's code. It asks which *theory* predicts what the code returned
+on all the public cases, so any spelling of a mistake is recognised. A theory has two halves:
+
+- A behaviour: what the solution returns with none, one or two of the author's mistakes edited in.
+  These programs were run beforehand (`suspects.py`), so trying a theory runs nothing.
+- A factor that multiplies each result: -1, a log base, the number of samples, or two of these.
+
+For example, code that returns -4 times the log loss of 4 samples and -7 times that of 7 fits the
+right behaviour with the factors "opposite sign" and "sum for mean", and nothing simpler.
+
+Theories are tried by their number of mistakes, fewest first, and one contradiction rules a theory
+out. A case is no contradiction if the code and the theory break alike: both give nan or inf, or
+both raise the same error. Among equally simple theories, the one with the least doubt wins: a
+range of values is weaker evidence than an exact match, and "right, except where it blows up" is
+weakest. Rounded results are matched within their rounding, and then the rounding is reported too.
+
+Silence is better than a false diagnosis. So a theory must agree with three ordinary results, and
+code that gives nan everywhere, or one constant, matches nothing.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,19 +28,20 @@ from itertools import product
 import numpy as np
 
 from mlkata.catalog.defects import DefectError
-from mlkata.grading.comparison import flatten
+from mlkata.grading.comparison import flatten, joined
 from mlkata.grading.diagnosis.evidence import Evidence, Observation
 from mlkata.grading.diagnosis.suspects import ENOUGH_CASES, Behaviour, Factor, Prediction, Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.scoring import is_constant
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import judge
-from mlkata_sandbox.protocol import Failure
+from mlkata_sandbox.protocol import CallResult, Failure
 
 Theories = list[tuple[Behaviour | None, Factor]]
 """A behaviour of None is "right, except where it blows up"."""
 
 _ORDINARY_RESULTS_NEEDED = 3
+_CASES_FOR_A_PART = 2
 _LARGE_VALUE, _MANY_VALUES = 30, 100
 
 
@@ -39,10 +60,15 @@ def match(evidence: Evidence, *, most: int = 2) -> list[Finding] | None:
         # A constant, or a result or two, is within rounding of too many things.
         if len(evidence.cases) < ENOUGH_CASES or is_constant([*evidence.outcomes.values()]):
             return None
-        # Coarse rounding would let almost anything fit, so it is allowed less company.
+        # With results rounded to 0 or 1 places, almost anything fits, so look for no other mistake.
         findings = _Matcher(evidence, slack=0.51 * 10.0**-places).best(1 if places > 1 else 0)
         return None if findings is None else [*findings, Finding("wrong-rounding")]
     return findings
+
+
+def match_in_part(evidence: Evidence) -> list[Finding]:
+    """One known mistake that accounts for some failures, where an unknown one causes the rest."""
+    return _Matcher(evidence, slack=0).best_in_part()
 
 
 def match_by_checker(evidence: Evidence) -> list[Finding]:
@@ -68,6 +94,8 @@ def match_by_checker(evidence: Evidence) -> list[Finding]:
 
 
 class _Matcher:
+    """Tries theories on some evidence. `slack` is how far rounding may have moved a number."""
+
     def __init__(self, evidence: Evidence, slack: float) -> None:
         self._evidence = evidence
         self._slack = slack
@@ -95,8 +123,49 @@ class _Matcher:
             ]
             if fits:
                 behaviour, factor = theories[min(fits)[1]]
-                return [*factor.findings, *(behaviour.findings if behaviour else [self._edge()])]
+                return [
+                    *factor.findings,
+                    *(behaviour.findings if behaviour else [self._edge_case()]),
+                ]
         return None
+
+    def best_in_part(self) -> list[Finding]:
+        known = self._suspects
+        theories = [
+            *product(known.mistakes, [known.no_factor]),
+            *product([known.right], known.factors),
+        ]
+        fitting: dict[int, list[Finding]] = {}
+        for behaviour, factor in theories:
+            if explained := self._explained(behaviour, factor):
+                [finding] = *factor.findings, *behaviour.findings
+                partial = finding._replace(shows_on=frozenset(explained), is_alone=False)
+                fitting.setdefault(len(explained), []).append(partial)
+        best = fitting.get(max(fitting, default=0), [])
+        return best[:1] if len({finding.name for finding in best}) == 1 else []
+
+    def _explained(self, behaviour: Behaviour, factor: Factor) -> list[int]:
+        """The failing cases that a theory predicts exactly, if that cannot be chance.
+
+        Small inputs make different mistakes agree. So the other failures must be of another
+        kind: errors, or wrong numbers on the inputs of other tests.
+        """
+        evidence = self._evidence
+        explained, unexplained = [], []
+        for index, seen in self._order:
+            if self._returns(seen, behaviour.predictions[index], factor.scales[index]):
+                if index in evidence.failing and not seen.blew_up:
+                    explained.append(index)
+            elif index not in evidence.failing:
+                return []
+            elif seen.result and not seen.blew_up:
+                unexplained.append(evidence.cases[index].input.key)
+        results = [evidence.outcomes[index] for index in explained]
+        is_telling = len(explained) >= _CASES_FOR_A_PART and not behaviour.is_range
+        if not is_telling or (_are_all_alike(results) and not evidence.passing):
+            return []
+        overlaps = any(evidence.cases[index].input.key in unexplained for index in explained)
+        return [] if overlaps else explained
 
     def _theories(self) -> Iterator[tuple[int, Theories]]:
         """Simplest first, and an author's mistakes before the general ones."""
@@ -166,7 +235,10 @@ class _Matcher:
                     return True
         return False
 
-    def _edge(self) -> Finding:
+    def _edge_case(self) -> Finding:
+        return self._cause_of_blowing_up()._replace(shows_on=frozenset(self._blown))
+
+    def _cause_of_blowing_up(self) -> Finding:
         """Tells why results blew up from the warnings, and from what those inputs share."""
         evidence = self._evidence
         if any(evidence.seen[index].overflowed for index in self._blown):
@@ -184,6 +256,11 @@ class _Matcher:
                 return Finding("underflow", "edge")
             return Finding("no-clipping", "edge")
         return Finding("not-finite", "edge")
+
+
+def _are_all_alike(results: list[CallResult]) -> bool:
+    numbers = joined([flatten(result.value) for result in results])
+    return len(np.unique(numbers)) <= 1
 
 
 def _gist(failure: Failure) -> str:

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.suite.suite import Suite
-from mlkata.grading.syntax import Source, Unrounded, last_name, parse
+from mlkata.grading.syntax import Source, Unrounded, last_name
 from mlkata_sandbox.statements import parse_python
 
 _LOW_PRECISION = re.compile(r"\bfloat(32|16)\b|(?<=np\.)(single|half)\b")
 _MAKES_COLUMNS = re.compile(r"reshape|newaxis|None\s*\]|expand_dims|keepdims|atleast_2d|vstack")
+_CATCH_ALL = re.compile(r"\bexcept( +(Base)?Exception( +as +\w+)?)? *:")
 _LARGEST_EPSILON = 0.011
+_ELEMENTWISE = {"max": "maximum", "amax": "maximum", "min": "minimum", "amin": "minimum"}
 _ALIGNED = """
 def _aligned(a, b):
     shapes = getattr(a, "shape", ()), getattr(b, "shape", ())
@@ -28,6 +30,12 @@ def {name}(*arguments, _original={name}):
 
 def in_full_precision(source: Source) -> str | None:
     code, edits = _LOW_PRECISION.subn("float64", source.text)
+    return code if edits else None
+
+
+def without_catching_all(source: Source) -> str | None:
+    """The code with each catch-all `except` catching nothing. Its lines stay where they are."""
+    code, edits = _CATCH_ALL.subn("except ():", source.text)
     return code if edits else None
 
 
@@ -76,12 +84,20 @@ def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
         yield Finding("wrong-rounding"), _edited(source, Unrounded(None))
     if code := aligned(source):
         yield Finding("shape-broadcast"), code
+    if any(len(call.args) == 2 for call in source.calls(*_ELEMENTWISE)):
+        yield Finding("reduction-for-elementwise"), _edited(source, _Elementwise())
+    if any(_is_total_in_arithmetic(node) for node in source.nodes):
+        yield Finding("wrong-axis", "whole"), _edited(source, _ByRow())
+    if any(source.calls("exp")) and any(suite.solution.calls("exp", "expit", "logaddexp")):
+        yield Finding("missing-sigmoid", "exp"), _edited(source, _SigmoidForExp())
+    if any(source.calls("eig", "eigh")):
+        yield Finding("rows-for-columns"), _edited(source, _TransposedEigenvectors())
     if any(source.calls("minimize")):
         yield Finding("missing-negative", "objective"), _edited(source, _NegatedObjective())
 
 
 def _edited(source: Source, editor: ast.NodeTransformer) -> str:
-    tree = parse(source.text)  # A tree of its own, since editors work in place.
+    tree = source.tree_to_edit()
     return ast.unparse(editor.visit(tree)) if tree else source.text
 
 
@@ -129,6 +145,51 @@ class _Aligned(ast.NodeTransformer):
         operation = ast.unparse(ast.BinOp(ast.Name("a"), node.op, ast.Name("b")))
         aligned = ast.Call(ast.Name("_aligned"), [node.left, node.right], [])
         return _applied(f"lambda a, b: {operation}", ast.Starred(aligned))
+
+
+class _Elementwise(ast.NodeTransformer):
+    """Turns `np.max(a, b)`, where `b` is taken for an axis, into `np.maximum(a, b)`."""
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Call(ast.Attribute(ast.Name("np" | "numpy"), name) as function, [_, _]):
+                function.attr = _ELEMENTWISE.get(name, name)
+        return node
+
+
+def _is_total_in_arithmetic(node: ast.AST) -> bool:
+    """Whether it subtracts, or divides by, a sum or maximum that names no axis."""
+    match node:
+        case ast.BinOp(_, ast.Sub() | ast.Div(), ast.Call(ast.Attribute(owner, name), given, [])):
+            wanted = 1 if last_name(owner) in {"np", "numpy"} else 0
+            return name in {"sum", "max"} and len(given) == wanted
+    return False
+
+
+class _ByRow(ast.NodeTransformer):
+    """Takes such a sum or maximum for each row."""
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        if _is_total_in_arithmetic(node) and isinstance(node.right, ast.Call):
+            options = {"axis": -1, "keepdims": True}
+            node.right.keywords = [ast.keyword(k, ast.Constant(v)) for k, v in options.items()]
+        return node
+
+
+class _SigmoidForExp(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        return _applied("lambda e: e / (1 + e)", node) if last_name(node.func) == "exp" else node
+
+
+class _TransposedEigenvectors(ast.NodeTransformer):
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if last_name(node.func) in {"eig", "eigh"}:
+            return _applied("lambda pair: (pair[0], pair[1].T)", node)
+        return node
 
 
 class _NegatedObjective(ast.NodeTransformer):

@@ -2,15 +2,15 @@
 
 import ast
 import math
+import re
 
 import numpy as np
 
-from mlkata.grading.comparison import flatten
+from mlkata.grading.comparison import fits, flatten
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.matching import match
 from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.display import describe
 from mlkata.grading.syntax import Source
 from mlkata_sandbox.protocol import CallResult
 
@@ -31,14 +31,14 @@ def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
     outcomes = [evidence.outcomes[index] for index in evidence.failing]
     if any(outcome.failure or outcome.value is not None for outcome in outcomes):
         return []
-    functions = [
-        n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name in source.functions
-    ]
+    words = re.findall(r"\w+", evidence.cases[evidence.failing[0]].input.call.source)
+    called = next((word for word in words if word in source.functions), source.functions[0])
+    functions = [n for n in source.nodes if isinstance(n, ast.FunctionDef) and n.name == called]
     match functions[-1].body if functions else []:
         case [*before, ast.Pass() | ast.Expr(ast.Constant()) | ast.Return(None | ast.Constant())]:
             nodes = (node for statement in before for node in ast.walk(statement))
             if not any(isinstance(node, ast.BinOp | ast.AugAssign | ast.Return) for node in nodes):
-                return [Finding("not-implemented")]
+                return [Finding("not-implemented", details={"function": functions[-1].name})]
     return [Finding("no-return")]
 
 
@@ -66,15 +66,24 @@ def has_wrong_shape(evidence: Evidence) -> list[Finding]:
     """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
     index = max(evidence.failing[::-1], key=lambda index: evidence.cases[index].input.size or 0)
     result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
-    if not result or not accepted or result.layout == accepted.layout:
+    if not result or not accepted or fits(result.layout, accepted.layout):
         return []
     got, wanted, rows = result.layout, accepted.layout, Suspects.of(evidence.suite).counts[index][0]
     if isinstance(got, tuple) and isinstance(wanted, tuple) and rows > 1:
         if got[-2:] == (rows, rows) != wanted[-2:]:
             return [Finding("shape-broadcast")]
         if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
-            return [Finding("not-reduced"), *_once_reduced(evidence)]
-    return [Finding("wrong-shape", details={"expected": describe(wanted), "got": describe(got)})]
+            return [Finding("not-reduced", shows_on=_misshapen(evidence)), *_once_reduced(evidence)]
+    return [Finding("wrong-shape", shows_on=_misshapen(evidence))]
+
+
+def _misshapen(evidence: Evidence) -> frozenset[int]:
+    return frozenset(
+        index
+        for index, seen in evidence.seen.items()
+        if seen.result
+        and not fits(seen.result.layout, flatten(evidence.cases[index].expected).layout)
+    )
 
 
 def _once_reduced(evidence: Evidence) -> list[Finding]:

@@ -16,6 +16,7 @@ from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.expectations import programs
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, last_name
+from mlkata_sandbox.protocol import CallResult
 
 ENOUGH_CASES = 5
 _SECONDS_FOR_A_MISTAKE = 0.5
@@ -33,6 +34,8 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Behaviour:
+    """What the solution would return on each public case, with some mistakes made in it."""
+
     findings: tuple[Finding, ...]
     predictions: Sequence[Prediction]
     is_range: bool = False
@@ -47,16 +50,24 @@ class Factor:
     scales: Sequence[float]
     """For each case; nan where it cannot be told."""
 
+    @classmethod
+    def of(cls, finding: Finding, scales: Sequence[float]) -> "Factor":
+        shows_on = frozenset(index for index, scale in enumerate(scales) if scale != 1)
+        return cls((finding._replace(shows_on=shows_on),), scales)
+
     def __mul__(self, other: "Factor") -> "Factor":
         scales = [a * b for a, b in zip(self.scales, other.scales, strict=True)]
         return Factor(self.findings + other.findings, scales)
 
 
 class Suspects:
+    """Every behaviour and factor that the matcher may try. They are made once for a problem."""
+
     def __init__(self, suite: Suite, author: AuthorProcess) -> None:
         self._suite = suite
         cases = suite.public().cases
         self.counts = _counts(cases)
+        self._findings: dict[int, Finding] = {}
         self.right = self._behaviour(author, ())
         self.mistakes = [self._behaviour(author, [each]) for each in suite.problem.mistakes]
         self.no_factor = Factor((), [1.0] * len(cases))
@@ -104,7 +115,15 @@ class Suspects:
             broken = [each for each in seen if each.blew_up or each.failure]
             predictions.append(Prediction(band, broken, outcomes[0].value))
         is_range = any(len(new) > 1 for each in mistakes for new in each.replace.values())
-        findings = tuple(Finding(each.id, mistake=each) for each in mistakes)
+        if len(mistakes) == 1:
+            self._findings[id(mistakes[0])] = _finding(mistakes[0], public.cases, runs[0])
+        # The mistake that spoils more comes first, since it is what the learner sees.
+        findings = tuple(
+            sorted(
+                (self._findings[id(each)] for each in mistakes),
+                key=lambda finding: -len(finding.shows_on or ()),
+            )
+        )
         return Behaviour(findings, predictions, is_range)
 
     def _constant(
@@ -135,10 +154,19 @@ class Suspects:
         else:
             powers = {"mean-not-sum": (-1, 0), "extra-factor": (1, 0)}
         return [
-            Factor((Finding(name, "factor"),), [m**a * c**b for m, c in self.counts])
+            Factor.of(Finding(name, "factor"), [m**a * c**b for m, c in self.counts])
             for name, (a, b) in powers.items()
             if not all(math.isnan(m**a * c**b) for m, c in self.counts)
         ]
+
+
+def _finding(mistake: Mistake, cases: Sequence[Case], results: Sequence[CallResult]) -> Finding:
+    failed = (
+        index
+        for index, (case, result) in enumerate(zip(cases, results, strict=True))
+        if result.failure or not (case.accepted and case.accepted.contains(flatten(result.value)))
+    )
+    return Finding(mistake.id, mistake=mistake, shows_on=frozenset(failed))
 
 
 def _averages(solution: Source) -> bool:

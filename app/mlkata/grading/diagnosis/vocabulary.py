@@ -1,5 +1,6 @@
 """The mistakes that every problem can name, and how a finding becomes a diagnosis."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
@@ -11,14 +12,24 @@ import yaml
 from mlkata.catalog.problem import Mistake, Problem
 from mlkata.grading.verdict import Diagnosis
 
+_SAYS_WHAT_WORKS = re.compile(
+    r"\b(work|works|pass|passes|(is|are|comes? out) (right|correct|fine|found|handled))\b"
+)
+
 
 class Finding(NamedTuple):
+    """A mistake that the evidence points to, before it is put into words as a `Diagnosis`."""
+
     name: str
     wording: str = "message"
     """Which of the vocabulary's texts fits what was seen."""
     details: Mapping[str, object] = {}
     mistake: Mistake | None = None
     """The author's mistake that the code behaves like."""
+    shows_on: frozenset[int] | None = None
+    """The public cases that this mistake alone would fail. None stands for all."""
+    is_alone: bool = True
+    """False when something else is wrong too."""
 
 
 @cache
@@ -33,21 +44,37 @@ def _entry(name: str) -> dict[str, Any]:
 
 
 def in_words(findings: Sequence[Finding], problem: Problem) -> list[Diagnosis]:
+    """One diagnosis for each mistake, in the same order."""
     diagnoses: dict[str, Diagnosis] = {}
-    for name, wording, details, mistake in findings:
+    for finding in findings:
+        name, mistake = finding.name, finding.mistake
         # The author's words for this id are closer to the problem than ours.
         own = [each for each in problem.mistakes if each.id == name]
-        mistake = mistake or (own[0] if len(own) == 1 and wording == "message" else None)
-        if mistake:
-            message = mistake.message
-        else:
-            template = Template(_entry(name)[wording])
-            message = template.safe_substitute(details, function=problem.function[0])
-        shared_id = name if name in _vocabulary()["shared"] else "other"
-        listed_as = problem.mistakes.index(mistake) if mistake else None
-        diagnosis = Diagnosis(id=shared_id, name=name, message=message, listed_as=listed_as)
+        if len(own) == 1 and finding.wording == "message":
+            mistake = mistake or own[0]
+        diagnosis = Diagnosis(
+            id=name if name in _vocabulary()["shared"] else "other",
+            name=name,
+            message=_message(finding, mistake, problem),
+            listed_as=problem.mistakes.index(mistake) if mistake else None,
+        )
         diagnoses.setdefault(name, diagnosis)
     return list(diagnoses.values())
+
+
+def _message(finding: Finding, mistake: Mistake | None, problem: Problem) -> str:
+    """A message may say what works, which holds only while its mistake is the only one."""
+    entry = _entry(finding.name)
+    if mistake:
+        message = mistake.message
+    else:
+        details = {"function": problem.function[0], **finding.details}
+        message = Template(entry[finding.wording]).safe_substitute(details)
+    if finding.is_alone or not _SAYS_WHAT_WORKS.search(message):
+        return message
+    return (
+        entry.get("together") or f"If nothing else were wrong, this is what we would see. {message}"
+    )
 
 
 def hints_for(problem: Problem, diagnosis: Diagnosis) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 # Each mistake has messages that say what was seen, and three hints: a question, the cause, and the
 # kind of fix. An entry with no message can be found only by a problem's own `mistakes`.
+# `together` replaces a message that says what works, when something else is wrong as well.
 
 # These ids mean the same in every problem.
 shared:
@@ -64,10 +65,11 @@ shared:
       - The intercept and the slope have changed places.
       - Put the intercept first and the slope second, both when you read them and when you return them.
   missing-sigmoid:
+    exp: With a sigmoid in place of your `exp`, the result is right. Can an exponential alone be a probability?
     absent: Your code takes logarithms of probabilities, but nothing in it turns a score into a probability.
     hints:
       - Can your value for the probability ever lie below 0 or above 1?
-      - The linear score is used as though it were a probability.
+      - The score, or its exponential, is used as though it were a probability.
       - Pass the score through the sigmoid before you use it.
   extra-softmax:
     hints:
@@ -75,12 +77,14 @@ shared:
       - The input already holds probabilities, and a softmax changes them.
       - Use the values as they are given.
   no-clipping:
+    together: A probability of exactly 0 or 1 makes your code take the logarithm of 0.
     edge: Ordinary inputs work, but a probability of exactly 0 or 1 makes your code take the logarithm of 0.
     hints:
       - What is `np.log(0)`, and what is zero times that?
       - Nothing keeps 0 out of the logarithm, and the `-inf` or `nan` spreads to the result.
       - Deal with the ends in the way that the statement describes, before the logarithm is taken.
   one-sided-clip:
+    together: Only one end of the range from 0 to 1 is kept out of the logarithm.
     hints:
       - What happens at each end of the range from 0 to 1?
       - Only one end is protected.
@@ -92,17 +96,20 @@ shared:
       - An epsilon that is too large changes good values, and one that is too small is lost in `1 - eps`.
       - Use the epsilon that the statement gives, or none if it asks for an exact result.
   unstable-exp:
+    together: Large values overflow in `exp`, and the result then holds `inf` or `nan`.
     edge: Moderate inputs work, but large ones overflow in `exp`, and the result holds `inf` or `nan`.
     hints:
       - What is `np.exp(1000)`, and what is that divided by itself?
       - A float ends near $e^{709}$, so the exponential of a large raw value is `inf`.
       - Rearrange the formula so that `exp` never receives a large positive number.
   global-max:
+    together: One maximum is subtracted from the whole array, so a row that lies far below it underflows.
     hints:
       - What happens to a row whose values all lie far below another row's?
       - One maximum is subtracted from the whole array, so low rows underflow to 0.
       - Take the maximum of each row, and keep its shape as a column.
   underflow:
+    together: On an extreme input, a tiny value becomes 0 before its logarithm is taken.
     edge: Ordinary inputs work, but on an extreme one a tiny value becomes 0 before its logarithm is taken.
     hints:
       - How small can the number inside your logarithm become?
@@ -115,6 +122,7 @@ shared:
       - '`float32` keeps about seven digits, and nothing below about $10^{-45}$.'
       - Use ordinary 64-bit floats throughout.
   wrong-axis:
+    whole: A sum or a maximum is taken over the whole array, where each row needs its own.
     hints:
       - Along which direction of the array does one sample lie?
       - A reduction runs along the wrong axis, or over the whole array.
@@ -163,7 +171,7 @@ shared:
       - The hidden tests use other inputs than the examples.
       - Compute the result from the arguments, starting with a single sample.
   return-in-loop:
-    message: The `return` on $line is inside the loop, so only the first sample counts.
+    message: The `return` on $line is reached in the loop's first round, so the loop never gets to a second.
     hints:
       - How many times does your loop's body run?
       - '`return` ends the function at once, even in the middle of a loop.'
@@ -188,6 +196,7 @@ shared:
       - End every path through the function with `return` and the result.
   not-implemented:
     message: The body of `$function` is still a placeholder. Replace it with your own code.
+    leftover: '`$function` stops at the `raise NotImplementedError` on $where, so the code after it never runs. Delete that line.'
     variable: '`$function` is still `None`. Set it to your answer.'
   function-missing:
     message: We could not find `$name` at the top level of your code.
@@ -198,6 +207,7 @@ shared:
       - Rename it, and start its `def` at the left margin.
   undefined-name:
     message: The name `$name` is used $where, but it has not been defined by then. Each exercise starts from an empty file.
+    unset: '`$name` is used $where, but on this input no line has set it by then. Is it set only in a loop or a branch that did not run?'
     module: The name `$name` is used $where, but it was never imported. Add `$statement` at the top.
     attribute: '`$module` has nothing called `$name`, which is used $where.'
     hints:
@@ -229,17 +239,20 @@ other:
     factor: Your result is ours multiplied by the number of columns. Should that axis be averaged?
     hints: *counts
   wrong-shape:
-    message: We expected $expected, and your code returned $got.
+    message: Your result does not have the form that the statement asks for.
+    difference: $difference
     hints:
       - What shape does the statement ask you to return?
       - The shape is part of the answer, so `(n, 1)` is not `(n,)`, and an array that holds one number is not a number.
       - Print `.shape` after each step, and find the first that surprises you.
   not-finite:
+    together: An edge case gives `nan`, `inf` or a division by zero.
+    origin: Your result holds `nan` or `inf`. It first appears on $where, at a step that $cause.
     edge: Ordinary inputs work, but an edge case gives `nan`, `inf` or a division by zero.
     hints:
-      - What is special about the failing input?
+      - What do the values in that step hold, for the failing input? Is a count or a difference 0?
       - One of your steps divides by zero, or takes a logarithm or a root where it is not defined.
-      - Treat that case as the statement's edge cases describe.
+      - Correct the value that reaches that step, or treat the case as the statement describes.
   shape-mismatch:
     message: The matrix product $where joins arrays whose inner dimensions differ.
     hints:
@@ -258,6 +271,31 @@ other:
       - What does that function compute, step by step?
       - Calling it under another name, or as a method, is the same as calling it.
       - Build it from the simpler operations that the statement leaves you.
+  reduction-for-elementwise:
+    message: '`np.max` and `np.min` take their second argument for an axis. Did you mean to compare two values entry by entry?'
+    hints:
+      - What does `np.max` do with an array, and how many numbers does it give back?
+      - It finds the largest entry of one array. It does not compare two things.
+      - '`np.maximum` and `np.minimum` compare entry by entry.'
+  rows-for-columns:
+    message: Your results are right when the matrix of eigenvectors is transposed. Are you taking its rows?
+    hints:
+      - Where does NumPy put the eigenvector that belongs to `values[i]`?
+      - Each eigenvector is a column.
+      - Select with `vectors[:, i]`, or transpose first.
+  hidden-error:
+    message: Your code raises `$error` on $where, and your `except` hides it.
+    hints:
+      - What do you see when you take the `try` away?
+      - An `except` that catches everything also catches your own slips.
+      - Remove it, mend the error, and catch only what you expect.
+  out-of-time:
+    message: Time ran out $where, on a small input. Does every loop there come to an end?
+    slow: Your code gives results, but too slowly to finish the tests in time.
+    hints:
+      - How many times does your innermost loop run, and what makes it stop?
+      - Either a loop's condition never changes, or the same work is done again and again.
+      - Make each round move towards the end of the loop, and compute only once what does not change.
   keeps-state:
     message: Your function's answer depends on the calls that came before it.
     hints:
