@@ -67,6 +67,11 @@ def test_a_step_can_limit_its_symbols(problem_with):
     assert "$z$" in verdict.message
 
 
+def test_an_authors_answer_may_be_wrapped(problem_with):
+    problem = problem_with(SOFTMAX, answer="p\n(1 - p)")
+    assert check_step(problem, problem.steps[0], "p - p^2").status == "right"
+
+
 def test_bundled_derivations_are_sound(catalog):
     defects = {problem.slug: step_defects(problem) for problem in catalog.problems()}
     assert {slug: found for slug, found in defects.items() if found} == {}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from mlkata.catalog.fields import Section, Slug, Text
 
@@ -41,6 +41,8 @@ Forms = Annotated[
         json_schema_input_type=Form | list[Form] | None,
     ),
 ]
+# An author's line breaks only wrap a long expression, where a learner's divide lines of working.
+Maths = Annotated[Text, AfterValidator(lambda text: " ".join(text.split()))]
 Names = Annotated[
     tuple[Text, ...],
     BeforeValidator(
@@ -61,7 +63,7 @@ class Symbol(Section):
     """The `count` symbol that its index runs up to, or one for each index."""
     domain: Domain = "real"
     """The values at which answers are compared."""
-    equals: Text | None = None
+    equals: Maths | None = None
     """Defines it in terms of the symbols listed before it, in place of a domain."""
 
     @model_validator(mode="after")
@@ -79,7 +81,7 @@ class StepMistake(Section):
     """A wrong answer. Any answer of the same value earns the message."""
 
     id: Slug
-    answer: Text
+    answer: Maths
     message: Text
     """What we noticed, in Markdown. It must not give the right answer away."""
     hints: tuple[Text, ...] = ()
@@ -93,7 +95,7 @@ class Step(Section):
     title: Text
     prompt: Text
     """Markdown. It says which symbols to use and which form is wanted."""
-    answer: Text
+    answer: Maths
     """Typed as a learner would type it, and never shown."""
     symbols: tuple[Symbol, ...] = ()
     """These replace the problem's symbols, for this step and those after it."""
