@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from mlkata.derivation.checking import check_step, preview
-from mlkata.derivation.hints import step_ladder
+from mlkata.derivation.checking import check_step, preview, step_ladder
 from tests.support import labelled
 
 TERMS = "y*log(p) + (1-y)*log(1-p)"

@@ -80,6 +80,15 @@ def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
     return _wrong(*tried[0], scheme)
 
 
+def step_ladder(step: Step, verdict: StepVerdict | None) -> tuple[str, tuple[str, ...]]:
+    """A key that names the ladder, and its rungs: the diagnosed mistake's, else the step's own."""
+    key = f"step:{step.id}"
+    for diagnosis in verdict.diagnoses if verdict else ():
+        if diagnosis.hints:
+            return f"{key}:{diagnosis.ladder}", diagnosis.hints
+    return key, step.hints
+
+
 def _results(answer: str, step: Step, scheme: MarkScheme) -> Iterator[tuple[Node, Result | str]]:
     """Each reading with its result, the usual one first.
 

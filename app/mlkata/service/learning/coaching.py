@@ -8,8 +8,7 @@ from sqlalchemy import Connection
 
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.steps import Step
-from mlkata.derivation.checking import Reading, StepVerdict, check_step, preview
-from mlkata.derivation.hints import step_ladder
+from mlkata.derivation.checking import Reading, StepVerdict, check_step, preview, step_ladder
 from mlkata.grading.hints import Ladder, ladder_for
 from mlkata.grading.verdict import Hint, Verdict
 from mlkata.service.errors import ForbiddenError, NotFoundError
