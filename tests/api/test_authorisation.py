@@ -1,32 +1,40 @@
-"""Who may do what, on every route. A new route fails here until it is given a row."""
+"""Every route and page against every role, in one's own class and in another.
+
+A new route fails here until it has a row in `ROUTES`: who is let in, and what to send.
+"""
+
+from contextlib import closing
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
 from mlkata.web import api, pages
-from tests.api.samples import RIGHT, start_batch, submit
+from tests.api.samples import DOUBLE, RIGHT, submit
 from tests.classroom.samples import CANVAS
 from tests.servers import mlkata
-from tests.teaching.samples import FUTURE, PAST, Course, plan
+from tests.teaching.samples import FUTURE, PAST, Course, ok, plan
 
-CALLERS = ("stranger", "owner", "another learner", "revoked key", "key holder")
-
-# Whether each of those callers is let in. A revoked key is refused wherever the caller matters.
-ANYONE = (True, True, True, False, True)
-ANYONE_UNCHECKED = (True, True, True, True, True)
-OWNER_AND_KEY = (False, True, False, False, True)
-OWNER = (False, True, False, False, False)
-KEY = (False, False, False, False, True)
+# The owner and the classmate are students of the class that each route is tried on.
+OWNER = {"owner"}
+ADMINISTRATORS = {"key", "administrator's session"}
+INSTRUCTORS = ADMINISTRATORS | {"instructor"}
+STAFF = INSTRUCTORS | {"assistant"}
+ANY_INSTRUCTOR = INSTRUCTORS | {"instructor elsewhere"}
+ANY_STAFF = STAFF | {"instructor elsewhere", "assistant elsewhere"}
+ANYONE = ANY_STAFF | OWNER | {"stranger", "classmate", "former instructor"}
+# These routes do not look at a key.
+ANYONE_UNCHECKED = ANYONE | {"revoked key"}
 
 CODE = {"json": {"code": "pass"}}
 ANSWER = {"json": {"answer": "n"}}
 PLAN = {"json": plan(problems={"double": 1})}
 PLAN_FORM = {"data": plan(problems="") | {"problem": "double", "points-double": 1}}
 NAME = {"name": "A name"}
+ASSISTANT = NAME | {"role": "assistant"}
 
 ROUTES = {
     "GET /healthz": (ANYONE_UNCHECKED, {}),
-    "GET /metrics": (KEY, {}),
+    "GET /metrics": (ADMINISTRATORS, {}),
     "GET /api/v1/problems": (ANYONE, {}),
     "GET /api/v1/problems/{slug}": (ANYONE, {}),
     "POST /api/v1/problems/{slug}/submissions": (ANYONE, CODE),
@@ -41,39 +49,45 @@ ROUTES = {
     "GET /api/v1/problems/{slug}/progress": (ANYONE, {}),
     "GET /api/v1/progress": (ANYONE, {}),
     "GET /api/v1/submissions": (ANYONE, {}),
-    "GET /api/v1/submissions/{id}": (OWNER_AND_KEY, {}),
-    "POST /api/v1/batches": (KEY, {"json": {"submissions": []}}),
-    "GET /api/v1/batches/{id}": (KEY, {}),
-    "GET /api/v1/batches": (KEY, {}),
-    "GET /api/v1/batches/{id}/reports/{name}": (KEY, {}),
-    "POST /api/v1/batches/{id}/gradebook": (KEY, {"content": CANVAS}),
-    "GET /api/v1/submissions/{id}/review": (KEY, {}),
-    "GET /api/v1/classes": (KEY, {}),
-    "POST /api/v1/classes": (KEY, {"json": NAME}),
-    "GET /api/v1/classes/{id}": (KEY, {}),
-    "DELETE /api/v1/classes/{id}": (KEY, {}),
-    "POST /api/v1/classes/{id}/roster": (KEY, {"content": "Student Two"}),
-    "POST /api/v1/classes/{id}/links": (KEY, {}),
-    "POST /api/v1/classes/{id}/join-link": (KEY, {}),
-    "DELETE /api/v1/classes/{id}/join-link": (KEY, {}),
-    "GET /api/v1/classes/{id}/gradebook": (KEY, {}),
-    "POST /api/v1/classes/{id}/assignments": (KEY, PLAN),
-    "GET /api/v1/students/{id}": (KEY, {}),
-    "DELETE /api/v1/students/{id}": (KEY, {}),
-    "POST /api/v1/students/{id}/link": (KEY, {}),
-    "GET /api/v1/assignments/{id}": (KEY, {}),
-    "PUT /api/v1/assignments/{id}": (KEY, PLAN),
-    "DELETE /api/v1/assignments/{id}": (KEY, {}),
-    "PUT /api/v1/assignments/{id}/release": (KEY, {}),
-    "DELETE /api/v1/assignments/{id}/release": (KEY, {}),
-    "PUT /api/v1/assignments/{id}/extensions/{student}": (KEY, {"json": {"due": FUTURE}}),
-    "DELETE /api/v1/assignments/{id}/extensions/{student}": (KEY, {}),
-    "POST /api/v1/assignments/{id}/regrade": (KEY, {}),
+    "GET /api/v1/submissions/{id}": (OWNER | STAFF, {}),
+    "POST /api/v1/batches": (ANY_INSTRUCTOR, {"json": {"submissions": []}}),
+    "GET /api/v1/batches/{id}": (STAFF, {}),
+    "GET /api/v1/batches": (ANY_STAFF, {}),
+    "GET /api/v1/batches/{id}/reports/{name}": (STAFF, {}),
+    "POST /api/v1/batches/{id}/gradebook": (STAFF, {"content": CANVAS}),
+    "GET /api/v1/submissions/{id}/review": (STAFF, {}),
+    "GET /api/v1/classes": (ANY_STAFF, {}),
+    "POST /api/v1/classes": (ADMINISTRATORS, {"json": NAME}),
+    "GET /api/v1/classes/{id}": (STAFF, {}),
+    "DELETE /api/v1/classes/{id}": (INSTRUCTORS, {}),
+    "POST /api/v1/classes/{id}/roster": (INSTRUCTORS, {"content": "Student Two"}),
+    "POST /api/v1/classes/{id}/links": (INSTRUCTORS, {}),
+    "POST /api/v1/classes/{id}/join-link": (INSTRUCTORS, {}),
+    "DELETE /api/v1/classes/{id}/join-link": (INSTRUCTORS, {}),
+    "GET /api/v1/classes/{id}/gradebook": (STAFF, {}),
+    "POST /api/v1/classes/{id}/assignments": (INSTRUCTORS, PLAN),
+    "POST /api/v1/classes/{id}/staff": (INSTRUCTORS, {"json": ASSISTANT}),
+    "POST /api/v1/staff/{id}/link": (INSTRUCTORS, {}),
+    "DELETE /api/v1/staff/{id}": (INSTRUCTORS, {}),
+    "PATCH /api/v1/students/{id}": (INSTRUCTORS, {"json": NAME}),
+    "POST /api/v1/students/{id}/merge": (INSTRUCTORS, {"json": {"into": "{classmate}"}}),
+    "GET /api/v1/students/{id}": (STAFF, {}),
+    "DELETE /api/v1/students/{id}": (INSTRUCTORS, {}),
+    "POST /api/v1/students/{id}/link": (INSTRUCTORS, {}),
+    "GET /api/v1/assignments/{id}": (STAFF, {}),
+    "PUT /api/v1/assignments/{id}": (INSTRUCTORS, PLAN),
+    "DELETE /api/v1/assignments/{id}": (INSTRUCTORS, {}),
+    "PUT /api/v1/assignments/{id}/release": (INSTRUCTORS, {}),
+    "DELETE /api/v1/assignments/{id}/release": (INSTRUCTORS, {}),
+    "PUT /api/v1/assignments/{id}/extensions/{student}": (STAFF, {"json": {"due": FUTURE}}),
+    "DELETE /api/v1/assignments/{id}/extensions/{student}": (STAFF, {}),
+    "POST /api/v1/assignments/{id}/regrade": (INSTRUCTORS, {}),
     "GET /api/v1/me/classes": (ANYONE, {}),
-    "POST /api/v1/me/classes": (ANYONE, {}),
+    "POST /api/v1/me/classes": (ANYONE, {"json": NAME | {"token": "{join_token}"}}),
     "POST /api/v1/me/link": (ANYONE, {}),
-    "POST /api/v1/me/session": (ANYONE_UNCHECKED, {}),
+    "POST /api/v1/me/session": (ANYONE_UNCHECKED, {"json": {"token": "{token}"}}),
     "DELETE /api/v1/me/session": (ANYONE_UNCHECKED, {}),
+    "DELETE /api/v1/me/sessions": (ANYONE_UNCHECKED, {}),
     "GET /api/v1/me/export": (ANYONE, {}),
     "DELETE /api/v1/me": (ANYONE, {}),
     "GET /": (ANYONE, {}),
@@ -83,60 +97,140 @@ ROUTES = {
     "POST /problems/{slug}": (ANYONE, {"data": {"code": "pass"}}),
     "GET /progress": (ANYONE, {}),
     "POST /progress": (ANYONE, {}),
-    "POST /progress/leave": (ANYONE_UNCHECKED, {}),
-    "POST /progress/delete": (ANYONE, {}),
+    "POST /progress/leave": (ANYONE, {}),
+    "POST /progress/sessions": (ANYONE_UNCHECKED, {}),
+    "POST /progress/delete": (OWNER | {"classmate", "key"}, {}),
     "GET /link/{token}": (ANYONE_UNCHECKED, {}),
     "POST /link/{token}": (ANYONE_UNCHECKED, {}),
     "GET /classes": (ANYONE, {}),
     "GET /join/{token}": (ANYONE_UNCHECKED, {}),
     "POST /join/{token}": (ANYONE_UNCHECKED, {"data": NAME}),
-    "POST /teach/sign-in": (ANYONE_UNCHECKED, {}),
+    "POST /teach/sign-in": (ANYONE_UNCHECKED, {"data": {"key": "{key}"}}),
     "POST /teach/sign-out": (ANYONE_UNCHECKED, {}),
-    "GET /teach": (KEY, {}),
-    "POST /teach/classes": (KEY, {"data": NAME}),
-    "GET /teach/classes/{id}": (KEY, {}),
-    "POST /teach/classes/{id}/delete": (KEY, {}),
-    "POST /teach/classes/{id}/roster": (KEY, {"data": {"names": "Student Two"}}),
-    "POST /teach/classes/{id}/links": (KEY, {}),
-    "POST /teach/classes/{id}/join-link": (KEY, {}),
-    "GET /teach/classes/{id}/gradebook": (KEY, {}),
-    "GET /teach/classes/{id}/assign": (KEY, {}),
-    "POST /teach/classes/{id}/assign": (KEY, PLAN_FORM),
-    "GET /teach/students/{id}": (KEY, {}),
-    "POST /teach/students/{id}/link": (KEY, {}),
-    "POST /teach/students/{id}/remove": (KEY, {}),
-    "GET /teach/submissions/{id}": (KEY, {}),
-    "GET /teach/assignments/{id}": (KEY, {}),
-    "GET /teach/assignments/{id}/edit": (KEY, {}),
-    "POST /teach/assignments/{id}/edit": (KEY, PLAN_FORM),
-    "POST /teach/assignments/{id}/delete": (KEY, {}),
-    "POST /teach/assignments/{id}/release": (KEY, {}),
-    "POST /teach/assignments/{id}/extensions": (KEY, {}),
-    "POST /teach/assignments/{id}/regrade": (KEY, {}),
-    "GET /teach/uploads": (KEY, {}),
-    "POST /teach/uploads": (KEY, {"files": {"file": ("one.py", RIGHT)}}),
-    "GET /teach/uploads/{id}": (KEY, {}),
-    "GET /teach/uploads/{id}/{name}": (KEY, {}),
-    "POST /teach/uploads/{id}/gradebook": (KEY, {"files": {"file": CANVAS.encode()}}),
+    "GET /teach": (ANY_STAFF, {}),
+    "POST /teach/classes": (ADMINISTRATORS, {"data": NAME}),
+    "GET /teach/classes/{id}": (STAFF, {}),
+    "POST /teach/classes/{id}/delete": (INSTRUCTORS, {}),
+    "POST /teach/classes/{id}/roster": (INSTRUCTORS, {"data": {"names": "Student Two"}}),
+    "POST /teach/classes/{id}/links": (INSTRUCTORS, {}),
+    "POST /teach/classes/{id}/join-link": (INSTRUCTORS, {}),
+    "GET /teach/classes/{id}/gradebook": (STAFF, {}),
+    "GET /teach/classes/{id}/assign": (INSTRUCTORS, {}),
+    "POST /teach/classes/{id}/assign": (INSTRUCTORS, PLAN_FORM),
+    "POST /teach/classes/{id}/staff": (INSTRUCTORS, {"data": ASSISTANT}),
+    "POST /teach/staff/{id}/link": (INSTRUCTORS, {}),
+    "POST /teach/staff/{id}/remove": (INSTRUCTORS, {}),
+    "POST /teach/students/{id}": (INSTRUCTORS, {"data": NAME}),
+    "POST /teach/students/{id}/merge": (INSTRUCTORS, {"data": {"into": "{classmate}"}}),
+    "GET /teach/students/{id}": (STAFF, {}),
+    "POST /teach/students/{id}/link": (INSTRUCTORS, {}),
+    "POST /teach/students/{id}/remove": (INSTRUCTORS, {}),
+    "GET /teach/submissions/{id}": (STAFF, {}),
+    "GET /teach/assignments/{id}": (STAFF, {}),
+    "GET /teach/assignments/{id}/edit": (INSTRUCTORS, {}),
+    "POST /teach/assignments/{id}/edit": (INSTRUCTORS, PLAN_FORM),
+    "POST /teach/assignments/{id}/delete": (INSTRUCTORS, {}),
+    "POST /teach/assignments/{id}/release": (INSTRUCTORS, {}),
+    "POST /teach/assignments/{id}/extensions": (
+        STAFF,
+        {"data": {"student": "{student}", "due": FUTURE}},
+    ),
+    "POST /teach/assignments/{id}/regrade": (INSTRUCTORS, {}),
+    "GET /teach/uploads": (ANY_INSTRUCTOR, {}),
+    "POST /teach/uploads": (ANY_INSTRUCTOR, {"files": {"file": ("one.py", RIGHT)}}),
+    "GET /teach/uploads/{id}": (STAFF, {}),
+    "GET /teach/uploads/{id}/{name}": (STAFF, {}),
+    "POST /teach/uploads/{id}/gradebook": (STAFF, {"files": {"file": CANVAS.encode()}}),
 }
 
+# Without a record there is nothing to delete.
+REFUSED_WITH = {"POST /progress/delete": (401, 409)}
 MARK = "only the owner wrote this"
 
 
+class Scene:
+    """A class with a caller in every role, and one of each thing that a path can name."""
+
+    def __init__(self, server, keys, other_course):
+        revoked, key = keys
+        self.course = course = Course(server, server.client(key), "The class")
+        course.assign(problems={"double": 1}, due=PAST)
+        owner, classmate = course.student("The owner"), course.student("A classmate")
+        submit(classmate, "pass")
+        submit(owner, RIGHT)
+        self.verdict = submit(owner, f"{DOUBLE}# {MARK}", "double")
+        former = course.staff("instructor")
+        ok(course.instructor.delete(f"/api/v1/staff/{former.id}"))
+        self.callers = {
+            "stranger": server.client(),
+            "owner": owner,
+            "classmate": classmate,
+            "revoked key": server.client(revoked),
+            "former instructor": former,
+            "assistant": course.staff("assistant"),
+            "instructor": course.staff("instructor"),
+            "key": course.instructor,
+            "administrator's session": server.client(),
+            "assistant elsewhere": other_course.staff("assistant"),
+            "instructor elsewhere": other_course.staff("instructor"),
+        }
+        self.callers["administrator's session"].post("/teach/sign-in", data={"key": key})
+        empty = {"params": {"class": course.id}, "json": {"submissions": []}}
+        batch = ok(course.instructor.post("/api/v1/batches", **empty))["id"]
+        # What `{id}` stands for, by the word before it.
+        self.ids = {
+            "classes": course.id,
+            "assignments": course.assignment_id,
+            "students": owner.id,
+            "staff": self.callers["assistant"].id,
+            "batches": batch,
+            "uploads": batch,
+            "submissions": self.verdict["id"],
+        }
+        # What other names in braces stand for, in a path or as a field's value.
+        self.names = {
+            "slug": "mse",
+            "step": "mean",
+            "student": owner.id,
+            "classmate": classmate.id,
+            "name": "grades.csv",
+            "version": "any",
+            "key": key,
+            "token": ok(classmate.post("/api/v1/me/link"))["token"],
+            "join_token": course.join_token(),
+        }
+
+    def send(self, route, caller):
+        method, pattern = route.split()
+        names = self.names | {"id": self.ids.get(pattern.partition("/{id}")[0].rpartition("/")[2])}
+        if pattern.startswith("/join"):
+            names["token"] = names["join_token"]
+        path = pattern.replace("{name:path}", "icons.svg").format(**names)
+        return self.callers[caller].request(method, path, **filled(ROUTES[route][1], names))
+
+    def state(self):
+        return ok(self.course.instructor.get(self.course.address)), self.course.board()
+
+    def close(self):
+        self.course.delete()
+        for client in self.callers.values():
+            client.close()
+
+
+def filled(parts, names):
+    if isinstance(parts, dict):
+        return {key: filled(value, names) for key, value in parts.items()}
+    is_name = isinstance(parts, str) and parts.startswith("{")
+    return parts.format(**names) if is_name else parts
+
+
 @pytest.fixture(scope="module")
-def keys(server):
-    revoked = server.create_key("revoked")
+def new_scene(server):
+    revoked, key = server.create_key("revoked"), server.create_key("active")
     assert server.client(revoked).get("/metrics").status_code == 200
     assert mlkata("keys", "revoke", "revoked", "--data-dir", server.data_dir).returncode == 0
-    return revoked, server.create_key("active")
-
-
-@pytest.fixture
-def course(server, keys):
-    course = Course(server, server.client(keys[1]))
-    course.assign(problems={"double": 1}, due=PAST)
-    yield course
-    course.delete()
+    other = Course(server, server.client(key), "Another class")
+    return lambda: closing(Scene(server, (revoked, key), other))
 
 
 def test_every_route_has_a_row():
@@ -146,46 +240,34 @@ def test_every_route_has_a_row():
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_a_route_lets_in_only_those_it_should(server, keys, course, route):
-    allowed, parts = ROUTES[route]
-    stranger, owner, other, revoked, holder = map(server.client, (None, None, None, *keys))
-    submit(other, "pass")
-    verdict = submit(owner, f"{RIGHT}# {MARK}")
-    token = owner.post("/api/v1/me/link").json()["token"]
-    joining = {"token": course.join_token(), "name": "The owner"}
-    owner.post("/api/v1/me/classes", json=joining)
-    student = course.board()["rows"][0]["student"]["id"]
-    batch = start_batch(holder, [])
-    ids = {"classes": course.id, "assignments": course.assignment_id, "students": student}
-    ids |= {"batches": batch, "uploads": batch, "submissions": verdict["id"]}
-    method, pattern = route.split()
-    path = pattern.replace("{name:path}", "icons.svg").format(
-        slug="mse",
-        step="mean",
-        id=ids.get(pattern.partition("/{id}")[0].rpartition("/")[2]),
-        student=student,
-        name="grades.csv",
-        token=joining["token"] if "join" in route else token,
-        version="any",
-    )
-    parts = {
-        "POST /api/v1/me/session": {"json": {"token": token}},
-        "POST /api/v1/me/classes": {"json": joining | NAME},
-        "POST /teach/sign-in": {"data": {"key": keys[1]}},
-        "POST /teach/assignments/{id}/extensions": {"data": {"student": student, "due": FUTURE}},
-    }.get(route, parts)
+def test_a_route_lets_in_only_those_it_should(new_scene, route):
+    allowed = ROUTES[route][0]
+    # A change by one member of staff may leave the next with nothing to change.
+    is_repeatable = route.startswith("GET") or not allowed <= ANY_STAFF
+    turns = [sorted(allowed)] if is_repeatable else [[caller] for caller in sorted(allowed)]
+    refused = ANYONE_UNCHECKED - allowed
+    for turn in turns:
+        with new_scene() as scene:
+            before = scene.state()
+            for caller in refused:
+                reply = scene.send(route, caller)
+                assert reply.status_code in REFUSED_WITH.get(route, (401, 403, 404)), caller
+                check_discretion(scene, route, caller, reply)
+            assert scene.state() == before
+            refused = ()
+            for caller in turn:
+                reply = scene.send(route, caller)
+                assert reply.status_code < 400, (caller, reply.text)
+                check_discretion(scene, route, caller, reply)
 
-    clients = dict(zip(CALLERS, (stranger, owner, other, revoked, holder), strict=True))
-    responses = {name: client.request(method, path, **parts) for name, client in clients.items()}
 
-    for (name, response), is_allowed in zip(responses.items(), allowed, strict=True):
-        assert response.status_code in (range(200, 400) if is_allowed else (401, 403, 404)), name
-    for name in ("stranger", "another learner", "revoked key"):
-        assert MARK not in responses[name].text
-        assert "The owner" not in responses[name].text
-        assert verdict["id"] not in responses[name].text.replace(path, "")
-        assert "secret_solution" not in responses[name].text or route.endswith("give-up")
-        assert "secret_test" not in responses[name].text
+def check_discretion(scene, route, caller, reply):
+    assert "secret_test" not in reply.text
+    if caller not in OWNER | STAFF:
+        text = reply.text.replace(reply.url.path, "")
+        secrets = [MARK, "The owner", scene.verdict["id"], scene.ids["batches"]]
+        assert [secret for secret in secrets if secret in text] == [], caller
+        assert "secret_solution" not in text or route.endswith("give-up")
 
 
 @pytest.mark.parametrize("route", [route for route in ROUTES if ROUTES[route][0] is ANYONE])

@@ -35,6 +35,15 @@ class Course:
         client.id = invitation["student"]["id"]
         return client
 
+    def staff(self, role):
+        """The client of a new instructor or assistant. Its `id` is theirs."""
+        invited = {"name": f"An {role}", "role": role}
+        invitation = ok(self.instructor.post(f"{self.address}/staff", json=invited))
+        client = self.server.client()
+        ok(client.post("/api/v1/me/session", json={"token": invitation["token"]}))
+        client.id = invitation["staff"]["id"]
+        return client
+
     def join_token(self):
         return ok(self.instructor.post(f"{self.address}/join-link"))["join_token"]
 
