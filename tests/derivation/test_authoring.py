@@ -1,6 +1,7 @@
 import pytest
 
 from mlkata.catalog.problem import Problem
+from mlkata.catalog.steps import Symbol
 from mlkata.derivation.checking import check_step
 from mlkata.derivation.soundness import step_defects
 
@@ -105,3 +106,17 @@ def mistakes(*answers):
 def test_an_unsound_step_is_reported_at_its_key(problem_with, symbols, step, key):
     defects = step_defects(problem_with(symbols, **{"answer": "x", **step}))
     assert [".".join(map(str, defect.key)) for defect in defects] == [key]
+
+
+def test_a_steps_symbols_serve_it_and_those_after_it(check):
+    assert check("X^T y", "weight", "ridge-regression").status == "unreadable"
+    assert check("X^T y", "matrix-gradient", "ridge-regression").status == "wrong"
+    assert check("X^T y", "matrix-solution", "ridge-regression").status == "wrong"
+
+
+def test_a_defect_in_a_steps_symbols_is_reported_there(problem_with):
+    problem = problem_with("[]", answer="x")
+    symbols = (Symbol(name="x", indexed="n"),)
+    step = problem.steps[0].model_copy(update={"symbols": symbols})
+    (defect,) = step_defects(problem.model_copy(update={"steps": (step,)}))
+    assert defect.key == ("steps", 0, "symbols", 0, "indexed")

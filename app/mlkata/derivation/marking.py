@@ -93,7 +93,7 @@ class MarkScheme:
             raise UnreadableError("Write an index as a subscript, as in `x_i`, or as `x^{(i)}`.")
         unknown = node.letters - {*"ijk", *self._letters}
         has_same_sizes = sorted(_full_shape(node)) == sorted(self._shape)
-        if unknown and not (has_same_sizes and self.answer.has_matrix()):
+        if unknown and not (has_same_sizes and self.answer.has_matrix):
             raise UnreadableError(f"No sum or product runs over the index `{min(unknown)}`.")
         is_square = len(self._letters) == 2 and len(set(self._shape)) == 1
         if is_square and not node.letters <= set(self._letters):
@@ -143,7 +143,7 @@ class MarkScheme:
             return known
         if self._has_shape(result.shape):
             return []
-        if node.has_matrix() or self.answer.has_matrix():
+        if node.has_matrix or self.answer.has_matrix:
             message = (
                 f"The shapes do not fit: your expression is {describe(result.shape)}, "
                 f"and this step asks for {describe(self._shape)}."
@@ -222,7 +222,7 @@ def mark_scheme(problem: Problem, step: Step) -> MarkScheme:
 def _with_one_index(node: Node) -> Node:
     """Reads `p_i - y` as `p_i - y_i`."""
     node = as_vector(node)
-    if len(node.shape) == len(node.letters) == 1 and not node.has_matrix():
+    if len(node.shape) == len(node.letters) == 1 and not node.has_matrix:
         return with_indices(node, Counter(*node.letters))
     return node
 

@@ -160,7 +160,7 @@ def _factors(factors: tuple[Node, ...]) -> str:
 
 
 def _multiplies_entries(product: Node) -> bool:
-    return sum(bool(factor.shape) for factor in product.children) > 1 and product.has_matrix()
+    return sum(bool(factor.shape) for factor in product.children) > 1 and product.has_matrix
 
 
 def _is_open(node: Node) -> bool:

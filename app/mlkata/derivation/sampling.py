@@ -131,7 +131,7 @@ def _define(
     shape, letters = without_units(node.shape), sorted(node.letters)
     if node.varies and not symbol.indexed:
         raise UnreadableError("This has one value for each index, so add `indexed`.")
-    if shape and shape != symbol.indexed and node.has_matrix():
+    if shape and shape != symbol.indexed and node.has_matrix:
         raise UnreadableError(f"This is {describe(shape)}, which is not what `indexed` says.")
     entries = []
     for entry in product(range(1, LARGEST_COUNT + 1), repeat=len(symbol.indexed)):

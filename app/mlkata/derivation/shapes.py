@@ -75,6 +75,8 @@ def without_units(shape: Shape) -> Shape:
 
 
 def _broadcast(shapes: Sequence[Shape]) -> Shape | None:
+    if not any(shapes):
+        return ()
     result: list[str] = []
     for axis in zip_longest(*map(reversed, shapes), fillvalue=UNIT):
         sizes = without_units(axis)

@@ -43,7 +43,7 @@ def reduce(name: str, body: Node, bounds: Bounds) -> Node:
         letter = _unused_letter(body)
     if body.shape and letter not in body.letters:
         body = _indexed_along(body, _axis_meant(body, letter, bounds.last), letter)
-    elif len(body.shape) == 1 and not body.has_matrix() and {*body.shape} == body.sizes_of(letter):
+    elif len(body.shape) == 1 and not body.has_matrix and {*body.shape} == body.sizes_of(letter):
         body = with_indices(body, Counter(letter))  # The p of `∑ᵢ yᵢ log p`.
     if bounds.condition:
         body = apply("cases", body, bounds.condition, ONE if name == "prod" else Number(0))
@@ -71,7 +71,7 @@ def _implied_letter(body: Node) -> str | None:
     if len(body.letters) != 1:
         return None
     (letter,) = body.letters
-    return letter if letter == "i" or not (body.shape and body.has_matrix()) else None
+    return letter if letter == "i" or not (body.shape and body.has_matrix) else None
 
 
 def _unused_letter(body: Node) -> str:

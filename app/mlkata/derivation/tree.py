@@ -75,12 +75,11 @@ class Node:
         """Each mention of a symbol, leaving out those in indices and bounds."""
         return [node for node in self.walk() if isinstance(node, Variable)]
 
+    @cached_property
     def has_matrix(self) -> bool:
         """Whether a matrix, a row or a column appears anywhere in it."""
-        return any(
-            len(node.sizes if isinstance(node, Variable) else node.shape) == 2
-            for node in self.walk()
-        )
+        sizes = self.sizes if isinstance(self, Variable) else self.shape
+        return len(sizes) == 2 or any(child.has_matrix for child in self.children)
 
 
 @dataclass(frozen=True)

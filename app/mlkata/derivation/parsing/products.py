@@ -135,7 +135,7 @@ def _of_vectors(left: Node, sign: str, right: Node, choose: Choose) -> Node | No
     if sign == "⊗":
         return sums.outer(left, right)
     has_row = bool(left.free or right.free)  # As in `w · x_i`.
-    may_be_dot = (has_row or bool(sign)) and (left.has_matrix() or right.has_matrix())
+    may_be_dot = (has_row or bool(sign)) and (left.has_matrix or right.has_matrix)
     if sign == "•" or (may_be_dot and choose(Ambiguity.MATRIX_PRODUCT, has_row)):
         return sums.dot(left, right)
     return None

@@ -294,7 +294,7 @@ class _Reader:
     def _reduce(self, head: Head, factors: list[Factor], later_terms: list[Node]) -> None:
         """A sum takes its term up to the next sum, and the later terms that need its index."""
         letter = head.limits.letter
-        beside_matrix = any(factor.node.has_matrix() for factor in factors)
+        beside_matrix = any(factor.node.has_matrix for factor in factors)
 
         def needs(node: Node) -> bool:
             """A whole vector may be short for its entries, but not beside a matrix."""

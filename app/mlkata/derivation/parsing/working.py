@@ -12,8 +12,12 @@ from mlkata.derivation.parsing.notation import TypedText
 from mlkata.derivation.tree import UnreadableError
 
 MAX_EXPANDED_CHARACTERS = 4000
+MAX_LINES_OF_SOLVING = 6
 
-_THEN = r"[;⇒]|,? ?\b(?i:(?:and )?(?:so|then|thus|hence|therefore)|giving|(?:which )?gives)\b[,:]?"
+_THEN = (
+    r"[;⇒]|,? ?\b(?i:(?:and )?(?:so|then|thus|hence|therefore)|giving|(?:which )?gives)\b[,:]?"
+    r"|,? ?\bi\.e\.,?|(?:(?<== 0)|(?<==0)),? (?=[^\W\d]\w* ?=)"
+)
 _NEW_LINE = r"(?<![-+*/·•⊙@=^])\n(?![+*/·•⊙@=^]"
 # A line break may end a statement or only wrap it, and a leading minus sign may begin either.
 _USUAL_BREAK = re.compile(rf"{_THEN}|{_NEW_LINE}|- )")
@@ -22,6 +26,7 @@ _SPACE = re.compile(r"\s+")
 _REMARK = re.compile(
     r",? ?\b(?:where|with|which|since|because)\b(?![□■])"
     r"|,? ?\b(?:at|when|iff?)\b(?!.*\belse\b)"
+    r"|(?<=\S)[,.]? (?:and )?(?i:it|this|that|zero|only)\b"
     r"|(?<=[= ]0),? for\b"
     r"|(?:, ?|\bfor (?:all |each )?)[^\W\d]\w* ?(?:∈|in\b)"
     r"| ?∈ ?R\b"
@@ -38,6 +43,7 @@ _NAME = re.compile(
     r"|[^\W\d][\u0300-\u036f]?(?:_\w+)?'? ?(?:\([^()+*/-]*\))?) ?"
 )
 _LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
+_SOLVED = re.compile(r" ?(?P<name>\w+) ?= ?(?:\\frac|[-\d./{}() ])+")
 _LOCAL_NAME = re.compile(r"\\?(?![ijk]$)[^\W\d][\w\u0300-\u036f]*")
 
 Choices = list[TypedText]
@@ -53,10 +59,14 @@ def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Choice
     if "\n" in source.text.strip():
         for breaks in _OTHER_BREAKS:
             yield _choices(_statements(source, breaks), spellings)
-    for statement in statements[-2:-1]:
+    # A learner who is asked for a derivative may go on to find where it is 0.
+    solved = _SOLVED.fullmatch(statements[-1].text)
+    if len(statements) > 1 and solved and solved["name"] in spellings:
+        yield _choices(statements[:-1], spellings)
+    for statement in statements[-MAX_LINES_OF_SOLVING:-1]:
         *earlier, last = _links(statement)
         if earlier and last.text.strip() == "0":
-            yield [earlier[-1]]  # A derivative, which the learner went on to solve.
+            yield [earlier[-1]]
 
 
 def _statements(source: TypedText, breaks: re.Pattern[str]) -> list[TypedText]:
