@@ -8,7 +8,7 @@ from mlkata.grading.reporting import result_text
 from mlkata_sandbox.protocol import Call, PackedCalls
 from tests.support import ROOT, labelled
 
-FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*submissions.yaml"))
+FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*-programs.yaml"))
 ENTRIES = [entry for name in FILES for entry in labelled(name)]
 
 
@@ -24,8 +24,8 @@ def test_gets_its_verdict_and_its_mistakes(grader, sandbox, catalog, entry):
 
     assert verdict.status != "grader_error"
     assert verdict.passed == (entry["verdict"] == "pass")
-    named = {diagnosis.id for diagnosis in verdict.diagnoses} - {"other"}
-    labels = set(entry.get("mistakes", [])) - {"other"}
+    named = {diagnosis.name for diagnosis in verdict.diagnoses}
+    labels = set(entry.get("mistakes", []))
     assert labels - set(entry.get("not_found", [])) <= named <= labels
     assert verdict.passed or verdict.hint.level == 1
 

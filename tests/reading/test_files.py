@@ -169,7 +169,7 @@ def test_a_script_keeps_the_line_of_an_error_that_matters(grader, catalog, scrip
 
 
 def test_labelled_submissions_reach_the_grader_unchanged():
-    for case in labelled("submissions.yaml"):
+    for case in labelled("core-programs.yaml"):
         code = read({"hw.py": case["code"]}).code
         assert code.files == {"hw.py": CodeFile(text=case["code"])}, case["name"]
 

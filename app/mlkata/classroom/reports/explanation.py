@@ -87,6 +87,8 @@ def _findings(verdict: Verdict | PartVerdict, tests: Sequence[TestResult]) -> It
         yield _error(verdict.error)
     if case := verdict.counterexample:
         yield Section("Smallest failing input", _case(case.call, case.expected, case.got), "code")
+        if case.note and all(case.note != each.message for each in verdict.diagnoses):
+            yield Section("", case.note, "sentence")
     elif test := next((t for t in tests if t.got and t.status == "failed"), None):
         yield Section("A failing example", _case(test.call, test.expected, test.got), "code")
     is_explained = verdict.diagnoses or verdict.counterexample or verdict.error

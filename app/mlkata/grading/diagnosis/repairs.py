@@ -88,7 +88,7 @@ def speculative(source: Source, suite: Suite) -> Iterator[tuple[Finding, str]]:
         yield Finding("reduction-for-elementwise"), _edited(source, _Elementwise())
     if any(_is_total_in_arithmetic(node) for node in source.nodes):
         yield Finding("wrong-axis", "whole"), _edited(source, _ByRow())
-    if any(source.calls("exp")) and any(suite.solution.calls("exp", "expit", "logaddexp")):
+    if any(source.calls("exp")) and _has_sigmoid(suite.solution) and not _has_sigmoid(source):
         yield Finding("missing-sigmoid", "exp"), _edited(source, _SigmoidForExp())
     if any(source.calls("eig", "eigh")):
         yield Finding("rows-for-columns"), _edited(source, _TransposedEigenvectors())
@@ -176,6 +176,14 @@ class _ByRow(ast.NodeTransformer):
             options = {"axis": -1, "keepdims": True}
             node.right.keywords = [ast.keyword(k, ast.Constant(v)) for k, v in options.items()]
         return node
+
+
+def _has_sigmoid(source: Source) -> bool:
+    """Whether it adds something to an exponential, or calls a function that does."""
+    sums = (it for it in source.nodes if isinstance(it, ast.BinOp) and isinstance(it.op, ast.Add))
+    operands = (side for each in sums for side in (each.left, each.right))
+    adds = any(isinstance(it, ast.Call) and last_name(it.func) == "exp" for it in operands)
+    return adds or any(source.calls("expit", "logaddexp"))
 
 
 class _SigmoidForExp(ast.NodeTransformer):

@@ -12,7 +12,6 @@ from mlkata.grading.diagnosis.matching import match
 from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.protocol import CallResult
 
 _ENOUGH_TO_TELL = 4
 _MOST_CONSTANTS = 200
@@ -87,30 +86,23 @@ def _misshapen(evidence: Evidence) -> frozenset[int]:
 
 
 def _once_reduced(evidence: Evidence) -> list[Finding]:
-    """A second mistake, if there is one whether the samples are summed or averaged."""
+    """A second mistake, if there is one however the samples are combined."""
     counts = Suspects.of(evidence.suite).counts
     indices = [
         i for i, seen in evidence.seen.items() if seen.result and not math.isnan(counts[i][0])
     ]
     cases = [evidence.cases[index] for index in indices]
     candidates = []
-    for averaged in True, False:
+    for combine in np.mean, np.sum, np.prod:
         outcomes = []
         for index, case in zip(indices, cases, strict=True):
-            numbers, size = (
-                flatten(evidence.outcomes[index].value).numbers,
-                np.size(flatten(case.expected).numbers),
-            )
-            if not size or np.size(numbers) % size:
+            outcome, expected = evidence.outcomes[index], flatten(case.expected).numbers
+            numbers = flatten(outcome.value).numbers
+            if not expected.size or not numbers.size or numbers.size % expected.size:
                 return []
             with np.errstate(all="ignore"):
-                total = np.reshape(numbers, (-1, size)).sum(axis=0) / (
-                    counts[index][0] if averaged else 1
-                )
-            value = np.reshape(
-                total, np.shape(case.expected) if size > 1 or np.ndim(case.expected) else ()
-            )
-            outcomes.append(CallResult(value, warnings=evidence.outcomes[index].warnings))
+                combined = combine(numbers.reshape(-1, expected.size), axis=0)
+            outcomes.append(outcome._replace(value=combined.reshape(np.shape(case.expected))))
         reduced = Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
         if (findings := match(reduced, most=1)) is not None:
             candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])

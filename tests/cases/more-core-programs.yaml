@@ -357,7 +357,7 @@
 - name: fresh-ll-one-minus-log
   problem: log-loss
   verdict: fail
-  mistakes: [other]
+  mistakes: [complement-outside-log]
   code: |
     import numpy as np
 
@@ -713,7 +713,8 @@
 - name: fresh-pmf-integer-buffer
   problem: bernoulli-pmf
   verdict: fail
-  mistakes: [other]
+  mistakes: [integer-array]
+  not_found: [integer-array]
   code: |
     import numpy as np
 
@@ -807,7 +808,7 @@
 - name: fresh-mle-laplace
   problem: bernoulli-mle
   verdict: fail
-  mistakes: [other]
+  mistakes: [smoothed]
   code: |
     import numpy as np
 
@@ -913,7 +914,8 @@
 - name: fresh-lik-starts-at-zero
   problem: likelihood
   verdict: fail
-  mistakes: [other]
+  mistakes: [starts-at-zero]
+  not_found: [starts-at-zero]
   code: |
     def likelihood(y_true, y_pred):
         product = 0.0
@@ -1232,7 +1234,7 @@
 - name: fresh-sig-no-brackets
   problem: sigmoid
   verdict: fail
-  mistakes: [other]
+  mistakes: [missing-brackets]
   code: |
     import numpy as np
 
@@ -1334,7 +1336,7 @@
 - name: fresh-sq-factor-two-dropped
   problem: squared-error-vs-log-loss
   verdict: fail
-  mistakes: [other]
+  mistakes: [missing-factor]
   code: |
     import numpy as np
 
@@ -1627,7 +1629,7 @@
 - name: fresh-fit-whole-result
   problem: fit-logistic-regression
   verdict: fail
-  mistakes: [other]
+  mistakes: [wrong-shape]
   code: |
     from scipy.optimize import minimize
     import numpy as np
@@ -1638,7 +1640,7 @@
 - name: fresh-fit-squared-error
   problem: fit-logistic-regression
   verdict: fail
-  mistakes: [other]
+  mistakes: [squared-error]
   code: |
     from scipy.optimize import curve_fit
     import numpy as np
@@ -1775,7 +1777,7 @@
 - name: fresh-grad-extra-slope
   problem: log-loss-gradient
   verdict: fail
-  mistakes: [other]
+  mistakes: [extra-chain-rule]
   code: |
     import numpy as np
 
@@ -1898,7 +1900,7 @@
 - name: fresh-net-relu
   problem: network-nll
   verdict: fail
-  mistakes: [other]
+  mistakes: [wrong-activation]
   code: |
     import numpy as np
 
@@ -2195,7 +2197,7 @@
 - name: fresh-idx-classes-from-one
   problem: cross-entropy-indices
   verdict: fail
-  mistakes: [other]
+  mistakes: [labels-from-one]
   code: |
     import numpy as np
 
@@ -2362,7 +2364,7 @@
 - name: fresh-logits-shift-not-added-back
   problem: cross-entropy-logits
   verdict: fail
-  mistakes: [other]
+  mistakes: [half-shifted]
   code: |
     import numpy as np
 
