@@ -36,6 +36,8 @@ class Call(NamedTuple):
     count_lines: bool = False
     sees_everything: bool = False
     """Sees all of the loaded code's names, not only the required ones."""
+    room: int | None = None
+    """What its result may cost the server, in numbers. A larger one arrives as a description."""
 
 
 class PackedCalls(NamedTuple):
@@ -43,14 +45,16 @@ class PackedCalls(NamedTuple):
 
     request: bytes
     size: int
+    rooms: Sequence[int | None] = ()
 
     @classmethod
     def of(cls, calls: Iterable[Call]) -> "PackedCalls":
+        calls = list(calls)
         # Bindings are pickled apart, so no two calls ever share an object.
         packed = [
             (tuple(call._replace(bindings={})), pickle.dumps(call.bindings, 5)) for call in calls
         ]
-        return cls(pickle.dumps(("call", packed), 5), len(packed))
+        return cls(pickle.dumps(("call", packed), 5), len(packed), [call.room for call in calls])
 
 
 class Selection(NamedTuple):
@@ -107,7 +111,7 @@ def pack(outcome: CallResult, arrays: bytes | bytearray = b"") -> bytes:
     return _HEADER.pack(len(tree), len(arrays)) + tree + arrays
 
 
-def unpack(replies: bytes, most: int) -> list[CallResult]:
+def unpack(replies: bytes, most: int, rooms: Sequence[int | None] = ()) -> list[CallResult]:
     """The sound replies, up to the first that is not."""
     outcomes: list[CallResult] = []
     start = tree_bytes = 0
@@ -122,7 +126,8 @@ def unpack(replies: bytes, most: int) -> list[CallResult]:
             if tree_bytes > 2 * TREE_BYTES:
                 raise TooMuchError
             reply = _from_json(tree.decode("ascii"))[0]
-            outcomes.append(_outcome(reply, replies[middle:start], decoder))
+            room = rooms[len(outcomes)] if rooms else None
+            outcomes.append(_outcome(reply, replies[middle:start], decoder, room))
         except TooMuchError:
             outcomes.append(_TOO_LARGE)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
@@ -130,10 +135,10 @@ def unpack(replies: bytes, most: int) -> list[CallResult]:
     return outcomes
 
 
-def _outcome(reply: Any, arrays: bytes, decoder: Decoder) -> CallResult:
+def _outcome(reply: Any, arrays: bytes, decoder: Decoder, room: int | None) -> CallResult:
     value, failure, printed, warnings, changed, lines_run, skipped = reply
     return CallResult(
-        decoder.decode(value, arrays),
+        decoder.decode(value, arrays, room),
         None if failure is None else _failure(failure),
         _text(printed, PRINTED_BYTES + MESSAGE_CHARACTERS) if printed else "",
         _texts(warnings),

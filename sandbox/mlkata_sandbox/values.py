@@ -286,9 +286,14 @@ class Decoder:
         self._numbers_left = _NUMBERS_IN_A_BATCH
         self._arrays, self._used = b"", 0
 
-    def decode(self, tree: Any, arrays: bytes) -> Any:
-        self._arrays, self._used = arrays, 0
-        return self._value(tree, 0)
+    def decode(self, tree: Any, arrays: bytes, room: int | None = None) -> Any:
+        """A value that costs more than `room` is dropped here, before anything can study it."""
+        self._arrays, self._used, before = arrays, 0, self._numbers_left
+        value = self._value(tree, 0)
+        if room is None or before - self._numbers_left <= room:
+            return value
+        size = f" of shape {value.shape}" if isinstance(value, np.ndarray | Table) else ""
+        return Opaque(type(value).__name__, f"<a result{size}, far larger than expected>")
 
     def _value(self, tree: Any, depth: int) -> Any:
         if type(tree) in _SCALARS:
@@ -348,8 +353,7 @@ class Decoder:
                 cells = [distinct[pick] for pick in picks.tolist()]
             case _:
                 cells = self._value(cells_tree, depth)
-        is_numbers = type(cells) is np.ndarray and cells.ndim == 1 and cells.dtype.kind in "biuf"
-        if not (is_numbers or type(cells) is list):
+        if not (_is_column_of_numbers(cells) or type(cells) is list):
             raise ValueError("not a column")
         name, categories = self._value(names, depth)
         return Column(name, cells, _word(dtype), categories)
@@ -374,6 +378,10 @@ class Decoder:
         # An array with no columns holds nothing, yet someone may go through its rows.
         self._spend(array.size or _COST_OF_A_CELL * math.prod(filter(None, shape)))
         return array.copy()
+
+
+def _is_column_of_numbers(cells: object) -> bool:
+    return type(cells) is np.ndarray and cells.ndim == 1 and cells.dtype.kind in "biuf"
 
 
 def _layer(name: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Layer:

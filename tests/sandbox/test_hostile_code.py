@@ -9,7 +9,7 @@ import pytest
 
 from mlkata_sandbox.api import when_slow
 from mlkata_sandbox.protocol import Call, PackedCalls
-from tests.problem_making import MSE, mse_doing, mse_problem
+from tests.problem_making import MSE, RANDOM_PAIRS, mse_doing, mse_problem
 
 QUICK = mse_problem(limits={"cpu_seconds": 0.3})
 HIDDEN_NUMBER = "31415"
@@ -50,6 +50,7 @@ def reply(value): return b'[' + value + b',null,"",[],[],0,[]]'
         ("return np.zeros(3 * 10**6)", "error"),
         ("return np.zeros(2_000_000, bool)", "error"),
         ("return np.zeros((10**9, 0))", "error"),
+        ("return iter(int, 1)", "failed"),
         ("return 'x' * 10**7", "error"),
         ("return [None] * 70_000", "error"),
         ("return [np.array(['x' * 100] + [''] * 1000)] * 20", "error"),
@@ -61,6 +62,29 @@ def test_runaway_code_is_the_learners_failure(grader, act, status):
     verdict = grader.grade(QUICK, mse_doing(act), 1)
     assert (verdict.status, verdict.score) == (status, 0)
     assert len(verdict.model_dump_json()) < 100_000
+
+
+@pytest.mark.parametrize("result", ["np.zeros(250_000, bool)", "[[1]] * 2000", "set(range(9999))"])
+def test_a_result_far_larger_than_expected_is_not_studied(grader, result):
+    verdict = grader.grade(mse_problem(), mse_doing(f"return {result}"), 1)
+    assert (verdict.status, verdict.score) == ("failed", 0)
+    assert verdict.tests[0].got.endswith("far larger than expected>")
+
+
+def test_a_right_answer_in_the_costliest_containers_has_room(grader):
+    solution = "import numpy as np\ndef mse(y, p): return (y > p).reshape(-1, 1)"
+    tests = [{"name": "many", "generate": RANDOM_PAIRS, "sizes": [20_000]}]
+    problem = mse_problem(solution=solution, tests=tests)
+    assert grader.grade(problem, f"{solution}.tolist()", 1).passed
+
+
+@pytest.mark.parametrize(
+    "seed", ["random.Random()", "random.seed() or random", "np.random.default_rng()"]
+)
+def test_a_generator_with_no_seed_repeats_itself(grader, seed):
+    call = f"import random; ({seed}).random(), ({seed}).random()"
+    [drawn] = {grader.run(QUICK, MSE, call).tests[0].got for _ in range(8)}
+    assert len(set(eval(drawn))) == 2
 
 
 def test_memory_that_is_hoarded_runs_out(grader, packages):

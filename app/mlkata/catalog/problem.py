@@ -14,6 +14,7 @@ from pydantic import (
     Field,
     ValidationInfo,
     field_validator,
+    model_serializer,
     model_validator,
 )
 from pydantic_core import PydanticKnownError
@@ -47,10 +48,22 @@ Checker = Annotated[Python, AfterValidator(_defines_check)]
 
 
 class Tolerance(Section):
-    """Two numbers agree when they are within either bound of each other."""
+    """Two numbers agree when they are within either bound of each other.
+
+    A bound that is left out suits itself to the case: it is looser for float32, and the absolute
+    bound shrinks for a result that is small.
+    """
 
     relative: float = Field(1e-6, ge=0)
     absolute: float = Field(1e-9, ge=0)
+
+    @model_serializer
+    def _only_what_was_written(self) -> dict[str, float]:
+        """So that a worker, and the problem's version, can tell a default from a choice."""
+        return {key: bound for key, bound in self if key in self.model_fields_set}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tolerance) and self.model_dump() == other.model_dump()
 
 
 class Limits(Section):

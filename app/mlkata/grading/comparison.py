@@ -163,7 +163,9 @@ def _paired_items(got: Structure, wanted: Layout) -> list[tuple[Layout, Layout]]
             return [(item, tuple(row)) for item in items]
         case Structure("sequence", tuple(items)), Structure("sequence", tuple(others)):
             return list(zip(items, others, strict=True)) if len(items) == len(others) else []
-        case Structure("dict", (keys, items)), Structure("dict", (other_keys, others)):
+        case Structure("dict", (keys, tuple(items))), Structure(
+            "dict", (other_keys, tuple(others))
+        ):
             return list(zip(items, others, strict=True)) if keys == other_keys else []
     return []
 

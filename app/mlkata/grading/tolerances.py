@@ -8,6 +8,10 @@ is, and then its digits mean nothing and the absolute bound must stay.
 
 Size alone cannot tell those two apart, so the solution is run again on inputs whose last digits
 have been nudged. A real value barely moves, and rounding noise changes altogether.
+
+Inputs of exactly 0 or 1 are nudged apart from the rest. They may be certain predictions, whose loss
+is 0 but for a clip, and then the result follows the nudge. Or they may be labels, which a solution
+tests with `==`, and then the result jumps once and stays. Only the first is noise.
 """
 
 import ast
@@ -18,11 +22,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlkata.catalog.problem import Tolerance
-from mlkata.grading.comparison import Numbers, blocks, flatten
+from mlkata.grading.comparison import Numbers, blocks
 from mlkata_sandbox.protocol import Call, CallResult
 from mlkata_sandbox.values import Network, Table, Tensor
 
 _NUDGES = 6  # Noise takes few values, so one nudge may well give the same again.
+_FOLLOWS_THE_NUDGE = 0.01  # The share by which such a result differs from one nudge to the next.
+
+Solve = Callable[[Sequence[Call]], Sequence[CallResult]]
+Change = Callable[[Any], Any]
 
 
 class Precision(NamedTuple):
@@ -80,28 +88,21 @@ def margins(
     precision: Precision,
     call: Call,
     expected: object,
-    solve: Callable[[Sequence[Call]], Sequence[CallResult]],
+    solve: Solve,
 ) -> Margins:
     """What the author wrote is obeyed. `solve` runs the solution, and is used only on need."""
     relative = written.relative if "relative" in written.model_fields_set else precision.relative
     if "absolute" in written.model_fields_set:
         return Margins(Tolerance(relative=relative, absolute=written.absolute), None)
-    groups = [group for group in blocks(expected) if group.size]
+    groups = _groups(expected)
     bounds = [_usual_bound(group, precision) for group in groups]
-    scales = [float(np.abs(group[np.isfinite(group)]).max(initial=0)) for group in groups]
-    is_small = [0 < scale < precision.absolute / precision.relative for scale in scales]
-    if any(is_small):
-        layout = flatten(expected).layout
-        nudged = [
-            [group for group in blocks(result.value) if group.size]
-            for result in solve(_nudged_calls(call, precision.nudge))
-            if not result.failure and flatten(result.value).layout == layout
-        ]
-        for index, (group, scale) in enumerate(zip(groups, scales, strict=True)):
-            moves = (np.abs(each[index] - group) for each in nudged if len(each) == len(groups))
-            if is_small[index] and not any((m > precision.relative * scale).any() for m in moves):
-                above, error = precision.near_one
-                bounds[index] = max(precision.absolute * scale, error if scale > above else 0)
+    scales = np.array([_largest(group) for group in groups])
+    is_small = (scales > 0) & (scales < precision.absolute / precision.relative)
+    if is_small.any():
+        above, error = precision.near_one
+        for index in np.flatnonzero(is_small & ~_is_noise(groups, call, precision, solve)):
+            scale = float(scales[index])
+            bounds[index] = max(precision.absolute * scale, error if scale > above else 0)
     tolerance = Tolerance(relative=relative, absolute=min([precision.absolute, *bounds]))
     return Margins(tolerance, np.repeat(bounds, [group.size for group in groups]))
 
@@ -114,31 +115,62 @@ def _usual_bound(group: Numbers, precision: Precision) -> float:
     return precision.absolute * max(1.0, float(np.median(finite)))
 
 
-def _nudged_calls(call: Call, size: float) -> list[Call]:
-    """Each argument is nudged alone, since the solution may refuse a count that is not whole."""
+def _groups(result: object) -> list[Numbers]:
+    return [group for group in blocks(result) if group.size]
+
+
+def _largest(numbers: Any) -> float:
+    return float(np.abs(numbers[np.isfinite(numbers)]).max(initial=0))
+
+
+def _is_noise(groups: list[Numbers], call: Call, precision: Precision, solve: Solve) -> Any:
+    """For each group of the result's numbers, whether nudging some input shows it to be noise."""
     rng = np.random.default_rng(0)
 
-    def nudge(numbers: Any) -> Any:
-        return numbers * (1 + size * rng.uniform(-1, 1, np.shape(numbers)))
+    def nudge_ordinary(numbers: Any) -> Any:
+        shares = precision.nudge * rng.uniform(-1, 1, np.shape(numbers))
+        return numbers * (1 + shares * (numbers != 1))
 
-    arguments = {name: flatten(value).numbers for name, value in call.bindings.items()}
-    # A solution may test a label with `==`, so labels stay as they are if anything else can move.
-    names = [name for name, numbers in arguments.items() if not np.isin(numbers, (0, 1)).all()]
-    calls = []
-    for _ in range(_NUDGES):
-        for name in names or arguments:
-            changed = _with_numbers(call.bindings[name], nudge)
-            calls.append(call._replace(bindings={**call.bindings, name: changed}))
-        for kinds in [] if arguments else [(float,), (float, int)]:
-            calls.append(call._replace(source=_with_constants(call.source, kinds, nudge)))
-    return calls
+    def nudge_extremes(numbers: Any) -> Any:
+        steps = 2 * precision.absolute * rng.uniform(0.1, 1, np.shape(numbers))
+        return numbers + steps * (numbers == 0) - steps * (numbers == 1)
+
+    is_noise = np.zeros(len(groups), bool)
+    sizes = [group.size for group in groups]
+    for change in nudge_ordinary, nudge_extremes:
+        for calls in _nudged_calls(call, change):
+            results = [_groups(each.value) for each in solve(calls) if not each.failure]
+            results = [each for each in results if [group.size for group in each] == sizes]
+            for index, nudged in enumerate(map(np.array, zip(*results, strict=True))):
+                scale = _largest(groups[index])
+                with np.errstate(invalid="ignore"):
+                    if change is nudge_ordinary:
+                        moves = _largest(nudged - groups[index]) > precision.relative * scale
+                    else:
+                        varies = _largest(np.ptp(nudged, axis=0))
+                        moves = varies >= _FOLLOWS_THE_NUDGE * _largest(nudged)
+                is_noise[index] |= moves
+    return is_noise
 
 
-def _with_numbers(value: Any, change: Callable[[Any], Any]) -> Any:
+def _nudged_calls(call: Call, change: Change) -> Iterator[list[Call]]:
+    """Each argument is nudged alone, since the solution may refuse a count that is not whole."""
+    for name, value in call.bindings.items():
+        changed = (_with_numbers(value, change) for _ in range(_NUDGES))
+        yield [call._replace(bindings={**call.bindings, name: each}) for each in changed]
+    if not call.bindings:
+        for kinds in (float,), (float, int):
+            sources = (_with_constants(call.source, kinds, change) for _ in range(_NUDGES))
+            yield [call._replace(source=source) for source in sources]
+
+
+def _with_numbers(value: Any, change: Change) -> Any:
     if type(value) in (float, int):
         return float(change(value))
     if isinstance(value, np.ndarray) and value.dtype.kind in "fiu":
-        changed = np.asarray(change(value), value.dtype if value.dtype.kind == "f" else float)
+        changed = np.asarray(
+            change(np.asarray(value)), value.dtype if value.dtype.kind == "f" else float
+        )
         if isinstance(value, Tensor):
             kind = value.kind if value.dtype.kind == "f" else "float32"
             return Tensor.of(changed, kind, value.requires_grad)
@@ -158,7 +190,7 @@ def _with_numbers(value: Any, change: Callable[[Any], Any]) -> Any:
     return value
 
 
-def _with_constants(source: str, kinds: tuple[type, ...], change: Callable[[Any], Any]) -> str:
+def _with_constants(source: str, kinds: tuple[type, ...], change: Change) -> str:
     """For a call whose inputs are written in it. Ints outside lists are sizes, seeds or axes."""
     tree = ast.parse(source)
     for node in ast.walk(tree):

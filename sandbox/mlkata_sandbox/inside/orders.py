@@ -9,6 +9,10 @@ When two descriptors come with the order, a child is forked to own them.
 """
 PID = struct.Struct("i")
 """The parent's answer, on the new child's channel."""
+ENDING = struct.Struct("i")
+"""A question that holds a child's pid, and its answer: the signal that ended the child, or 0."""
+STILL_RUNNING = -1
+"""The answer for a child that has not ended."""
 
 DEFAULT_MEMORY_MIB = 512
 BACKSTOP_CPU_SECONDS = 900

@@ -19,7 +19,14 @@ from typing import NoReturn
 
 from mlkata_sandbox.inside import landlock, seccomp
 from mlkata_sandbox.inside.environment import Environment
-from mlkata_sandbox.inside.orders import BACKSTOP_CPU_SECONDS, DEFAULT_MEMORY_MIB, ORDER, PID
+from mlkata_sandbox.inside.orders import (
+    BACKSTOP_CPU_SECONDS,
+    DEFAULT_MEMORY_MIB,
+    ENDING,
+    ORDER,
+    PID,
+    STILL_RUNNING,
+)
 from mlkata_sandbox.inside.rehearsal import rehearse
 from mlkata_sandbox.inside.runner import Runner
 from mlkata_sandbox.libraries import libraries_for
@@ -76,6 +83,9 @@ class Parent:
                 order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 2)
                 if not order:
                     return
+                if len(order) == ENDING.size:
+                    control.send(ENDING.pack(_ending_of(*ENDING.unpack(order))))
+                    continue
                 released, is_quiet = ORDER.unpack(order)
                 if descriptors:
                     self._fork_child(*descriptors, rehearsing=is_quiet)
@@ -137,6 +147,14 @@ class Parent:
             if start < end:
                 os.closerange(start, end)
         self._filter.install()
+
+
+def _ending_of(pid: int) -> int:
+    """The child is not reaped, so that its pid stays its own."""
+    ended = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+    if ended is None:
+        return STILL_RUNNING
+    return 0 if ended.si_code == os.CLD_EXITED else ended.si_status
 
 
 def _schedule(pid: int, policy: int) -> None:

@@ -18,7 +18,7 @@ from mlkata_sandbox.program import FILENAME, Program
 from mlkata_sandbox.protocol import Call, CallResult, Failure, Selection, pack
 from mlkata_sandbox.values import encode, snapshot
 
-_MOST_YIELDED = 600_000  # More than a reply can hold, so an endless generator is "too large".
+_MOST_YIELDED = 50_000
 _DRAINED_DEPTH = 3
 # Made in advance, because there may be no memory left to make it with.
 _OUT_OF_MEMORY = pack(CallResult(failure=Failure("memory", "MemoryError", "")))
@@ -119,7 +119,10 @@ def _run(source: str, names: dict[str, Any], arrays: bytearray) -> Any:
 def _drained(value: Any, depth: int = 0) -> Any:
     """A generator, `zip` or `map` counts as the list of what it gives, also inside a result."""
     if isinstance(value, Iterator) and not isinstance(value, IOBase):
-        value = list(islice(value, _MOST_YIELDED))
+        items = list(islice(value, _MOST_YIELDED))
+        if len(items) == _MOST_YIELDED:  # It may never end, so it stays an object.
+            return value
+        value = items
     if depth == _DRAINED_DEPTH or type(value) not in (list, tuple, dict):
         return value
     if type(value) is dict:

@@ -49,7 +49,7 @@ class Child(ABC):
         if not self.is_alive or not batch.size:
             return []
         ending = self._exchange(batch.request)
-        outcomes = unpack(self._take_replies(), batch.size)
+        outcomes = unpack(self._take_replies(), batch.size, batch.rooms)
         if ending is None and len(outcomes) == batch.size:
             return outcomes
         self.is_alive = False

@@ -13,30 +13,37 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mlkata_sandbox.api import ChildLostError, report_slow
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
+from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB, STILL_RUNNING
 from mlkata_sandbox.protocol import Failure
 from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
 
 _TICK_SECONDS = 0.02
 _SLOW_SECONDS = 0.04
 _GRACE_SECONDS = 0.1
+_DYING_SECONDS = 0.5
 _CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
 
 
 class _Status(NamedTuple):
     wants_cpu: bool
     cpu_seconds: float
-    exit_status: int
 
 
 class LockedChild(Child):
     def __init__(
-        self, pid: int, channel: socket.socket, replies: FileIO, release: Callable[[], None]
+        self,
+        pid: int,
+        channel: socket.socket,
+        replies: FileIO,
+        release: Callable[[], None],
+        ending: Callable[[], int],
     ) -> None:
+        """`ending` asks the parent which signal ended the child."""
         super().__init__(replies)
         self.pid = pid
         self._channel = channel
         self._release = release
+        self._ending = ending
         self._poll = select.poll()
         self._cpu_seconds = self._blocked_seconds = 0.0
         self._niceness = 0
@@ -129,10 +136,14 @@ class LockedChild(Child):
 
     def _cause_of_death(self) -> Failure:
         """Code cannot signal itself with SIGKILL, so that death is never the learner's fault."""
-        number = self._status().exit_status & 0x7F
+        # Its channel closes a moment before it ends. Or the code closed it, and is running on.
+        self.grant(Budget(cpu_seconds=_DYING_SECONDS, blocked_seconds=_DYING_SECONDS))
+        while (number := self._ending()) == STILL_RUNNING and self._share_used() < 1:
+            time.sleep(_TICK_SECONDS / 10)
+            self._tick()
         if number == signal.SIGKILL:
             raise ChildLostError("a child was killed from outside")
-        if number:
+        if number > 0:
             return Failure("error", CRASH, f"Python crashed ({signal.strsignal(number)})")
         return Failure("error", CRASH, "the code ended Python before it returned")
 
@@ -143,4 +154,4 @@ class LockedChild(Child):
             raise ChildLostError("a child went with its parent") from None
         cpu_seconds = (int(fields[11]) + int(fields[12])) / _CLOCK_TICKS
         # D is a wait for the disk, which comes from the machine's load and not from the code.
-        return _Status(fields[0] in b"RD", cpu_seconds, int(fields[-1]))
+        return _Status(fields[0] in b"RD", cpu_seconds)

@@ -21,7 +21,7 @@ from mlkata_sandbox.api import (
     interpreter_command,
     interpreter_environment,
 )
-from mlkata_sandbox.inside.orders import ORDER, PID
+from mlkata_sandbox.inside.orders import ENDING, ORDER, PID
 
 if TYPE_CHECKING:
     from mlkata_sandbox.supervisor.locked_child import LockedChild
@@ -94,9 +94,8 @@ class ParentHandle:
         with suppress(ConnectionError):
             if answer := channel.recv(PID.size):
                 [pid] = PID.unpack(answer)
-                return LockedChild(
-                    pid, channel, replies, partial(self._release, pid, channel, replies)
-                )
+                release = partial(self._release, pid, channel, replies)
+                return LockedChild(pid, channel, replies, release, partial(self._ending_of, pid))
         self._release(0, channel, replies)
         raise ChildLostError("the warm parent forked no child")
 
@@ -120,6 +119,14 @@ class ParentHandle:
         # The end of a traceback says what went wrong, and the lines before it say where.
         cause = printed.decode(errors="replace").strip().splitlines()[-_LINES_OF_A_CAUSE:]
         return SandboxError("\n".join([f"Python ended as it started (status {status}).", *cause]))
+
+    def _ending_of(self, pid: int) -> int:
+        """Only the parent can be sure. Under gVisor, /proc shows every exit status as 0."""
+        with self._lock, suppress(OSError):
+            self._control.send(ENDING.pack(pid), socket.MSG_NOSIGNAL)
+            if answer := self._control.recv(ENDING.size):
+                return int(ENDING.unpack(answer)[0])
+        raise ChildLostError("a child went with its parent")
 
     def _release(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
         with self._lock:

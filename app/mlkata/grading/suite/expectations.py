@@ -2,6 +2,7 @@
 
 import ast
 import math
+import pickle
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -19,6 +20,8 @@ from mlkata_sandbox.protocol import Call, CallResult, PackedCalls
 from mlkata_sandbox.values import Table, is_plain
 
 _LESS_THAN_ONE = 0.4
+_LEAST_ROOM = 10_000
+_ROOM_FOR_A_BYTE = 80  # One byte can be a row of an array, which a learner may return as a list.
 _WORTH_SHOWING = 1e-3  # The relative width of a range of right answers.
 
 
@@ -57,7 +60,7 @@ def _case(
         if not (solved.failure and given.raises in solved.failure.bases):
             message = f"the solution does not raise {given.raises} in {given.name!r}"
             raise DefectError.at(["solution"], message)
-        return Case(given)
+        return Case(replace(given, call=given.call._replace(room=_room_for(None, given.call))))
     for outcome in solved, *spanning:
         if failure := outcome.failure:
             if outcome is not solved:
@@ -89,7 +92,17 @@ def _case(
     if exact.layout == ():
         low, high = float(exact.low), float(exact.high)
         spread = (low, high) if high - low > _WORTH_SHOWING * abs(high) else None
-    return Case(replace(given, tolerance=tolerance), solved.value, accepted, spread)
+    call = given.call._replace(room=_room_for(solved.value, given.call))
+    return Case(replace(given, call=call, tolerance=tolerance), solved.value, accepted, spread)
+
+
+def _room_for(expected: object, call: Call) -> int:
+    """Enough for the answer in the costliest containers, or for a slip such as a missing mean.
+
+    This bounds what comparing, diagnosing and showing a learner's results can cost the server.
+    """
+    expected_bytes, input_bytes = (len(pickle.dumps(each)) for each in (expected, call.bindings))
+    return _LEAST_ROOM + _ROOM_FOR_A_BYTE * expected_bytes + input_bytes
 
 
 def _is_ordinary(value: Any) -> bool:
