@@ -31,6 +31,7 @@ from mlkata.service.teaching.classes import Classes
 from mlkata.service.teaching.dashboards import Dashboards
 from mlkata.service.teaching.members import Members
 from mlkata.service.teaching.reports import Reports
+from mlkata.service.teaching.rosters import Rosters
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database
 
@@ -69,6 +70,7 @@ class Services:
         self.batches = Batches(access, database, self._backlog.wake)
         self.reports = Reports(database)
         self.classes = Classes(database)
+        self.rosters = Rosters(database)
         self.members = Members(database)
         self.assignments = Assignments(access, database, self._backlog.wake)
         self.dashboards = Dashboards(access, database)

@@ -1,8 +1,11 @@
 """Routes for classes, their students and their staff."""
 
-from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel
+from typing import Annotated
 
+from fastapi import APIRouter, Depends, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from mlkata.classroom.roster import Column
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.members import Correction
 from mlkata.service.teaching.results import (
@@ -13,6 +16,7 @@ from mlkata.service.teaching.results import (
     StaffInvitation,
     StudentWork,
 )
+from mlkata.service.teaching.rosters import Roster, RosterPreview, decode
 from mlkata.store.classes import Class, Member, StaffRole
 from mlkata.web.api.schema import CSV_BODY, Body, file_response
 from mlkata.web.dependencies import Staff, may, services_of
@@ -56,6 +60,25 @@ class JoinLink(BaseModel):
     join_token: str | None
 
 
+async def _sent_roster(
+    request: Request,
+    column: Annotated[
+        list[Column] | None,
+        Query(description="What each column holds, in order, if not as guessed."),
+    ] = None,
+    titles: Annotated[bool | None, Query(description="Whether there is a row of titles.")] = None,
+    settle: Annotated[
+        list[Annotated[str, Field(pattern=r"^[0-9]{1,9}:\w+$")]] | None,
+        Query(description="For each conflict: `ROW:skip`, `ROW:new`, or `ROW:ID` of who it is."),
+    ] = None,
+) -> Roster:
+    settled = {int(row): choice for row, choice in (it.split(":") for it in settle or ())}
+    return Roster(decode(await request.body()), column, titles, settled)
+
+
+SentRoster = Annotated[Roster, Depends(_sent_roster)]
+
+
 @router.post("/classes", dependencies=may(Action.ADMINISTER), status_code=201)
 async def create_class(request: Request, body: NewClass) -> Class:
     """Create a class with no students."""
@@ -83,10 +106,20 @@ async def delete_class(request: Request, id: str) -> None:
 @router.post(
     "/classes/{id}/roster", dependencies=may(Action.MANAGE, "class"), openapi_extra=CSV_BODY
 )
-async def import_roster(request: Request, id: str) -> Invitations:
-    """Add or update the students in a CSV file. Each new one's link is given only this once."""
-    invitations = await services_of(request).classes.import_roster(id, await request.body())
-    return Invitations(invitations=invitations)
+async def import_roster(request: Request, id: str, roster: SentRoster) -> Invitations:
+    """Add or update the students in a CSV file. Each new one's link is given only this once.
+
+    If a row conflicts with the class and is not settled, the reply is a 409 and nothing changes.
+    """
+    return Invitations(invitations=await services_of(request).rosters.apply(id, roster))
+
+
+@router.post(
+    "/classes/{id}/roster/preview", dependencies=may(Action.MANAGE, "class"), openapi_extra=CSV_BODY
+)
+async def preview_roster(request: Request, id: str, roster: SentRoster) -> RosterPreview:
+    """How a roster is read, and who would be new, changed or in conflict. Nothing changes."""
+    return await services_of(request).rosters.preview(id, roster)
 
 
 @router.post("/classes/{id}/links", dependencies=may(Action.MANAGE, "class"))

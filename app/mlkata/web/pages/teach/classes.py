@@ -2,15 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response
 
 from mlkata.classroom.reports.explanation import explain
-from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.web.api.classes import get_gradebook
 from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import render_page, see_other
-from mlkata.web.pages.teach.members import links_page
 
 Field = Annotated[str, Form()]
 
@@ -37,27 +35,15 @@ async def create_class(request: Request, name: Field = "") -> Response:
 
 @router.get("/classes/{id}", dependencies=may(Action.VIEW, "class"))
 async def show_class(request: Request, id: str) -> Response:
-    return await _class_page(request, id)
+    found = await services_of(request).classes.detail(id)
+    join_link = found.join_token and f"{request.base_url}join/{found.join_token}"
+    return render_page(request, "teach/class.html", {"class": found, "join_link": join_link})
 
 
 @router.post("/classes/{id}/delete", dependencies=may(Action.MANAGE, "class"))
 async def delete_class(request: Request, id: str) -> Response:
     await services_of(request).classes.delete(id)
     return see_other("/teach")
-
-
-@router.post("/classes/{id}/roster", dependencies=may(Action.MANAGE, "class"))
-async def import_roster(
-    request: Request, id: str, file: UploadFile | None = None, names: Field = ""
-) -> Response:
-    data = await file.read() if file else b""
-    try:
-        if data and names.strip():
-            raise InvalidError("Choose a file or paste a list, and import the other afterwards.")
-        invitations = await services_of(request).classes.import_roster(id, data or names.encode())
-    except InvalidError as error:
-        return await _class_page(request, id, names, str(error))
-    return await links_page(request, id, invitations)
 
 
 @router.post("/classes/{id}/join-link", dependencies=may(Action.MANAGE, "class"))
@@ -71,10 +57,3 @@ async def show_submission(request: Request, id: str, instructor: Staff) -> Respo
     review = await services_of(request).dashboards.review(instructor, id)
     context = {"review": review, "sections": explain(review.submission)}
     return render_page(request, "teach/submission.html", context)
-
-
-async def _class_page(request: Request, id: str, names: str = "", refusal: str = "") -> Response:
-    found = await services_of(request).classes.detail(id)
-    join_link = found.join_token and f"{request.base_url}join/{found.join_token}"
-    context = {"class": found, "join_link": join_link, "names": names, "refusal": refusal}
-    return render_page(request, "teach/class.html", context, 422 if refusal else 200)
