@@ -61,6 +61,7 @@ ROUTES = {
     "GET /api/v1/classes/{id}": (STAFF, {}),
     "DELETE /api/v1/classes/{id}": (INSTRUCTORS, {}),
     "POST /api/v1/classes/{id}/roster": (INSTRUCTORS, {"content": "Student Two"}),
+    "POST /api/v1/classes/{id}/roster/preview": (INSTRUCTORS, {"content": "Student Two"}),
     "POST /api/v1/classes/{id}/links": (INSTRUCTORS, {}),
     "POST /api/v1/classes/{id}/join-link": (INSTRUCTORS, {}),
     "DELETE /api/v1/classes/{id}/join-link": (INSTRUCTORS, {}),

@@ -63,6 +63,9 @@ def test_a_class_from_its_roster_to_its_gradebook(visit, server):
     go(page, "Create the class")
     attach(page, "A CSV file", "roster.csv", ROSTER.encode())
     go(page, "Import")
+    expect(page.get_by_text("2 new students")).to_be_visible()
+    page.check()
+    go(page, "Apply the roster")
     private_link = downloaded(page, "Download as CSV").splitlines()[1].split(",")[-1]
     go(page, "Back to the class", "link")
     go(page, "Create a join link")
