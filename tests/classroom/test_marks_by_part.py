@@ -42,7 +42,7 @@ def test_a_table_has_a_column_for_each_part_and_a_written_one_is_blank(points, c
         io.StringIO("".join(formats.csv_report([result(), lab(points)])))
     )
     assert header[-5:] == ["points", "max_points", "lab: forward", "lab: backward", "lab: why"]
-    assert (plain[-5:], in_parts[-5:]) == (["0.25", "1", "", "", ""], cells)
+    assert (plain[-5:], in_parts[-5:]) == (["0.25", "1.0", "", "", ""], cells)
 
 
 def test_json_gives_the_points_of_each_part():

@@ -33,6 +33,7 @@ def students(files, layout=Layout.AUTO):
         LAB,
         LAB[:2],
         dict.fromkeys(LAB, STARTER) | {LAB[0]: RIGHT},
+        dict.fromkeys(LAB, "def logloss(y, p): ...") | {LAB[0]: RIGHT},
         [f"lab_3_{1000 + n}_hw.py" for n in range(5)],
         [*LAB[:5], "quiz_4_2001_y.py", "quiz_4_2002_z.py"],
     ],

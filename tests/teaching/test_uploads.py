@@ -1,6 +1,7 @@
 import base64
 import csv
 import io
+import subprocess
 import zipfile
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.api.samples import DOUBLE, finished, refusal, start_batch
 from tests.classroom.samples import CANVAS, RIGHT, SUMMED, notebook, zipped
 from tests.pages.test_forms import form
+from tests.servers import MLKATA
 from tests.teaching.samples import ok
 
 DOWNLOAD = zipped({"one_11_90_hw.py": RIGHT, "two_LATE_12_91_hw.ipynb": notebook(SUMMED)})
@@ -133,3 +135,34 @@ def test_a_download_with_two_readings_is_refused_until_a_layout_is_named(instruc
     lab = zipped({"lab_3_1001_a.py": RIGHT, "lab_3_1002_b.py": SUMMED})
     assert "--layout files" in refusal(instructor.post("/api/v1/batches", content=lab))[1]
     assert instructor.post("/api/v1/batches?layout=files", content=lab).json()["total"] == 2
+
+
+@pytest.mark.parametrize("slugs", [[], ["log-loss", "double"]], ids=["recognised", "assigned"])
+def test_the_command_and_the_server_give_the_same_reports(
+    instructor, server, problems, tmp_path, slugs
+):
+    download = tmp_path / "class.zip"
+    files = {
+        "one_11_90_hw.py": f"from helpers import *\n{DOUBLE}",
+        "one_11_93_helpers-1.py": RIGHT,
+        "twö_LATE_12_91_hw.zip": zipped({"work/hw.ipynb": notebook("!ls", SUMMED)}),
+        "three_13_92_hw.pdf": "%PDF",
+        "emailed.py": "def double(x):\n    return 1 / 0\n",
+    }
+    download.write_bytes(zipped(files))
+    batch_id = upload(
+        instructor, ("class.zip", download.read_bytes()), problem=slugs, points="log-loss=5"
+    )
+    command = [*MLKATA, "grade", download, "--data-dir", server.data_dir, "--points", "log-loss=5"]
+    command += ["--problems", "bundled", "--problems", problems, "--feedback", tmp_path / "pages"]
+    command += [f"--problem={slug}" for slug in slugs]
+    done = subprocess.run([*command, "--format", "csv"], capture_output=True)
+
+    reports = f"/api/v1/batches/{batch_id}/reports"
+    assert done.stdout.decode() == instructor.get(f"{reports}/grades.csv").content.decode()
+    notes = ok(instructor.get(f"/api/v1/batches/{batch_id}"))["notes"]
+    assert done.stderr.decode().splitlines()[:2] == notes
+    pages = zipfile.ZipFile(io.BytesIO(instructor.get(f"{reports}/feedback.zip").content))
+    assert {name: pages.read(name) for name in pages.namelist()} == {
+        page.name: page.read_bytes() for page in (tmp_path / "pages").iterdir()
+    }

@@ -97,7 +97,7 @@ def mark_of(submission: GradedSubmission) -> Mark:
     written = sum(part.points for part in verdict.parts if part.status == "unmarked")
     unmarked = written / in_file * maximum
     earned = _share(verdict.score, maximum - unmarked)
-    return Mark(earned, maximum, round(unmarked, _DECIMALS), parts)
+    return Mark(earned, float(maximum), round(unmarked, _DECIMALS), parts)
 
 
 def _share(score: float | None, points: float) -> float | None:

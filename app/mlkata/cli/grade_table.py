@@ -90,7 +90,7 @@ def class_table(results: Iterable[GradedSubmission], tally: Tally) -> Iterator[s
 
 def _row(result: GradedSubmission) -> _Row:
     verdict = result.verdict
-    mistakes = ", ".join(diagnosis.name for diagnosis in verdict.diagnoses)
+    mistakes = ", ".join(dict.fromkeys(diagnosis.name for diagnosis in verdict.diagnoses))
     finding = "" if verdict.passed else mistakes or verdict.summary
     remarks = "1 remark" if len(verdict.remarks) == 1 else f"{len(verdict.remarks)} remarks"
     notes = [_late(result), mark_of(result).in_words, finding, remarks if verdict.remarks else ""]

@@ -44,6 +44,9 @@ class Intake:
         self._problems = problems if is_assigned else sorted(problems, key=_place)
         self._is_assigned = is_assigned
         self._points = points or Points()
+        # Recognised problems make up no assignment, so each is on its own scale.
+        assignments = [problems] if is_assigned else [[problem] for problem in problems]
+        self._worth = {slug: n for it in assignments for slug, n in self._points.of(it).items()}
         graded = {name for problem in problems for name in problem.function}
         ownership = find_owners(files, layout, graded)
         self._files = ownership.files
@@ -58,9 +61,8 @@ class Intake:
             problems = self._problems
             if not self._is_assigned:
                 problems = _answered(problems, work.reading)
-            worth = self._points.of(problems)
             for problem in problems:
-                yield work.submission_for(problem, worth[problem.slug])
+                yield work.submission_for(problem, self._worth[problem.slug])
             if not problems:
                 yield work.submission_for(None, self._points.for_any())
 

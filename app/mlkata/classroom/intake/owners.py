@@ -33,6 +33,7 @@ _IMPORT = re.compile(r"^[ \t]*(?:from|import)[ \t].*", re.MULTILINE)
 # What is added to the name of a copy: `hw-1`, `hw (2)`, `hw_old`, `hw-checkpoint`.
 _COPY = re.compile(r"(?:[-_ ]+(?:copy|old|backup|final|v\d+)|-[\da-f-]{36}| ?\(\d+\)|-\d)+$")
 _FIRST_FEW = 8
+_USUAL_STRAYS = 2
 _LAYOUT_WORDS = {
     Layout.FILES: "one file for each student",
     Layout.FOLDERS: "one folder or zip for each student",
@@ -158,7 +159,10 @@ class _Download:
                 by_student[it.student][it.file] = f"{it.attachment}_{it.path}"
             elif users[it.path] == 1:
                 by_student[it.student][it.file] = it.path
-        return sum(map(self._contents.surplus, by_student.values()))
+        contents = self._contents
+        return sum(
+            contents.surplus(paths) + contents.strays(paths) for paths in by_student.values()
+        )
 
     def _is_one_student(self, layout: Layout) -> bool:
         """Whether we were given one student's folder, in place of a class's."""
@@ -278,6 +282,25 @@ class _Contents:
             for name in {*rivals, *starters}
         ]
         return max([1, *counts]) - 1
+
+    def strays(self, paths: dict[File, str]) -> int:
+        """How many files, beyond the odd one, answer nothing and have no tie to the others.
+
+        They may be other students' failed attempts.
+        """
+        code = {file: _module(basename(path)) for file, path in paths.items() if file.is_code}
+        if len(code) <= _USUAL_STRAYS:
+            return 0
+        facts = {file: self._read(file) for file in code}
+        imported = {word for it in facts.values() for word in it.imports}
+        modules = set(code.values())
+        strays = [
+            file
+            for file, it in facts.items()
+            if "/" not in paths[file]
+            and not (it.claims or code[file] in imported or it.imports & modules)
+        ]
+        return max(len(strays) - _USUAL_STRAYS, 0)
 
     def _read(self, file: File) -> _Facts:
         if file not in self._facts:

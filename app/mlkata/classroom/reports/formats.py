@@ -82,7 +82,8 @@ def gradescope_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
         mark = mark_of(result)
         total += mark.earned or 0
         owner = f"{result.student.label}: " if has_many_students else ""
-        for part, earned, maximum in mark.parts or [(None, mark.earned, mark.maximum)]:
+        whole = [(None, mark.earned, mark.maximum)]
+        for part, earned, maximum in mark.parts or whole:
             test: dict[str, object] = {
                 "name": owner + _test_name(result, part),
                 "output": explanation_text(result.verdict, part),
@@ -120,7 +121,7 @@ def _csv_row(result: GradedSubmission, mark: Mark) -> Sequence[object]:
         verdict.status,
         None if verdict.score is None else round(verdict.score, 4),
         "late" if result.late else "",
-        " ".join(diagnosis.name for diagnosis in verdict.diagnoses),
+        " ".join(dict.fromkeys(diagnosis.name for diagnosis in verdict.diagnoses)),
         verdict.summary,
         " ".join(verdict.remarks),
         result.file,
