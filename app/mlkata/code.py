@@ -121,7 +121,7 @@ class CodeFile(BaseModel):
                 found.append(line)
             if not line["indent"]:
                 is_in_definition = bool(line["defined"])
-        bindings = {}
+        bindings: dict[str, tuple[Claim, bool]] = {}
         ends = [line.start() for line in found[1:]] + [len(text)]
         for line, end in zip(found, ends, strict=False):
             body = text[line.end() : end]
@@ -147,6 +147,8 @@ class Code(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     files: dict[str, CodeFile]
+    answers: dict[str, str] = {}
+    """What was typed for each written part, by the part's id. It is for staff, and is never run."""
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -157,7 +159,8 @@ class Code(BaseModel):
     @property
     def is_plain_text(self) -> bool:
         """Whether `Code.of(self.listing)` is this same code."""
-        return self.files.keys() == {UNNAMED} and not self.files[UNNAMED].cells
+        is_one_text = self.files.keys() == {UNNAMED} and not self.files[UNNAMED].cells
+        return is_one_text and not self.answers
 
     @property
     def main_text(self) -> str:
@@ -192,7 +195,16 @@ class Code(BaseModel):
 
     @property
     def listing(self) -> str:
-        """All of it as one text for people to read, with a comment above each file and cell."""
+        """All of it as one text for people to read: the files, then written answers as comments."""
+        blocks = [self.files_listing]
+        for part, answer in self.answers.items():
+            lines = "".join(f"# {line}\n" for line in answer.splitlines())
+            blocks.append(f"# ── Written answer: {part} ──\n{lines}")
+        return "\n".join(blocks)
+
+    @property
+    def files_listing(self) -> str:
+        """The files as one text for people to read, with a comment above each file and cell."""
         if len(self.files) == 1:
             return next(iter(self.listings.values()))
         return "\n".join(f"# ── {path} ──\n{text}" for path, text in self.listings.items())

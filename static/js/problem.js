@@ -85,9 +85,10 @@ function showResult(region, sent) {
 }
 
 function fetchExtras(region, sent) {
-  if (region.isConnected && region.querySelector("#plot")) {
+  const action = region.querySelector("#plot button")?.value;
+  if (region.isConnected && action) {
     latest("plot", async (signal) => {
-      const reply = await post({ code: sent.code, action: "plot" }, "plot", signal);
+      const reply = await post({ code: sent.code, action }, "plot", signal);
       replaceRegion(reply.getElementById("plot"));
     });
   }

@@ -58,6 +58,14 @@ def coded_parts(problem: Problem) -> list[tuple[Part, Problem]]:
     return [(part, part.problem) for part in parts_of(problem) if part.problem]
 
 
+def plots_of(problem: Problem) -> dict[str, Problem]:
+    """What has a plot: the whole problem, under the id "", and then each such part."""
+    plotted = {"": problem} if problem.plot else {}
+    if problem.parts:
+        plotted |= {part.id: own for part, own in coded_parts(problem) if own.plot}
+    return plotted
+
+
 def _part(problem: Problem, number: int) -> Part:
     section = problem.parts[number]
     keys, origins = _keys_of(problem, number)

@@ -30,9 +30,14 @@ class Coaching:
     rates: Rates
 
     async def hint(
-        self, caller: Caller, slug: str, step_id: str | None = None, verdict: Verdict | None = None
+        self,
+        caller: Caller,
+        slug: str,
+        step_id: str | None = None,
+        verdict: Verdict | None = None,
+        part: str | None = None,
     ) -> Hint:
-        """The next hint for the code, for one step, or for the mistake in one verdict.
+        """The next hint for the code, for one step or part, or for the mistake in one verdict.
 
         The verdict may be in a tab of its own, and no longer the latest.
         """
@@ -42,9 +47,11 @@ class Coaching:
             step = None if step_id is None else _step(problem, step_id)
             if verdict and verdict.problem != slug:
                 raise NotFoundError("This submission is for another problem.")
+            if part and part not in (it.id for it in problem.parts if it.names):
+                raise NotFoundError(f"This problem has no coded part called {part!r}.")
             ladder = ladder_for(problem, verdict) if verdict else None
             return self.database.write(
-                _next_hint, caller.person.record_for(slug), problem, step, ladder
+                _next_hint, caller.person.record_for(slug), problem, step, ladder, part
             )
 
         self.rates.take(caller, "requests")
@@ -116,13 +123,18 @@ def _step(problem: Problem, step_id: str) -> Step:
 
 
 def _next_hint(
-    connection: Connection, learner: str, problem: Problem, step: Step | None, only: Ladder | None
+    connection: Connection,
+    learner: str,
+    problem: Problem,
+    step: Step | None,
+    only: Ladder | None,
+    part: str | None,
 ) -> Hint:
     with editing(connection, learner, problem.slug) as (_, notes):
         if step:
             hint = notes.step(step.id).on_request(own_ladder(step))
         else:
-            hint = notes.code.on_request(code_ladder(problem, notes.code), only)
+            hint = notes.code.on_request(code_ladder(problem, part or notes.code.part), only)
         if not hint:
             raise NotFoundError("There are no hints for this.")
     return hint

@@ -55,6 +55,9 @@ class HintState(BaseModel):
     def requested(self) -> int:
         return sum(state.requested for state in self.climbs.values())
 
+    def requested_in(self, part_id: str) -> int:
+        return sum(it.requested for key, it in self.climbs.items() if _part_in(key) == part_id)
+
     def after_failure(self, attempt: str, ladder: Ladder, own: Ladder) -> Hint | None:
         """The rung that fits. It advances when a changed attempt fails in the same way."""
         self.mistake = None if ladder.key == own.key else ladder
@@ -87,8 +90,7 @@ class HintState(BaseModel):
         latest = self.mistake.key if self.mistake else None
         hints = []
         for key in sorted(self.climbs, key=lambda key: (key != own.key, key == latest)):
-            # A key is "problem", "mistake:NAME" or "step:ID[:NAME]", after any part's id.
-            part, _, name = key.rpartition(" ")
+            name = key.rpartition(" ")[2]
             mistake, rungs = None, own.rungs if key == own.key else self.climbs[key].rungs
             if key != own.key and name != "problem":
                 mistake, present_rungs = find_mistake(name.rpartition(":")[2])
@@ -96,14 +98,16 @@ class HintState(BaseModel):
             ladder = Ladder(key, rungs)
             for level in range(1, self._level(ladder) + 1):
                 hint = vars(ladder.hint(level))
-                hints.append(EarnedHint(**hint, mistake=mistake, part=part or None))
+                hints.append(EarnedHint(**hint, mistake=mistake, part=_part_in(key)))
         return hints
 
     def left(self, own: Ladder) -> int:
         return sum(len(ladder.rungs) - self._level(ladder) for ladder in self._open_ladders(own))
 
     def _open_ladders(self, own: Ladder) -> list[Ladder]:
-        return [ladder for ladder in (own, self.mistake) if ladder and ladder.rungs]
+        """The task's own ladder, and the latest mistake's if that was made in the same part."""
+        ladders = [ladder for ladder in (own, self.mistake) if ladder and ladder.rungs]
+        return [ladder for ladder in ladders if _part_in(ladder.key) == _part_in(own.key)]
 
     def _state(self, ladder: Ladder) -> LadderState:
         state = self.climbs.setdefault(ladder.key, LadderState())
@@ -148,12 +152,12 @@ class ProblemState(BaseModel):
         return self.model_dump(exclude={"code": ladders, "steps": {"__all__": ladders}})  # type: ignore[arg-type]
 
 
-def code_ladder(problem: Problem, state: HintState) -> Ladder:
-    """The code's own ladder: the problem's, or that of the part which the learner has reached."""
+def code_ladder(problem: Problem, part_id: str | None) -> Ladder:
+    """The code's own ladder: the problem's, or that of this part, or else of the first."""
     if not problem.parts:
         return problem_ladder(problem)
     parts = coded_parts(problem)
-    part, own = next((each for each in parts if each[0].id == state.part), parts[0])
+    part, own = next((each for each in parts if each[0].id == part_id), parts[0])
     return Ladder(f"{part.id} {problem_ladder(own).key}", own.hints)
 
 
@@ -169,6 +173,11 @@ def mistake_in_step(step: Step, name: str) -> tuple[str, tuple[str, ...]]:
     if name.isdecimal() and int(name) < len(step.mistakes):
         return step.mistakes[int(name)].id, step.mistakes[int(name)].hints
     return name, COMMON_MISTAKES[name].hints if name in COMMON_MISTAKES else ()
+
+
+def _part_in(key: str) -> str | None:
+    """A key is "problem", "mistake:NAME" or "step:ID[:NAME]", after any part's id and a space."""
+    return key.rpartition(" ")[0] or None
 
 
 def _digest(attempt: str) -> str:

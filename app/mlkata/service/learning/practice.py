@@ -1,16 +1,18 @@
 """Submitting, running and plotting a learner's code. Each takes one turn on one thread."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from mlkata.catalog.parts import plots_of
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading.verdict import Picture, RunResult
-from mlkata.limits import check_code_size
+from mlkata.limits import CODE_BYTES, KIB, TooLargeError, check_code_size
 from mlkata.service.errors import BusyError, InvalidError, NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, encodable, new_id
@@ -36,14 +38,19 @@ class Practice:
     _in_flight: dict[str, asyncio.Event] = field(default_factory=dict)
 
     async def submit(
-        self, caller: Caller, slug: str, code: str, idempotency_key: str | None = None
+        self,
+        caller: Caller,
+        slug: str,
+        code: str,
+        idempotency_key: str | None = None,
+        answers: Mapping[str, str] | None = None,
     ) -> RecordedVerdict:
-        """Returns once the verdict is on disk."""
+        """Grades the code, and returns once the verdict is on disk with any written answers."""
         submission = Submission(
             id=new_id(caller.person.id, idempotency_key),
             learner=caller.person.record_for(slug),
             problem=slug,
-            code=Code.of(_checked(code)),
+            code=_with_answers(Code.of(_checked(code)), answers or {}),
         )
         if idempotency_key:
             return await self._submit_once(caller, submission)
@@ -58,15 +65,18 @@ class Practice:
         self.rates.take(caller, "runs")
         return await self.scheduler.run(caller.person.id, work)
 
-    async def plot(self, caller: Caller, slug: str, code: str) -> Picture:
+    async def plot(self, caller: Caller, slug: str, code: str, part: str | None = None) -> Picture:
+        """The plot of the named part, or else the problem's first."""
         files = Code.of(_checked(code))
 
         def work() -> Picture:
             problem = self.access.problem(caller, slug)
-            if not problem.plot:
-                raise NotFoundError("This problem has no plot.")
+            plots = plots_of(problem)
+            plotted = plots.get(part) if part else next(iter(plots.values()), None)
+            if not plotted:
+                raise NotFoundError(f"This {'part' if part else 'problem'} has no plot.")
             with self.access.guarding_defects(slug):
-                return self.executor.plot(problem, files)
+                return self.executor.plot(plotted, files)
 
         self.rates.take(caller, "runs")
         return await self.scheduler.run(caller.person.id, work)
@@ -84,6 +94,7 @@ class Practice:
 
     def _grade(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         problem = self.access.problem(caller, submission.problem)
+        _check_answers(problem, submission.code)
         seed = self.database.installation.seed
         verdict = self.executor.grade(problem, submission.code, seed)
         others = caller.person.records_for(problem.slug)[1:]
@@ -114,6 +125,21 @@ def _record_in_all(
     for other in others:
         copy_submission(connection, submission.id, problem.slug, other)
     return verdict
+
+
+def _with_answers(code: Code, answers: Mapping[str, str]) -> Code:
+    written = {encodable(part): encodable(text) for part, text in answers.items() if text.strip()}
+    if sum(len((part + text).encode()) for part, text in written.items()) > CODE_BYTES:
+        raise TooLargeError(f"The written answers are longer than {CODE_BYTES // KIB} KiB in all.")
+    return Code(files=code.files, answers=written) if written else code
+
+
+def _check_answers(problem: Problem, code: Code) -> None:
+    """An answer under a mistyped id would never be marked."""
+    written = [part.id for part in problem.parts if part.written]
+    for part in code.answers.keys() - written:
+        known = f"Its written parts are: {', '.join(written)}." if written else "It has none."
+        raise InvalidError(f"This problem has no written part called {part[:80]!r}. {known}")
 
 
 def _checked(code: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from sqlalchemy import Connection
 
@@ -17,7 +18,7 @@ def record(
     connection: Connection, submission: GradedSubmission, problem: Problem
 ) -> RecordedVerdict:
     summary, notes = _locked(connection, submission.learner, problem.slug)
-    _count(summary, notes, submission, problem)
+    submission = _counted(summary, notes, submission, problem)
     submissions.add(connection, submission)
     _save(connection, summary, notes)
     return submission.verdict
@@ -33,8 +34,7 @@ def record_pending(
     elif not problem:
         batches.finish(connection, submission)
     else:
-        _count(summary, notes, submission, problem)
-        if batches.finish(connection, submission):
+        if batches.finish(connection, _counted(summary, notes, submission, problem)):
             _save(connection, summary, notes)
 
 
@@ -56,23 +56,25 @@ def _regrade(connection: Connection, summary: Summary, new: GradedSubmission, ea
         progress.save(connection, summary)
 
 
-def _count(
+def _counted(
     summary: Summary, notes: ProblemState, submission: GradedSubmission, problem: Problem
-) -> None:
-    """Counts the attempt, and gives the submission the hint that the learner has reached."""
+) -> GradedSubmission:
+    """Counts the attempt, and returns the submission with the hint that the learner has reached."""
     verdict = submission.verdict
     if verdict.score is None:  # Our own fault costs no attempt.
-        return
+        return submission
     summary.attempts += 1
     summary.best_score = max(summary.best_score or 0.0, verdict.score)
     if verdict.passed:
         summary.passed_at = summary.passed_at or submission.created_at
         notes.code.mistake = None
-    else:
-        notes.code.part = verdict.next_part
-        verdict.hint = notes.code.after_failure(
-            submission.code.listing, ladder_for(problem, verdict), code_ladder(problem, notes.code)
-        )
+        return submission
+    notes.code.part = verdict.next_part
+    own = code_ladder(problem, verdict.next_part)
+    hint = notes.code.after_failure(
+        submission.code.files_listing, ladder_for(problem, verdict), own
+    )
+    return replace(submission, verdict=verdict.model_copy(update={"hint": hint}))
 
 
 def _locked(connection: Connection, learner: str, slug: str) -> tuple[Summary, ProblemState]:

@@ -25,6 +25,7 @@ from mlkata.service.learning.hint_state import (
 from mlkata.service.learning.results import (
     History,
     Overview,
+    PartProgress,
     ProblemProgress,
     Progress,
     ProgressStatus,
@@ -66,14 +67,33 @@ class Records:
         return ProblemProgress(
             **vars(_progress(summary)),
             hints=_earned(problem, notes),
-            hints_left=notes.code.left(code_ladder(problem, notes.code)),
+            hints_left=notes.code.left(code_ladder(problem, notes.code.part)),
             can_see_solution=solution == "earned",
             can_give_up=solution == "offered",
             is_withheld=solution == "withheld",
             steps={
                 step.id: _step_progress(step, notes.step(step.id)) for step in problem.all_steps
             },
+            parts=self._parts(problem, summary, notes) if problem.parts else {},
         )
+
+    def _parts(
+        self, problem: Problem, summary: Summary, notes: ProblemState
+    ) -> dict[str, PartProgress]:
+        newest, _ = self.database.read(submissions.newest, summary.learner, problem.slug, None, 1)
+        verdicts = {part.id: part for it in newest for part in it.verdict.parts}
+        parts = {}
+        for part in problem.parts:
+            verdict = verdicts.get(part.id)
+            in_steps = sum(notes.step(step.id).requested for step in part.steps)
+            parts[part.id] = PartProgress(
+                passed=bool(verdict and verdict.passed),
+                score=verdict.score if verdict else None,
+                is_answered=any(part.id in it.code.answers for it in newest),
+                hints_used=notes.code.requested_in(part.id) + in_steps,
+                hints_left=notes.code.left(code_ladder(problem, part.id)) if part.names else 0,
+            )
+        return parts
 
     @in_thread
     def submission(self, caller: Caller, submission_id: str) -> VerdictWithCode:
@@ -151,7 +171,9 @@ def _exported(summary: Summary, problem: Problem | None) -> dict[str, object]:
 
 
 def _earned(problem: Problem, notes: ProblemState) -> list[EarnedHint]:
-    return notes.code.earned(code_ladder(problem, notes.code), partial(mistake_in_code, problem))
+    return notes.code.earned(
+        code_ladder(problem, notes.code.part), partial(mistake_in_code, problem)
+    )
 
 
 def _progress(summary: Summary) -> Progress:

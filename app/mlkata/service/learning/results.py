@@ -17,10 +17,13 @@ class VerdictWithCode(RecordedVerdict):
     """A graded submission, as the API lists it."""
 
     code: str
+    answers: dict[str, str]
+    """What was typed for each written part."""
 
     @classmethod
     def of(cls, submission: GradedSubmission) -> Self:
-        return cls(**vars(submission.verdict), code=submission.code.listing)
+        code = submission.code
+        return cls(**vars(submission.verdict), code=code.files_listing, answers=code.answers)
 
 
 class History(BaseModel):
@@ -64,6 +67,18 @@ class StepProgress(BaseModel):
     hints_left: int
 
 
+class PartProgress(BaseModel):
+    """Where one part stands. Its verdict is the latest submission's."""
+
+    passed: bool
+    score: float | None
+    """Null before the first submission, and for a written part."""
+    is_answered: bool
+    """It is a written part, and the latest submission has an answer for it."""
+    hints_used: int
+    hints_left: int
+
+
 class ProblemProgress(Progress):
     hints: list[EarnedHint]
     """Those earned so far: the problem's own, then each mistake's, with the latest last."""
@@ -73,6 +88,8 @@ class ProblemProgress(Progress):
     is_withheld: bool
     """The problem is some class's homework, so nobody is shown its solution yet."""
     steps: dict[str, StepProgress]
+    parts: dict[str, PartProgress]
+    """It is empty for a problem that lists no parts."""
 
 
 class Overview(BaseModel):

@@ -16,9 +16,11 @@ class Answer(LearnersBody):
 
 
 @router.post("/hints")
-async def next_hint(request: Request, slug: str, caller: CurrentCaller) -> Hint:
-    """The next hint for the latest mistake, or else for the problem. The last one repeats."""
-    return await services_of(request).coaching.hint(caller, slug)
+async def next_hint(
+    request: Request, slug: str, caller: CurrentCaller, part: str | None = None
+) -> Hint:
+    """The next hint for the latest mistake, or else for the problem or `part`. The last repeats."""
+    return await services_of(request).coaching.hint(caller, slug, part=part)
 
 
 @router.post("/steps/{step}")

@@ -1,10 +1,13 @@
 """Routes that describe problems. Only the fields named here ever leave the server."""
 
+from typing import Literal
+
 from fastapi import APIRouter, Request
 from pydantic import BaseModel, ConfigDict
 
 from mlkata.catalog.markdown import render
-from mlkata.catalog.problem import Difficulty, Rule
+from mlkata.catalog.parts import Part, parts_of, plots_of
+from mlkata.catalog.problem import Difficulty, PartSection, Rule
 from mlkata.grading.verdict import WorkedExample
 from mlkata.web.dependencies import CurrentCaller, services_of
 
@@ -33,6 +36,22 @@ class StepPrompt(BaseModel):
     hint_count: int
 
 
+class PartDetail(BaseModel):
+    id: str
+    title: str
+    points: float
+    kind: Literal["function", "variable", "written"]
+    names: list[str]
+    """What the code must define."""
+    statement: str | None
+    rules: list[Rule]
+    forbid: list[str]
+    hint_count: int
+    steps: list[str]
+    """The ids of its own steps, among the problem's."""
+    has_plot: bool
+
+
 class ProblemDetail(ProblemSummary):
     version: str
     statement: str
@@ -44,6 +63,8 @@ class ProblemDetail(ProblemSummary):
     hint_count: int
     steps: list[StepPrompt]
     has_plot: bool
+    parts: list[PartDetail]
+    """It is empty for a problem that lists no parts."""
 
 
 @router.get("")
@@ -67,10 +88,28 @@ async def get_problem(request: Request, slug: str, caller: CurrentCaller) -> Pro
         starter=problem.starter_code,
         rules=list(problem.rules),
         examples=await library.examples(problem),
-        hint_count=len(problem.hints),
+        hint_count=len(problem.hints) + sum(len(part.hints) for part in problem.parts),
         steps=[
             StepPrompt(id=step.id, title=step.title, prompt=step.prompt, hint_count=len(step.hints))
-            for step in problem.steps
+            for step in problem.all_steps
         ],
-        has_plot=problem.plot is not None,
+        has_plot=bool(plots_of(problem)),
+        parts=[_part_detail(*each) for each in zip(parts_of(problem), problem.parts, strict=False)],
+    )
+
+
+def _part_detail(part: Part, section: PartSection) -> PartDetail:
+    own = part.problem
+    return PartDetail(
+        id=part.id,
+        title=part.title,
+        points=part.points,
+        kind="written" if section.written else "variable" if section.variable else "function",
+        names=list(section.names),
+        statement=part.statement,
+        rules=list(own.rules) if own else [],
+        forbid=list(own.forbid) if own else [],
+        hint_count=len(own.hints) if own else 0,
+        steps=[step.id for step in section.steps],
+        has_plot=section.plot is not None,
     )

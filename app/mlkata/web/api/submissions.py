@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import Field
 
 from mlkata.catalog.fields import SLUG_PATTERN
 from mlkata.grading.verdict import Picture, RunResult
@@ -18,6 +19,16 @@ class CodeBody(LearnersBody):
     code: str
 
 
+class SubmissionBody(CodeBody):
+    answers: dict[str, str] = Field(default_factory=dict)
+    """The text for each written part, by its id. Staff mark these."""
+
+
+class PlotBody(CodeBody):
+    part: str | None = None
+    """The id of a part with a plot of its own."""
+
+
 class Trial(CodeBody):
     call: str | None = None
 
@@ -28,11 +39,13 @@ class Trial(CodeBody):
     response_model=RecordedVerdict,
     openapi_extra=IDEMPOTENT,
 )
-async def submit(request: Request, slug: str, body: CodeBody, caller: CurrentCaller) -> Response:
+async def submit(
+    request: Request, slug: str, body: SubmissionBody, caller: CurrentCaller
+) -> Response:
     """Grade code and record the verdict. A wrong answer is a 201 too."""
     idempotency_key = request.headers.get("idempotency-key")
     practice = services_of(request).practice
-    submission = await practice.submit(caller, slug, body.code, idempotency_key)
+    submission = await practice.submit(caller, slug, body.code, idempotency_key, body.answers)
     location = {"Location": f"/api/v1/submissions/{submission.id}"}
     return Response(submission.as_json, 201, location, "application/json")
 
@@ -44,9 +57,9 @@ async def run(request: Request, slug: str, body: Trial, caller: CurrentCaller) -
 
 
 @router.post("/problems/{slug}/plots")
-async def plot(request: Request, slug: str, body: CodeBody, caller: CurrentCaller) -> Picture:
+async def plot(request: Request, slug: str, body: PlotBody, caller: CurrentCaller) -> Picture:
     """The points of the problem's plot, from this code and from the solution."""
-    return await services_of(request).practice.plot(caller, slug, body.code)
+    return await services_of(request).practice.plot(caller, slug, body.code, body.part)
 
 
 @router.get("/submissions")

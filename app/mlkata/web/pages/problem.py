@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
-from mlkata.catalog.parts import parts_of
+from mlkata.catalog.parts import parts_of, plots_of
 from mlkata.catalog.problem import Problem
 from mlkata.limits import UPLOAD_BYTES
 from mlkata.service.errors import NotFoundError
@@ -24,6 +24,7 @@ Shown = dict[str, object]
 _REGIONS = {"result", "own-result", "plot", "reading"}
 # Without a script, the code that Undo can bring back travels in the form.
 _MOST_VERSIONS = 20
+_WRITTEN = "written-"
 
 router = APIRouter()
 
@@ -87,6 +88,14 @@ class ProblemForm:
         except (ValueError, TypeError, RecursionError):
             return []
 
+    @property
+    def written(self) -> dict[str, str]:
+        """The answers to written parts, by each part's id."""
+        fields = self.fields.items()
+        return {
+            name.removeprefix(_WRITTEN): text for name, text in fields if name.startswith(_WRITTEN)
+        }
+
     def answer(self, step_id: str) -> str:
         return self.fields.get(f"answer-{step_id}", "")
 
@@ -116,14 +125,16 @@ class _ProblemPage:
         verb, _, subject = form.action.partition(":")
         match verb:
             case "submit":
-                return {"result": await practice.submit(caller, slug, code), "kind": "verdict"}
+                verdict = await practice.submit(caller, slug, code, answers=form.written)
+                return {"result": verdict, "kind": "verdict"}
             case "run":
                 return {"result": await practice.run(caller, slug, code), "kind": "examples"}
             case "call":
                 call = subject or form.call
                 return {"own_result": await practice.run(caller, slug, code, call), "call": call}
             case "plot":
-                return {"plot": draw(await practice.plot(caller, slug, code))}
+                picture = await practice.plot(caller, slug, code, subject)
+                return {"plot": draw(picture), "plotted": subject}
             case "view":
                 return {"result": await records.submission(caller, subject), "kind": "earlier"}
             case "older":
@@ -146,6 +157,8 @@ class _ProblemPage:
                 return {"reading": reading, "step_id": subject}
             case "hint":
                 return {"new_hint": await coaching.hint(caller, slug, subject or None)}
+            case "part-hint":
+                return {"new_hint": await coaching.hint(caller, slug, part=subject)}
             case "give-up":
                 await coaching.give_up(caller, slug)
             case "show":
@@ -170,7 +183,7 @@ class _ProblemPage:
             with suppress(NotFoundError):
                 result = await self.services.records.submission(caller, submission_id)
                 return {"result": result, "kind": kind}
-        if kind == "examples" and form.action == "plot":
+        if kind == "examples" and form.action.startswith("plot"):
             ran = await self.services.practice.run(caller, self.problem.slug, form.code or "")
             return {"result": ran, "kind": kind}
         return {}
@@ -179,7 +192,13 @@ class _ProblemPage:
         problems = await self.services.library.problems(self.caller)
         after = {earlier.slug: later for earlier, later in pairwise(problems)}
         next_problem = after.get(self.problem.slug)
-        return {"problem": self.problem, "next_problem": next_problem, "form": self.form}
+        return {
+            "problem": self.problem,
+            "listed_parts": parts_of(self.problem) if self.problem.parts else [],
+            "plots": list(plots_of(self.problem)),
+            "next_problem": next_problem,
+            "form": self.form,
+        }
 
     async def whole_page(self) -> Shown:
         caller, problem, services = self.caller, self.problem, self.services
@@ -194,7 +213,8 @@ class _ProblemPage:
             "call": self.form.call,
             "versions": self.form.versions,
             "examples": await services.library.examples(problem),
-            "listed_parts": parts_of(problem) if problem.parts else [],
+            "written": (history.submissions[0].answers if history.submissions else {})
+            | self.form.written,
             "history": history,
             "progress": progress,
             "solution": solution,
