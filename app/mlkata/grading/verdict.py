@@ -92,6 +92,8 @@ class Verdict(BaseModel):
     With several parts, the failing input, the error and the hint are those of `next_part`.
     """
 
+    model_config = ConfigDict(frozen=True)
+
     problem: str
     problem_version: str
     passed: bool = False

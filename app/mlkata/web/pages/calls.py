@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from mlkata.catalog.problem import Problem
+from mlkata.catalog.problem import PartSection, Problem
 from mlkata.web.pages.typesetting import python
 from mlkata_sandbox.statements import parse_python
 
@@ -31,7 +31,8 @@ def value(text: str) -> Markup:
 def values_given(code: str, problem: Problem) -> int:
     """How many values the result lists. Lines before the author's own call add none."""
     written: list[str] = []
-    for section in problem, *problem.parts:
+    sections: list[Problem | PartSection] = [problem, *problem.parts]
+    for section in sections:
         written += [*section.probes, *(each.call for each in section.examples)]
         written += [test.call for test in section.tests if test.call]
     endings = [each for each in written if code.endswith(each.strip())]
