@@ -1,7 +1,9 @@
 """Small results are compared on their own scale, unless they are only rounding noise."""
 
 import pytest
+import yaml
 
+from mlkata.authoring.checking import check_file
 from mlkata.catalog.problem import Problem
 
 PROBABILITIES = "def case(rng, size):\n    return rng.uniform(0.1, 0.9, size)\n"
@@ -82,3 +84,21 @@ def test_a_loss_that_is_0_but_for_a_clip_is_noise(grader, call, epsilon):
 def test_a_far_tail_has_its_own_scale_though_its_mean_is_0(grader):
     task = problem("np.exp(-((p - y) ** 2) / 2)", "f(30.0, 0.0)")
     assert grader.grade(task, code("np.exp(-((p - y) ** 2) / 2).round(12)"), 1).score == 0
+
+
+def test_what_an_authors_alternative_gives_is_accepted(grader):
+    rounded_away = code("1 - (1 - np.prod(p))")
+    assert not grader.grade(problem("np.prod(p)", PROBABILITIES), rounded_away, 1).passed
+    task = problem("np.prod(p)", PROBABILITIES, alternatives=[rounded_away])
+    assert grader.grade(task, rounded_away, 1).passed
+
+
+@pytest.mark.parametrize(
+    ("solution", "warns"), [("np.prod(p)", True), ("np.mean(p - np.mean(p))", False)]
+)
+def test_check_warns_of_a_tolerance_far_above_the_answer(grader, tmp_path, solution, warns):
+    task = problem(solution, PROBABILITIES, tolerance={"absolute": 1e-9})
+    keys = task.model_dump(mode="json", exclude_defaults=True, exclude={"slug"})
+    (tmp_path / "f.yaml").write_text(yaml.safe_dump(keys))
+    warnings = check_file(tmp_path / "f.yaml", grader).warnings
+    assert any("even 0 passes" in each.message for each in warnings) == warns

@@ -3,16 +3,20 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from mlkata.authoring.trials import Miss, Trials
 from mlkata.catalog.defects import Defect
+from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import flatten
-from mlkata.grading.suite.cases import CaseSet
+from mlkata.grading.suite.cases import Case, CaseSet
+from mlkata.grading.suite.expectations import solve
 from mlkata.grading.syntax import Source
 
 _SHARE_OF_THE_TIME_LIMIT = 0.25
+_FAR_BELOW = 1e-3
 
 
 def solution_defects(trials: Trials) -> Iterator[Defect]:
@@ -20,6 +24,7 @@ def solution_defects(trials: Trials) -> Iterator[Defect]:
     case_sets = [suite.examples(), *trials.draws, suite.public()]
     # A generator makes many cases, and each would repeat the same defect.
     yield from dict.fromkeys(_unusable_results(case_sets, problem.packages))
+    yield from _swamped_results(trials)
     if trials.best_credit < 1:
         message = f"the solution earns only {trials.best_credit:.3g} of a test, so nobody may pass"
         advice = "have `check` return 1 for a result that is good enough, as `accuracy / 0.9` does"
@@ -33,6 +38,30 @@ def solution_defects(trials: Trials) -> Iterator[Defect]:
     elif not (verdict := trials.verdict(problem.solution)).passed:
         reasons = " ".join(each.message for each in verdict.diagnoses) or verdict.summary
         yield Defect(["solution"], f"it fails as a submission; correct it or `rules`. {reasons}")
+
+
+def _swamped_results(trials: Trials) -> Iterator[Defect]:
+    """Tests whose written `absolute` is far above a result that the default would tell from 0."""
+    suspects = {
+        tuple(case.input.key): replace(case.input, tolerance=Tolerance())
+        for case in trials.draws[0].cases
+        if not case.input.check and 0 < _size(case) < _FAR_BELOW * case.input.tolerance.absolute
+    }
+    if not suspects:
+        return
+    with trials.suite.author() as author:
+        by_default = solve(trials.problem, author, list(suspects.values()))
+    for case in by_default:
+        if case.input.tolerance.absolute < min(_size(case), Tolerance().absolute):
+            message = (
+                f"the result is about {_size(case):.0e}, far below the `absolute` tolerance, so "
+                "even 0 passes; remove `absolute`, and the result is compared on its own scale"
+            )
+            yield Defect(case.input.key, message, is_warning=True)
+
+
+def _size(case: Case) -> float:
+    return float(np.abs(flatten(case.expected).numbers).max(initial=0))
 
 
 def _blame(miss: Miss, seconds: float) -> Defect:

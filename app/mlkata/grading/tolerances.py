@@ -12,10 +12,13 @@ have been nudged. A real value barely moves, and rounding noise changes altogeth
 Inputs of exactly 0 or 1 are nudged apart from the rest. They may be certain predictions, whose loss
 is 0 but for a clip, and then the result follows the nudge. Or they may be labels, which a solution
 tests with `==`, and then the result jumps once and stays. Only the first is noise.
+
+Last, the author's `alternatives` are right by definition. Where one gives 0 for the solution's
+1e-90, as `1 - cdf` does for a p-value, those digits are not asked for either.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -89,8 +92,13 @@ def margins(
     call: Call,
     expected: object,
     solve: Solve,
+    other_answers: Iterable[CallResult],
 ) -> Margins:
-    """What the author wrote is obeyed. `solve` runs the solution, and is used only on need."""
+    """What the author wrote is obeyed.
+
+    `solve` runs the solution, and `other_answers` are the alternatives'. Both are used only
+    for a small result.
+    """
     relative = written.relative if "relative" in written.model_fields_set else precision.relative
     if "absolute" in written.model_fields_set:
         return Margins(Tolerance(relative=relative, absolute=written.absolute), None)
@@ -100,9 +108,12 @@ def margins(
     is_small = (scales > 0) & (scales < precision.absolute / precision.relative)
     if is_small.any():
         above, error = precision.near_one
+        answers = _alike(groups, other_answers)
         for index in np.flatnonzero(is_small & ~_is_noise(groups, call, precision, solve)):
-            scale = float(scales[index])
-            bounds[index] = max(precision.absolute * scale, error if scale > above else 0)
+            group, scale = groups[index], float(scales[index])
+            bound = max(precision.absolute * scale, error if scale > above else 0)
+            if all(np.allclose(each[index], group, relative, bound, True) for each in answers):
+                bounds[index] = bound
     tolerance = Tolerance(relative=relative, absolute=min([precision.absolute, *bounds]))
     return Margins(tolerance, np.repeat(bounds, [group.size for group in groups]))
 
@@ -117,6 +128,13 @@ def _usual_bound(group: Numbers, precision: Precision) -> float:
 
 def _groups(result: object) -> list[Numbers]:
     return [group for group in blocks(result) if group.size]
+
+
+def _alike(groups: list[Numbers], results: Iterable[CallResult]) -> list[list[Numbers]]:
+    """The groups of each result whose groups have these sizes."""
+    sizes = [group.size for group in groups]
+    found = (_groups(result.value) for result in results if not result.failure)
+    return [each for each in found if [group.size for group in each] == sizes]
 
 
 def _largest(numbers: Any) -> float:
@@ -136,11 +154,9 @@ def _is_noise(groups: list[Numbers], call: Call, precision: Precision, solve: So
         return numbers + steps * (numbers == 0) - steps * (numbers == 1)
 
     is_noise = np.zeros(len(groups), bool)
-    sizes = [group.size for group in groups]
     for change in nudge_ordinary, nudge_extremes:
         for calls in _nudged_calls(call, change):
-            results = [_groups(each.value) for each in solve(calls) if not each.failure]
-            results = [each for each in results if [group.size for group in each] == sizes]
+            results = _alike(groups, solve(calls))
             for index, nudged in enumerate(map(np.array, zip(*results, strict=True))):
                 scale = _largest(groups[index])
                 with np.errstate(invalid="ignore"):

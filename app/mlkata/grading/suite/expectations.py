@@ -5,6 +5,7 @@ import math
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -75,11 +76,17 @@ def _case(
         )
         raise DefectError.at(["solution"], f"{given.name!r} gives an object, but {advice}")
 
-    def solve_again(calls: Sequence[Call]) -> list[CallResult]:
-        return author.run(problem.solution, problem.function, PackedCalls.of(calls))
+    def run(code: str, calls: Sequence[Call]) -> list[CallResult]:
+        return author.run(code, problem.function, PackedCalls.of(calls))
 
-    precision = precision_of([given.call.bindings, solved.value], problem.packages)
-    tolerance, absolute = margins(given.tolerance, precision, given.call, solved.value, solve_again)
+    tolerance, absolute = margins(
+        given.tolerance,
+        precision_of([given.call.bindings, solved.value], problem.packages),
+        given.call,
+        solved.value,
+        solve=partial(run, problem.solution),
+        other_answers=(run(code, [given.call])[0] for code in problem.alternatives),
+    )
     exact = Band.spanning([flatten(outcome.value) for outcome in spanning])
     if problem.decimals is None:
         # A count of ten million that is out by one is still wrong.
