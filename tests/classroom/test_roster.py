@@ -1,14 +1,14 @@
 import pytest
 
-from mlkata.classroom.roster import Entry, RosterError, read_table
+from mlkata.classroom.roster import RosterEntry, RosterError, read_table
 from mlkata.service.errors import InvalidError
 from mlkata.service.teaching.rosters import decode
 from tests.classroom.samples import CANVAS, MOODLE
 
 CLEAN = "Name,ID,Email\nStudent Óne,007,one@example.org\nStudent Two,008,two@example.org\n"
 STUDENTS = [
-    Entry("Student Óne", "007", "one@example.org"),
-    Entry("Student Two", "008", "two@example.org"),
+    RosterEntry("Student Óne", "007", "one@example.org"),
+    RosterEntry("Student Two", "008", "two@example.org"),
 ]
 BODY = CLEAN.partition("\n")[2]
 
@@ -58,13 +58,13 @@ def test_a_roster_reads_the_same_however_it_was_saved(text):
 @pytest.mark.parametrize(
     ("text", "first", "count"),
     [
-        (CANVAS + '"Student, Test",99,,x,A,,0\n', Entry("Óne, Student", "11", "", "A"), 3),
-        (MOODLE, Entry("Student Óne", "Participant 11", "one@example.org"), 3),
-        ("One, Student\nTwo, Student", Entry("One, Student"), 2),
-        ("Name\nOne, Student\nTwo, Student", Entry("One, Student"), 2),
-        ("\0", Entry(r"\x00"), 1),
-        ("Student 1\nStudent 2", Entry("Student 1"), 2),
-        ("one@example.org", Entry("one@example.org", "", "one@example.org"), 1),
+        (CANVAS + '"Student, Test",99,,x,A,,0\n', RosterEntry("Óne, Student", "11", "", "A"), 3),
+        (MOODLE, RosterEntry("Student Óne", "Participant 11", "one@example.org"), 3),
+        ("One, Student\nTwo, Student", RosterEntry("One, Student"), 2),
+        ("Name\nOne, Student\nTwo, Student", RosterEntry("One, Student"), 2),
+        ("\0", RosterEntry(r"\x00"), 1),
+        ("Student 1\nStudent 2", RosterEntry("Student 1"), 2),
+        ("one@example.org", RosterEntry("one@example.org", "", "one@example.org"), 1),
     ],
 )
 def test_exports_and_bare_lists_are_read(text, first, count):
@@ -101,12 +101,14 @@ def test_a_surname_is_not_taken_for_a_title(surname, pattern):
 @pytest.mark.parametrize("student_id", ["ab1234", "A0123456X", "2026-0042", "s1234567", "007"])
 @pytest.mark.parametrize("pattern", ["Student One {}", "{}, Student One", "Student One ({})"])
 def test_an_id_in_a_pasted_line_is_kept_out_of_the_name(student_id, pattern):
-    assert read_roster(pattern.format(student_id).encode()) == [Entry("Student One", student_id)]
+    assert read_roster(pattern.format(student_id).encode()) == [
+        RosterEntry("Student One", student_id)
+    ]
 
 
 def test_a_student_in_two_sections_has_both():
     text = "Name,ID,Section\nStudent One,1,Lecture\nStudent One,1,Lab 2\n"
-    assert read_roster(text.encode()) == [Entry("Student One", "1", "", "Lecture, Lab 2")]
+    assert read_roster(text.encode()) == [RosterEntry("Student One", "1", "", "Lecture, Lab 2")]
 
 
 def test_the_rows_that_are_left_out_are_listed():

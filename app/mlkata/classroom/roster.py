@@ -1,8 +1,8 @@
 """Reads a class list: a course system's export, any table, or a student on each line.
 
 Reading has two steps, so that staff can see the first and correct it. `read_table` finds the rows
-and guesses what each column holds. `Table.students` then gives one entry for each student, and
-the rows that it left out. No row with anything in it is dropped without being listed.
+and guesses what each column holds. The table's `students` then gives one entry for each student,
+and the rows that it left out. No row with anything in it is dropped without being listed.
 """
 
 import csv
@@ -47,14 +47,14 @@ class RosterError(ValueError):
     """The list cannot be read. The message gives the cause and the fix."""
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     name: str
     student_id: str = ""
     email: str = ""
     section: str = ""
 
 
-class Row(NamedTuple):
+class RosterLine(NamedTuple):
     line: int
     cells: list[str]
 
@@ -64,17 +64,17 @@ class Row(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class RosterTable:
     """A roster's rows, and what each column is taken to hold."""
 
-    rows: list[Row]
+    rows: list[RosterLine]
     columns: list[Column]
-    titles: Row | None = None
+    titles: RosterLine | None = None
     doubt: str = ""
     """Why the columns could not be worked out. It stands until someone says what they are."""
 
     @property
-    def body(self) -> list[Row]:
+    def body(self) -> list[RosterLine]:
         """The rows under the titles, and any above them that have a student's address."""
         if not self.titles:
             return self.rows
@@ -85,7 +85,7 @@ class Table:
             if (row.line > titles.line or self._entry(row).email) and row.cells != titles.cells
         ]
 
-    def corrected(self, columns: Sequence[Column] | None, has_titles: bool | None) -> "Table":
+    def corrected(self, columns: Sequence[Column] | None, has_titles: bool | None) -> "RosterTable":
         """The table as a person says it is. None leaves that part as it was guessed."""
         table = self
         if has_titles is False:
@@ -94,11 +94,11 @@ class Table:
             table = replace(self, titles=self.rows[0])
         return replace(table, columns=list(columns), doubt="") if columns else table
 
-    def students(self) -> tuple[dict[int, Entry], list[Row]]:
+    def students(self) -> tuple[dict[int, RosterEntry], list[RosterLine]]:
         """The students by line, and the rows that are left out. One listed twice is given once."""
         if self.doubt:
             raise RosterError(self.doubt)
-        found: dict[int, Entry] = {}
+        found: dict[int, RosterEntry] = {}
         first_lines: dict[tuple[str, str], int] = {}
         used = set()
         for row in self.body:
@@ -112,14 +112,14 @@ class Table:
         titles = self.titles.cells if self.titles else None
         return found, [row for row in self.rows if row.line not in used and row.cells != titles]
 
-    def _check_width(self, row: Row) -> None:
+    def _check_width(self, row: RosterLine) -> None:
         if self.titles and any(row.cells[len(self.titles.cells) :]):
             raise RosterError(
                 f"Row {row.line} has more cells than there are titles, so they may be out of "
                 "place. Put quotes around a name that has a comma in it."
             )
 
-    def _entry(self, row: Row) -> Entry:
+    def _entry(self, row: RosterLine) -> RosterEntry:
         def text(wanted: Column) -> str:
             cells = zip(self.columns, row.cells, strict=False)
             return printable(", ".join(cell for column, cell in cells if column == wanted and cell))
@@ -133,11 +133,14 @@ class Table:
         address = _EMAIL.search(text("email")[:_LONGEST_LINE])
         email = address[1].lower() if address else ""
         student_id = text("id").removesuffix(".0")
-        return Entry(name or email or student_id, student_id, email, text("section"))
+        return RosterEntry(name or email or student_id, student_id, email, text("section"))
 
 
 def _add(
-    found: dict[int, Entry], first_lines: dict[tuple[str, str], int], line: int, entry: Entry
+    found: dict[int, RosterEntry],
+    first_lines: dict[tuple[str, str], int],
+    line: int,
+    entry: RosterEntry,
 ) -> None:
     """Adds a student, or another section to one who is there. Two students may share no mark."""
     marks = [("ID", entry.student_id), ("email address", entry.email)]
@@ -155,7 +158,7 @@ def _add(
     found[line] = entry
 
 
-def read_table(text: str) -> Table:
+def read_table(text: str) -> RosterTable:
     """Tries each delimiter. The one that shows the most known titles is the right one."""
     lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", text))
     if len(lines) > _MOST_LINES:
@@ -164,7 +167,7 @@ def read_table(text: str) -> Table:
     if not all(readings.values()):
         raise RosterError("The roster has no students. List one on each line.")
     titled = [
-        Table(rows, _columns_under(row, rows), row)
+        RosterTable(rows, _columns_under(row, rows), row)
         for rows in readings.values()
         for row in rows[:_ROWS_BEFORE_TITLES]
         if _is_titles(row, rows[:_ROWS_BEFORE_TITLES])
@@ -173,18 +176,18 @@ def read_table(text: str) -> Table:
         return _untitled(lines, readings)
     table = max(titled, key=lambda it: len(set(it.columns) - {"other"}))
     if len(table.columns) == 1:  # A comma in `Family, Given` separates nothing.
-        return replace(table, rows=[Row(row.line, [row.text]) for row in table.rows])
+        return replace(table, rows=[RosterLine(row.line, [row.text]) for row in table.rows])
     return table
 
 
-def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def _rows(lines: Sequence[str], delimiter: str) -> Iterator[RosterLine]:
     """The rows that are not empty. A quoted cell may span lines, but a stray quote may not."""
     at, width = 0, 1
     while at < len(lines):
         cells, length = _record(lines, at, delimiter, width)
         cells = [" ".join(cell.split()) for cell in cells]
         if any(cells):
-            yield Row(at + 1, cells)
+            yield RosterLine(at + 1, cells)
         at, width = at + length, max(width, len(cells))
 
 
@@ -211,7 +214,7 @@ def _without_stray_quote(line: str, delimiter: str) -> str:
     return re.sub(f'({quoted_cell})|"', lambda found: found[1] or "", line)
 
 
-def _known_titles(row: Row) -> dict[Column, int]:
+def _known_titles(row: RosterLine) -> dict[Column, int]:
     titles = [re.sub(r"[\W_]", "", folded(cell)) for cell in row.cells]
     return {
         column: titles.index(title)
@@ -221,7 +224,7 @@ def _known_titles(row: Row) -> dict[Column, int]:
     }
 
 
-def _is_titles(row: Row, rows: Sequence[Row]) -> bool:
+def _is_titles(row: RosterLine, rows: Sequence[RosterLine]) -> bool:
     """Two known words make titles. One alone may be a surname, such as Last or Student."""
     known = _known_titles(row)
     if any(_EMAIL.fullmatch(cell[:_LONGEST_LINE]) for cell in row.cells):
@@ -236,7 +239,7 @@ def _is_titles(row: Row, rows: Sequence[Row]) -> bool:
     return not above and len(row.cells) == 1 and "section" not in known
 
 
-def _columns_under(titles: Row, rows: Sequence[Row]) -> list[Column]:
+def _columns_under(titles: RosterLine, rows: Sequence[RosterLine]) -> list[Column]:
     columns: list[Column] = ["other"] * len(titles.cells)
     for column, index in _known_titles(titles).items():
         columns[index] = column
@@ -250,11 +253,11 @@ def _columns_under(titles: Row, rows: Sequence[Row]) -> list[Column]:
     return columns
 
 
-def _cells_at(rows: Sequence[Row], index: int) -> list[str]:
+def _cells_at(rows: Sequence[RosterLine], index: int) -> list[str]:
     return [row.cells[index] for row in rows if index < len(row.cells) and row.cells[index]]
 
 
-def _untitled(lines: Sequence[str], readings: dict[str, list[Row]]) -> Table:
+def _untitled(lines: Sequence[str], readings: dict[str, list[RosterLine]]) -> RosterTable:
     """Columns are known by what they hold. Where there are none, each line is taken apart."""
     delimiter = max("\t;,", key=lambda it: sum(len(row.cells) > 1 for row in readings[it]))
     rows = readings[delimiter]
@@ -268,15 +271,15 @@ def _untitled(lines: Sequence[str], readings: dict[str, list[Row]]) -> Table:
     if is_sorted and len(names) <= 2 and columns.count("id") <= 1 and columns.count("email") <= 1:
         if len(names) == 2 and delimiter != ",":  # A comma stays, as in `Family, Given`.
             columns[names[0]], columns[names[1]] = "first", "last"
-        return Table(rows, columns)
+        return RosterTable(rows, columns)
     listed = []
     for number, line in enumerate(lines, 1):
         if (cells := _taken_apart(line[:_LONGEST_LINE])) is None:
             doubt = f"Row {number} holds more than a name, an ID and an email address."
-            return Table(rows, columns, doubt=f"{doubt} {_NEEDS_TITLES}")
+            return RosterTable(rows, columns, doubt=f"{doubt} {_NEEDS_TITLES}")
         if any(cells):
-            listed.append(Row(number, cells))
-    return Table(listed, ["name", "id", "email"])
+            listed.append(RosterLine(number, cells))
+    return RosterTable(listed, ["name", "id", "email"])
 
 
 def _only(kinds: set[Column | None]) -> Column | None:

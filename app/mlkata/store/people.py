@@ -26,7 +26,7 @@ class Session(NamedTuple):
     expires_at: datetime | None = None
 
 
-class Standing(NamedTuple):
+class Holdings(NamedTuple):
     first_session_ended: bool
     members: list[Member]
     """The places that the person holds in classes."""
@@ -44,11 +44,11 @@ _SESSION = select(*sessions.c[*Session._fields]).where(
 )
 
 
-def standing(connection: Connection, person: str) -> Standing:
+def standing(connection: Connection, person: str) -> Holdings:
     """Read for every request that has a cookie, so it is one query."""
     rows = connection.execute(_STANDING, {"person": person}).all()
     held = [Member(*row[1:]) for row in rows if row.id]
-    return Standing(bool(rows) and rows[0].first_session_ended, held)
+    return Holdings(bool(rows) and rows[0].first_session_ended, held)
 
 
 def has_record(connection: Connection, person: str) -> bool:

@@ -18,7 +18,14 @@ from typing import Literal
 from pydantic import BaseModel
 from sqlalchemy import Connection
 
-from mlkata.classroom.roster import Column, Entry, RosterError, Row, Table, read_table
+from mlkata.classroom.roster import (
+    Column,
+    RosterEntry,
+    RosterError,
+    RosterLine,
+    RosterTable,
+    read_table,
+)
 from mlkata.service.errors import ConflictError, InvalidError
 from mlkata.service.identity.caller import one_line
 from mlkata.service.identity.places import check_class_size, issue_link, new_member
@@ -118,24 +125,24 @@ def decode(data: bytes) -> str:
         raise InvalidError("The roster is not text in UTF-8. Save it as CSV in UTF-8.") from None
 
 
-def _table(roster: Roster) -> Table:
+def _table(roster: Roster) -> RosterTable:
     try:
         return read_table(roster.text).corrected(roster.columns, roster.has_titles)
     except RosterError as error:
         raise InvalidError(str(error)) from None
 
 
-def _students(table: Table) -> tuple[dict[int, Entry], list[Row]]:
+def _students(table: RosterTable) -> tuple[dict[int, RosterEntry], list[RosterLine]]:
     try:
         entries, left_out = table.students()
     except RosterError as error:
         raise InvalidError(str(error)) from None
     check_class_size(len(entries))
-    return {line: Entry(*map(one_line, entry)) for line, entry in entries.items()}, left_out
+    return {line: RosterEntry(*map(one_line, entry)) for line, entry in entries.items()}, left_out
 
 
 def _compare(
-    connection: Connection, class_id: str, entries: Mapping[int, Entry]
+    connection: Connection, class_id: str, entries: Mapping[int, RosterEntry]
 ) -> list[RosterRow]:
     present = classes.members_of(connection, the_class(connection, class_id).id)
     removed = classes.removed_from(connection, class_id)
@@ -171,7 +178,7 @@ def _compare(
 
 
 def _match(
-    entries: Mapping[int, Entry], members: Sequence[Member]
+    entries: Mapping[int, RosterEntry], members: Sequence[Member]
 ) -> tuple[dict[int, Member], dict[int, list[Member]]]:
     """The student that each row surely is, and the rows whose name fits several."""
     matched: dict[int, Member] = {}
@@ -206,7 +213,7 @@ def _match(
     return matched, namesakes
 
 
-def _marks(student: Entry | Member) -> list[tuple[str, str]]:
+def _marks(student: RosterEntry | Member) -> list[tuple[str, str]]:
     return [(mark, value.casefold()) for mark in _MARKS if (value := getattr(student, mark))]
 
 
@@ -218,7 +225,7 @@ def _by_mark(members: Sequence[Member]) -> defaultdict[tuple[str, str], list[Mem
     return holders
 
 
-def _alike(member: Member, entry: Entry) -> bool:
+def _alike(member: Member, entry: RosterEntry) -> bool:
     """Whether two names may be one person's: reordered, shortened, or with a slip in a word."""
     if not (_has_name(member) and _has_name(entry)):
         return True
@@ -226,7 +233,7 @@ def _alike(member: Member, entry: Entry) -> bool:
     return all(get_close_matches(word, more, 1, _SIMILAR_WORDS) for word in fewer)
 
 
-def _has_name(student: Entry | Member) -> bool:
+def _has_name(student: RosterEntry | Member) -> bool:
     return student.name not in (student.student_id, student.email)
 
 
@@ -235,7 +242,7 @@ def _words(name: str) -> list[str]:
     return re.findall(r"\w+", "".join(it for it in letters if not unicodedata.combining(it)))
 
 
-def _updated(member: Member, entry: Entry) -> Member:
+def _updated(member: Member, entry: RosterEntry) -> Member:
     """An empty cell clears nothing."""
     return replace(
         member,
@@ -249,7 +256,10 @@ def _updated(member: Member, entry: Entry) -> Member:
 
 
 def _apply(
-    connection: Connection, class_id: str, entries: Mapping[int, Entry], settled: Mapping[int, str]
+    connection: Connection,
+    class_id: str,
+    entries: Mapping[int, RosterEntry],
+    settled: Mapping[int, str],
 ) -> list[Invitation]:
     rows = _compare(connection, class_id, entries)
     _check_settled([row for row in rows if row.outcome == "conflict"], settled)
