@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.classroom.samples import notebook
+from tests.handing_in import grade
 from tests.problem_making import MSE, mse_doing, mse_problem
 
 PROBLEM = mse_problem()
@@ -88,3 +90,43 @@ def test_a_needed_statement_that_never_ends_is_a_timeout(grader):
     code = "n = 0\nwhile True: n += 1\n" + mse_doing("n")
     verdict = grader.grade(mse_problem(limits={"cpu_seconds": 0.2}), code, 1)
     assert (verdict.status, verdict.error.line) == ("timeout", 2)
+
+
+CONFIGURED = "TABLE = {}\ndef configure():\n    TABLE['power'] = 2\n" + MSE.replace(
+    "** 2", "** TABLE['power']"
+)
+
+
+@pytest.mark.parametrize("demo", ["", "import time\ntime.sleep(0.7)\n"])
+@pytest.mark.parametrize(
+    "set_up", ["configure()", "dict.update(TABLE, power=2)", "t = TABLE\nt['power'] = 2"]
+)
+def test_a_slow_demo_does_not_lose_the_set_up_after_it(grader, demo, set_up):
+    assert grader.grade(PROBLEM, CONFIGURED + demo + set_up, 1).passed
+
+
+@pytest.mark.parametrize(
+    "demo",
+    [
+        "mse(np.random.randn(10_000, 10_000), 0).mean()\n",
+        "while True:\n    print(TABLE)\n",
+        "import os\nos._exit(len(TABLE))\n",
+    ],
+)
+def test_a_demo_that_might_matter_is_left_out_once_it_overruns(grader, demo):
+    problem = mse_problem(limits={"cpu_seconds": 0.3})
+    assert grader.grade(problem, f"{CONFIGURED}{demo}configure()", 1).passed
+
+
+def test_a_function_that_does_not_parse_costs_the_others_nothing(grader):
+    verdict = grader.grade(PROBLEM, "def other(x)\n    return (x\n\n" + MSE, 1)
+    assert verdict.passed
+    assert "We skipped line 1: SyntaxError" in verdict.remarks[0]
+
+
+def test_skipped_lines_of_a_homework_get_one_remark_unless_they_matter(grader):
+    mess = [f"plot_{number}(data)" for number in range(30)]
+    verdict = grade(grader, {"hw.ipynb": notebook("%ls", *mess, MSE)}, PROBLEM)
+    assert len(verdict.remarks) == 1
+    verdict = grade(grader, {"hw.ipynb": notebook(*mess, MSE, "def mse(y, p):\n  y +")}, PROBLEM)
+    assert "line 2 of cell 33 in `hw.ipynb`: SyntaxError" in verdict.remarks[0]

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from mlkata.code import UNNAMED
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import code_error
 from mlkata.grading.syntax import Source
@@ -10,6 +11,7 @@ from mlkata.grading.verdict import CodeError
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import CallResult
 
+_MOST_SKIPS_LISTED = 3
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
     "vanished later on. Can you arrange the formula so that nothing overflows?",
@@ -21,21 +23,28 @@ _REMARKS_ON_WARNINGS = {
 
 
 def on_loading(process: LearnerProcess, source: Source, error: CodeError | None) -> list[str]:
-    remarks = []
+    """What was not run. A homework's many lines that do not matter get one sentence in all."""
+    remarks, unneeded = [], []
     for skipped in process.loaded.skipped:
         cause = code_error(skipped, source)
-        if not (error and error.message == cause.message):
-            remarks.append(f"We skipped {cause.location}: {cause.type}: {cause.message}")
-    if process.overrun and not process.loaded.failure:
-        where = (
-            f" at {source.locate(process.overrun.line, process.overrun.file)}"
-            if process.overrun.line
-            else ""
+        if error and error.message == cause.message:
+            continue
+        if skipped.is_needed or source.path == UNNAMED:
+            remarks.append(f"We skipped {cause.location or 'code'}: {cause.type}: {cause.message}")
+        else:
+            unneeded.append(cause)
+    remarks = list(dict.fromkeys(remarks))[:_MOST_SKIPS_LISTED]
+    if unneeded:
+        remarks.append(
+            "We skipped code that does not run here and that your answer does not need, "
+            f"such as {unneeded[0].location or 'a cell'} ({unneeded[0].type})."
         )
+    if (overrun := process.overrun) and not process.loaded.failure:
+        where = f" at {source.locate(overrun.line, overrun.file)}" if overrun.line else ""
         what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
         remarks.append(
-            f"Running the whole file {what[process.overrun.kind]}{where}, "
-            "so from there on we ran only the statements that your function needs."
+            f"Running all of your code {what[overrun.kind]}{where}, "
+            "so we left out the statements that your answer does not need."
         )
     return remarks
 

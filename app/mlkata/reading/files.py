@@ -25,6 +25,7 @@ _LONGEST_PATH = 300
 _DEEPEST_PATH = 20
 _WIDEST_CHARACTER = 4
 _PROSE_CHARACTERS = 256 * KIB
+_BYTES_WITH_OUTPUTS = 100 * MIB
 _PASTED_IMAGE = re.compile(r"(?<=;base64,)[\w+/=]+")
 
 
@@ -77,7 +78,7 @@ def read_files(files: Mapping[str, Callable[[], bytes]]) -> Reading:
     read: dict[str, CodeFile] = {}
     written: dict[str, CodeFile] = {}
     unreadable: dict[str, str] = {}
-    room, prose_room = SUBMISSION_BYTES, _PROSE_CHARACTERS
+    room, prose_room, raw_room = SUBMISSION_BYTES, _PROSE_CHARACTERS, _BYTES_WITH_OUTPUTS
     names = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
     for count, name in enumerate(names, start=1):
         path = clean_path(name)
@@ -90,7 +91,11 @@ def read_files(files: Mapping[str, Callable[[], bytes]]) -> Reading:
         try:
             if path in read:
                 raise UnreadableError(f"Another file is also at {listed([path])}.")
-            cells, prose = _cells(path, files[name]())
+            if raw_room <= 0:
+                raise UnreadableError("The notebooks are too large; clear their outputs.")
+            data = files[name]()
+            raw_room -= len(data)
+            cells, prose = _cells(path, data)
             size = sum(len(text.encode()) for _, text in cells)
             if size > room:
                 raise UnreadableError(
