@@ -24,6 +24,7 @@ from mlkata.grading.diagnosis.explaining import Explanation, explain
 from mlkata.grading.diagnosis.vocabulary import Finding, in_words
 from mlkata.grading.hints import mistake_ladder
 from mlkata.grading.learner_process import LearnerProcess
+from mlkata.grading.locating.places import Located
 from mlkata.grading.rules import broken_rules
 from mlkata.grading.running import run_call, run_examples
 from mlkata.grading.scoring import is_constant, is_stub, share_earned, share_on_fresh_inputs
@@ -89,6 +90,24 @@ class Grader:
         except Exception as error:
             return RunResult(status="grader_error", summary=_reported(problem, error))
 
+    def locate(self, problem: Problem, code: Code | str, seed: int) -> Located | None:
+        """The faulty places of failing code, or None when we are not sure. It never raises.
+
+        This takes many times as long as a verdict, and its result is for staff, or to be given
+        to the learner by degrees.
+        """
+        from mlkata.grading.locating.locate import locate  # Most processes never need it.
+
+        def passes(suite: Suite, edited: Code) -> bool:
+            return grade_part(suite, edited, seed, explains=False).passed
+
+        try:
+            suites = {part.id: self.suite(own) for part, own in coded_parts(problem)}
+            return _retried(partial(locate, suites, as_code(code), passes))
+        except Exception as error:
+            _reported(problem, error)
+            return None
+
     def plot(self, problem: Problem, code: Code | str) -> Picture:
         return _retried(lambda: plots.draw(self.suite(problem), as_code(code)))
 
@@ -134,7 +153,7 @@ class Grader:
             return self._cached_suite(problem)
 
 
-def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
+def grade_part(suite: Suite, code: Code, seed: int, *, explains: bool = True) -> Verdict:
     """The verdict on one part, whose own problem the suite is made from."""
     problem, examples, hidden = suite.problem, suite.examples(), suite.hidden(seed)
     growth_calls = suite.growth_calls()
@@ -166,7 +185,9 @@ def grade_part(suite: Suite, code: Code, seed: int) -> Verdict:
     status = reporting.overall(process, tests)
     summary = reporting.summary(process, tests, status, problem)
 
-    if status == "passed":
+    if not explains:
+        explanation, style = Explanation(), []
+    elif status == "passed":
         explanation, style = Explanation(), remarks.on_style(source, suite.solution, on_examples)
     else:
         explanation = _explanation(suite, source, seed, process, public, secret)

@@ -46,7 +46,7 @@ class LearnerProcess:
             self._child.close()
             self.overrun = next_try
             self._start()
-        self._child.grant(self._budget)
+        self.renew_budget()
 
     @property
     def is_alive(self) -> bool:
@@ -54,6 +54,9 @@ class LearnerProcess:
 
     def call(self, batch: PackedCalls) -> list[CallResult]:
         return [] if self.loaded.failure else self._child.call(batch)
+
+    def renew_budget(self) -> None:
+        self._child.grant(self._budget)
 
     def reload(self, code: Code | str | None = None) -> bool:
         """Starts again from a fresh namespace. Altered code runs without its demos.

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import mlkata_sandbox.inside.trials  # noqa: F401  Calls use it, and a child cannot import it.
 from mlkata_sandbox.libraries.library import Library
 from mlkata_sandbox.libraries.plotting import PlottingImporter
 from mlkata_sandbox.protocol import PRINTED_BYTES, Failure

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from io import FileIO
 
+from mlkata_sandbox.allowance import current_allowance
 from mlkata_sandbox.api import Sandbox, SandboxError, interpreter_command, interpreter_environment
 from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
@@ -82,7 +83,11 @@ class LocalChild(Child):
             self._process.kill()
             message = f"the code ran for more than {self._seconds:g} s"
             return Failure("timeout", "Timeout", message, is_this_calls_own=False)
-        self._seconds_left -= time.monotonic() - started
+        finally:
+            used = time.monotonic() - started
+            if allowance := current_allowance.get():
+                allowance.charge(used)
+        self._seconds_left -= used
         return None if rang else Failure("error", CRASH, "the code ended or crashed Python")
 
     def _listen(self) -> None:

@@ -12,6 +12,7 @@ from io import FileIO
 from pathlib import Path
 from typing import NamedTuple
 
+from mlkata_sandbox.allowance import current_allowance
 from mlkata_sandbox.api import ChildLostError, report_slow
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB, STILL_RUNNING
 from mlkata_sandbox.protocol import Failure
@@ -71,7 +72,10 @@ class LockedChild(Child):
             self._poll.register(self._channel, select.POLLIN | (select.POLLOUT if unsent else 0))
             for _, event in self._poll.poll(_TICK_SECONDS * 1000):
                 if event != select.POLLOUT:
-                    return None if self._rang() else self._cause_of_death()
+                    ending = None if self._rang() else self._cause_of_death()
+                    if current_allowance.get() and not ending:
+                        self._account(self._status().cpu_seconds, 0)
+                    return ending
                 unsent = self._send(unsent)
             if time.monotonic() - ticked < _TICK_SECONDS:
                 continue
@@ -99,9 +103,7 @@ class LockedChild(Child):
     def _tick(self) -> None:
         """Waiting for a core is charged to neither account, so load never changes a verdict."""
         status = self._status()
-        self._cpu_seconds = status.cpu_seconds
-        if not status.wants_cpu:
-            self._blocked_seconds += _TICK_SECONDS
+        self._account(status.cpu_seconds, 0 if status.wants_cpu else _TICK_SECONDS)
         if self._budget.gives_way and self._cpu_seconds + self._blocked_seconds >= _SLOW_SECONDS:
             if not self._niceness:
                 report_slow()
@@ -110,6 +112,12 @@ class LockedChild(Child):
                 self._niceness = niceness
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, self.pid, niceness)
+
+    def _account(self, cpu_seconds: float, more_blocked_seconds: float) -> None:
+        used, self._cpu_seconds = cpu_seconds - self._cpu_seconds, cpu_seconds
+        self._blocked_seconds += more_blocked_seconds
+        if allowance := current_allowance.get():
+            allowance.charge(used + more_blocked_seconds)
 
     def _shares_used(self) -> tuple[float, float]:
         return (

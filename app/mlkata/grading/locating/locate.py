@@ -1,0 +1,83 @@
+"""Finds the faulty places of some code part by part."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+from mlkata.code import Code
+from mlkata.grading.comparison import flatten
+from mlkata.grading.locating.drafts import Draft
+from mlkata.grading.locating.places import Located, Place
+from mlkata.grading.locating.reference import Reference
+from mlkata.grading.locating.search import Search
+from mlkata.grading.locating.substitution import place_by_values
+from mlkata.grading.locating.trials import Trials
+from mlkata.grading.suite.suite import Suite
+from mlkata_sandbox.allowance import AllowanceSpentError, allowing
+
+_CALLS_FOR_EDITS = 20_000
+_CALLS_IN_ALL = 24_000
+_DRAFTS_GIVEN_VALUES = 4
+_MOST_SECONDS = 2.8
+_LONGEST_CODE = 12_000
+
+
+def locate(
+    suites: Mapping[str, Suite], code: Code, passes: Callable[[Suite, Code], bool]
+) -> Located | None:
+    """`suites` are by part. `passes` grades some code on one of them, in a fresh child.
+
+    Each part starts from the fixes of those before it, and its own fix must not break them.
+    """
+    references = {
+        part: Reference.of(suite) for part, suite in suites.items() if not suite.problem.is_variable
+    }
+    draft, spent = Draft(code, ()), 0.0
+    places: list[Place] = []
+    passing: list[Suite] = []
+    with suppress(AllowanceSpentError, RecursionError), allowing(_MOST_SECONDS):
+        for part, reference in references.items():
+            suite = suites[part]
+            start = Draft(draft.code, suite.problem.function, draft.history)
+            if not _can_be_searched(start, reference):
+                continue
+            with Trials(suite, reference, spent) as trials:
+                proves = partial(_passes_all, passes, [suite, *passing])
+                search = Search(suite, reference, trials, proves)
+                if fixed := search.fix(start, _CALLS_FOR_EDITS):
+                    draft, found = fixed, fixed.places()
+                    passing.append(suite)
+                else:
+                    found = _places_by_values(search, reference, trials)
+            new = found[len(start.history) :]
+            places += [place.model_copy(update={"part": part}) for place in new]
+            spent = trials.spent
+    if not places:
+        return None
+    is_mended = len(places) == len(draft.history)
+    distinct = {(each.file, each.cell, each.line, each.expression): each for each in places}
+    in_order = sorted(distinct.values(), key=lambda place: _order(place, list(suites)))
+    return Located(places=in_order, fixed=draft.code if is_mended else None)
+
+
+def _passes_all(passes: Callable[[Suite, Code], bool], suites: list[Suite], code: Code) -> bool:
+    return all(passes(suite, code) for suite in suites)
+
+
+def _places_by_values(search: Search, reference: Reference, trials: Trials) -> list[Place]:
+    for lead in search.leads[:_DRAFTS_GIVEN_VALUES]:
+        if place := place_by_values(lead, reference, trials, _CALLS_IN_ALL):
+            return [*lead.draft.places(), place]
+    return []
+
+
+def _order(place: Place, parts: list[str]) -> tuple[int, str, int, int]:
+    return parts.index(place.part or ""), place.file or "", place.cell or 0, place.line
+
+
+def _can_be_searched(draft: Draft, reference: Reference) -> bool:
+    """Where every public case has the one answer, a constant would pass for a fix."""
+    flats = (flatten(case.expected) for case in reference.cases)
+    answers = {(repr(layout), numbers.tobytes()) for layout, numbers in flats}
+    length = sum(len(text) for _, _, text in draft.definitions)
+    return len(answers) > 1 and 0 < length <= _LONGEST_CODE

@@ -1,0 +1,293 @@
+"""Proposes the edits in rewrites.yaml, wherever a pattern fits the code and its values."""
+
+import ast
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from importlib.resources import files
+from itertools import product
+from typing import NamedTuple
+
+import yaml
+
+from mlkata.grading.locating.drafts import Edit, Span
+from mlkata.grading.locating.places import Change
+from mlkata.grading.locating.precedence import binding, needed_by
+from mlkata.grading.locating.scopes import Proposal, Scope, variable_name, words
+from mlkata.grading.locating.values import Value
+
+_FITS: dict[str, Callable[[Value], bool]] = {
+    **dict.fromkeys("abcd", lambda value: True),
+    **dict.fromkeys("xy", lambda value: value.is_number or value.is_array),
+    **dict.fromkeys("uv", lambda value: value.is_array),
+    **dict.fromkeys("nm", lambda value: value.kind == "int"),
+    "s": lambda value: value.is_number,
+    "t": lambda value: value.kind == "bool",
+    "M": lambda value: value.is_array and value.dimensions > 1,
+    "L": lambda value: value.is_sequence,
+    "K": lambda value: value.is_container,
+}
+_LETTERS = {*_FITS, *"NCEPf"}
+_TINY = 1e-3
+_MOST_FILLINGS = 10
+_EACH_LATER_FILLING = 0.08
+_UNSEEN_VALUE = 0.7
+
+Bindings = dict[str, ast.expr]
+
+
+class Filling(NamedTuple):
+    text: str
+    cost: float = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Rewrite:
+    pattern: ast.AST
+    text: str
+    change: Change
+    cost: float
+
+    @cached_property
+    def replacement(self) -> ast.AST:
+        return _parsed(self.text)
+
+    @cached_property
+    def holes(self) -> list[tuple[ast.Name, int]]:
+        """The replacement's letters, last first, with how tightly what fills each must bind."""
+        root = ast.Expr(self.replacement)  # type: ignore[arg-type]
+        holes = [
+            (child, needed_by(node, child))
+            for node in ast.walk(root)
+            for child in ast.iter_child_nodes(node)
+            if isinstance(child, ast.Name) and child.id in {*_LETTERS, "np"}
+        ]
+        return sorted(holes, key=lambda hole: -hole[0].col_offset)
+
+    @cached_property
+    def free(self) -> list[str]:
+        bound = {node.id for node in ast.walk(self.pattern) if isinstance(node, ast.Name)}
+        return sorted({hole.id for hole, _ in self.holes} - bound - {"np"})
+
+    @cached_property
+    def words_changed(self) -> tuple[list[str], list[str]]:
+        old, new = words(ast.walk(self.pattern)), words(ast.walk(self.replacement))
+        return [word for word in new - old if word not in _LETTERS], list(old - new)
+
+
+def propose(scope: Scope) -> Iterator[Proposal]:
+    rewrites = _rewrites()
+    leans = {
+        rewrite: rewrite.cost + scope.lean(*rewrite.words_changed)
+        for group in rewrites.values()
+        for rewrite in group
+    }
+    fillings = cache(partial(_fillings, scope))
+    indexed = (each for each in scope.expressions if isinstance(each, ast.Subscript))
+    nodes: list[ast.expr | ast.stmt] = [
+        *scope.statements,
+        *filter(scope.is_read, scope.expressions),
+    ]
+    for node in dict.fromkeys([*nodes, *indexed]):
+        for rewrite in rewrites.get(type(node), ()):
+            bindings: Bindings = {}
+            if not isinstance(node, ast.Name) and _matches(scope, rewrite.pattern, node, bindings):
+                cost = leans[rewrite] + scope.suspicion(node)
+                for extra, filled in _choices(rewrite, scope.statement_of(node), fillings):
+                    make = partial(_edit, scope, rewrite, node, bindings, filled)
+                    yield Proposal(cost + extra, make)
+    for node, how, cost in _places_for_a_step(scope):
+        value = scope.value(node)
+        for letter, group in _steps().items():
+            if _FITS[letter](value) or not value.kind:
+                place_cost = cost + (0 if value.kind else _UNSEEN_VALUE)
+                for rewrite in group:
+                    for extra, filled in _choices(rewrite, scope.statement_of(node), fillings):
+                        make = partial(how, scope, rewrite, node, {letter: node}, filled)
+                        yield Proposal(leans[rewrite] + place_cost + extra, make)
+
+
+def _places_for_a_step(
+    scope: Scope,
+) -> Iterator[tuple[ast.expr, Callable[..., Edit | None], float]]:
+    """Any value may lack a step. An argument that is used twice may lack one before both uses."""
+    uses: dict[str, list[ast.expr]] = {}
+    for node in filter(scope.is_read, scope.expressions):
+        parent = scope.parents[node]
+        if isinstance(node, ast.Constant) or isinstance(parent, ast.Expr):
+            continue
+        if getattr(parent, "attr", None) in ("shape", "size", "ndim", "append"):
+            continue
+        # A step is more often left out after a whole value than in the middle of a formula.
+        depth_cost = 0 if isinstance(parent, ast.stmt | ast.Call | ast.Subscript) else 0.4
+        yield node, _edit, scope.suspicion(node, keeps_it=True) + depth_cost
+        if isinstance(node, ast.Name):
+            uses.setdefault(node.id, []).append(node)
+    assigned = {
+        variable_name(each.targets[0]) for each in scope.statements if isinstance(each, ast.Assign)
+    }
+    for name, nodes in uses.items():
+        if len(nodes) > 1 and name not in assigned:
+            yield nodes[0], _new_line, 0.3
+
+
+def _choices(
+    rewrite: Rewrite, statement: ast.stmt, fillings: Callable[[str, ast.stmt], list[Filling]]
+) -> Iterator[tuple[float, dict[str, Filling]]]:
+    if not rewrite.free:
+        yield 0, {}
+        return
+    for chosen in product(*(fillings(letter, statement) for letter in rewrite.free)):
+        yield sum(each.cost for each in chosen), dict(zip(rewrite.free, chosen, strict=True))
+
+
+def _fillings(scope: Scope, letter: str, statement: ast.stmt) -> list[Filling]:
+    evidence, variables = scope.evidence, scope.variables(statement)
+    if letter in "CE":
+        numbers = [n for n in evidence.solution_numbers if (0 < n < _TINY) == (letter == "E")]
+        found = [Filling(repr(number)) for number in numbers if number not in (0, 1, 2)]
+    elif letter == "P":
+        found = [] if evidence.decimals is None else [Filling(str(evidence.decimals))]
+    elif letter == "f":
+        found = [Filling(name) for name, arguments in scope.helpers.items() if arguments == 1]
+    elif letter == "N":
+        found = [Filling(text, cost) for text, cost in sizes(scope, statement).items()]
+    else:
+        found = [
+            Filling(name, scope.cost_of_using(name))
+            for name, value in variables.items()
+            if _FITS[letter](value)
+        ]
+    found.sort(key=lambda filling: filling.cost)
+    return [
+        filling._replace(cost=filling.cost + _EACH_LATER_FILLING * position)
+        for position, filling in enumerate(found[:_MOST_FILLINGS])
+    ]
+
+
+def sizes(scope: Scope, at: ast.AST) -> dict[str, float]:
+    """The ways to count something here, each with a cost. Arguments come first."""
+    found: dict[str, float] = {}
+    for name, value in reversed(scope.variables(at).items()):
+        if value.kind == "int":
+            found[name] = scope.cost_of_using(name)
+        elif value.is_container:
+            found[f"len({name})"] = 0.1 + len(found) / 10
+            if value.is_array and value.dimensions > 1:
+                found[f"{name}.shape[1]"] = 0.3 + len(found) / 10
+    return found
+
+
+def _matches(scope: Scope, pattern: object, node: object, bindings: Bindings) -> bool:
+    if isinstance(pattern, ast.Name) and isinstance(node, ast.expr):
+        if pattern.id == "np":
+            return scope.value(node).kind == "module"
+        if pattern.id in bindings:
+            return scope.file.source(bindings[pattern.id]) == scope.file.source(node)
+        if pattern.id in _FITS:
+            bindings[pattern.id] = node
+            value = scope.value(node)
+            return _FITS[pattern.id](value) or not value.kind
+    if type(pattern) is not type(node):
+        return False
+    if isinstance(pattern, list) and isinstance(node, list):
+        return len(pattern) == len(node) and all(
+            _matches(scope, *pair, bindings) for pair in zip(pattern, node, strict=True)
+        )
+    if not isinstance(pattern, ast.AST):
+        return pattern == node
+    return all(
+        _matches(scope, getattr(pattern, name), getattr(node, name), bindings)
+        for name in pattern._fields
+        if name != "ctx"
+    )
+
+
+def _text(
+    scope: Scope, rewrite: Rewrite, bindings: Bindings, filled: Mapping[str, Filling]
+) -> str | None:
+    """The replacement with its letters filled in, or None if it needs a missing import."""
+    text = rewrite.text
+    for hole, strength in rewrite.holes:
+        if hole.id in bindings:
+            part: str | None = scope.operand(bindings[hole.id], strength)
+        elif hole.id == "np":
+            part = _library(scope, bindings)
+        else:
+            part = filled[hole.id].text
+        if part is None:
+            return None
+        text = text[: hole.col_offset] + part + text[hole.end_col_offset :]
+    return text
+
+
+def _library(scope: Scope, bindings: Bindings) -> str | None:
+    has_tensor = any(scope.value(node).container == "tensor" for node in bindings.values())
+    names = {module: name for name, module in scope.modules.items()}
+    return names.get("torch") if has_tensor else names.get("numpy", names.get("math"))
+
+
+def _edit(
+    scope: Scope,
+    rewrite: Rewrite,
+    node: ast.expr | ast.stmt,
+    bindings: Bindings,
+    filled: Mapping[str, Filling],
+) -> Edit | None:
+    new = rewrite.replacement
+    if isinstance(new, ast.Name):
+        new = bindings[new.id]
+        if isinstance(new, ast.Constant):
+            return None
+    text = _text(scope, rewrite, bindings, filled)
+    return None if text is None else scope.replacing(node, text, rewrite.change, binding(new))
+
+
+def _new_line(
+    scope: Scope, rewrite: Rewrite, use: ast.Name, bindings: Bindings, filled: Mapping[str, Filling]
+) -> Edit | None:
+    """`name = step(name)`, before the outermost statement that uses it and does not bind it."""
+    text = _text(scope, rewrite, bindings, filled)
+    statement = scope.statement_of(use)
+    for ancestor in scope.ancestors(statement):
+        target = getattr(ancestor, "target", ancestor)
+        if isinstance(ancestor, ast.FunctionDef) or (
+            target is not ancestor and use.id in map(variable_name, ast.walk(target))
+        ):
+            break
+        statement = scope.statement_of(ancestor)
+    if text is None or not scope.file.has_own_lines(statement):
+        return None
+    start = scope.file.span(statement).start
+    text = f"{use.id} = {text}\n{scope.file.indentation(statement)}"
+    return Edit(scope.file.path, Span(start, start), text, rewrite.change, scope.file.span(use))
+
+
+@cache
+def _rewrites() -> dict[type[ast.AST], list[Rewrite]]:
+    """By the type of node that each fits. A pattern that is one letter is an `ast.Name`."""
+    text = files(__package__).joinpath("rewrites.yaml").read_text(encoding="utf-8")
+    rewrites: dict[type[ast.AST], list[Rewrite]] = {}
+    for change, rules in yaml.load(text, yaml.CSafeLoader).items():
+        for rule, cost in rules.items():
+            old, arrow, new = re.split(" (<?->) ", rule)
+            pairs = [(old, each) for each in new.split(" ;; ")]
+            for pattern, replacement in [*pairs, (new, old)] if arrow == "<->" else pairs:
+                rewrite = Rewrite(_parsed(pattern), replacement, change, cost)
+                rewrites.setdefault(type(rewrite.pattern), []).append(rewrite)
+    return rewrites
+
+
+@cache
+def _steps() -> dict[str, list[Rewrite]]:
+    """The rewrites that add something around a whole value, by the letter that they fit."""
+    steps: dict[str, list[Rewrite]] = {}
+    for rewrite in _rewrites()[ast.Name]:
+        steps.setdefault(ast.unparse(rewrite.pattern), []).append(rewrite)
+    return steps
+
+
+def _parsed(text: str) -> ast.AST:
+    [statement] = ast.parse(text).body
+    return statement.value if isinstance(statement, ast.Expr) else statement

@@ -1,0 +1,324 @@
+"""One function as the proposers of edits see it: its variables, and how suspect each part is."""
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from mlkata.grading.locating.drafts import Draft, Edit, File
+from mlkata.grading.locating.places import Change
+from mlkata.grading.locating.precedence import ATOM, binding, needed_by
+from mlkata.grading.locating.values import Recording, Value
+from mlkata.grading.syntax import last_name
+from mlkata_sandbox.inside.trials import site_of
+
+# What the evidence adds to the cost of an edit, or takes from it.
+_AT_THE_CRASH = -1.5
+_INSIDE_A_RIGHT_VALUE = 2.5
+_FIRST_TO_DIFFER = -0.7
+_TOWARDS_THE_SOLUTION = -0.7
+_UNKNOWN_TO_THE_SOLUTION = 0.8
+_USES_AN_UNUSED_NAME = -1.5
+
+
+class Proposal(NamedTuple):
+    """An edit whose text is not made until its turn comes, which for most is never."""
+
+    cost: float
+    make: Callable[[], Edit | None]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """What is known of a draft on one failing input, and of the solution."""
+
+    recording: Recording
+    solved: Recording
+    crash: tuple[str, int | None] | None
+    """The file and line at which the call raised."""
+    solution_words: Counter[str]
+    solution_numbers: list[float]
+    decimals: int | None
+
+
+def words(nodes: Iterable[ast.AST]) -> Counter[str]:
+    """The operators, functions and keywords that some code uses. They only put edits in order."""
+    found: Counter[str] = Counter()
+    for node in nodes:
+        match node:
+            case ast.operator() | ast.cmpop() | ast.unaryop() | ast.boolop():
+                found[type(node).__name__] += 1
+            case ast.Call(function):
+                found[last_name(function) or ""] += 1
+            case ast.keyword(str(name)) | ast.Attribute(attr="T" as name):
+                found[name] += 1
+    return found
+
+
+class Scope:
+    """A function, a method, or a constant at the top level."""
+
+    def __init__(self, draft: Draft, file: File, root: ast.stmt, evidence: Evidence) -> None:
+        self.draft, self.file, self.root, self.evidence = draft, file, root, evidence
+        self.parents = {
+            child: node for node in ast.walk(root) for child in ast.iter_child_nodes(node)
+        }
+        self.nodes = [root, *self.parents]
+        self._words = words(node for _, used in draft.used for node in ast.walk(used))
+        path, line = evidence.crash or ("", 0)
+        self.crash_line = (line or 0) if path == file.path else 0
+        self._suspicion: dict[ast.AST, float] = {}
+        self._is_right: dict[ast.AST, bool] = {}
+
+    @cached_property
+    def statements(self) -> list[ast.stmt]:
+        """Those that may have run on the failing input. No edit to another can mend that."""
+        found = [
+            node
+            for node in self.nodes
+            if isinstance(node, ast.stmt) and not is_docstring(node) and self._may_have_run(node)
+        ]
+        return sorted(found, key=lambda node: (node.lineno, node.col_offset))
+
+    @cached_property
+    def expressions(self) -> list[ast.expr]:
+        return [node for each in self.statements for node in self.expressions_of(each)]
+
+    def expressions_of(self, node: ast.AST) -> Iterator[ast.expr]:
+        """A statement's own, outermost first, apart from those of the statements inside it."""
+        if isinstance(node, ast.FunctionDef):
+            return
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.stmt | ast.JoinedStr | ast.pattern):
+                continue
+            if isinstance(child, ast.expr):
+                yield child
+            yield from self.expressions_of(child)
+
+    def is_read(self, node: ast.expr) -> bool:
+        """Whether it is a value: not a target, a slice, a module or a function being called."""
+        if isinstance(getattr(node, "ctx", None), ast.Store | ast.Del):
+            return False
+        if isinstance(node, ast.Slice | ast.Starred) or self.value(node).kind == "module":
+            return False
+        return getattr(self.parents[node], "func", None) is not node
+
+    def site(self, node: ast.expr) -> str:
+        return site_of(self.file.path, node)
+
+    def value(self, node: ast.AST) -> Value:
+        if isinstance(node, ast.Constant):
+            return Value(type(node.value).__name__)
+        if not isinstance(node, ast.expr):
+            return Value()
+        if stream := self.evidence.recording.streams.get(self.site(node)):
+            return stream.value
+        name = variable_name(node) or ""
+        return Value("module") if name in self.modules else self._final_values.get(name, Value())
+
+    def is_empty(self, name: str) -> bool:
+        """Whether a variable was seen to hold nothing, or nought."""
+        for node in self.nodes:
+            if isinstance(node, ast.Name) and node.id == name:
+                stream = self.evidence.recording.streams.get(self.site(node))
+                if stream and stream.numbers is not None and not stream.numbers.any():
+                    return True
+        return False
+
+    def variables(self, at: ast.AST) -> dict[str, Value]:
+        """The names that may hold something here, the latest bound first."""
+        statement = self.statement_of(at)
+        loops = [each for each in self.ancestors(at) if isinstance(each, ast.For | ast.While)]
+        last_line = (loops[-1].end_lineno or 0) if loops else statement.lineno - 1
+        names = [name for line, name in self._bindings if line <= last_line]
+        for ancestor in self.ancestors(at):
+            for loop in getattr(ancestor, "generators", ()):
+                names += [each.id for each in ast.walk(loop.target) if isinstance(each, ast.Name)]
+        return {name: self._final_values.get(name, Value()) for name in reversed(names)}
+
+    @cached_property
+    def helpers(self) -> dict[str, int]:
+        """The functions that could be called from here, and how many arguments each takes."""
+        return {
+            node.name: len(node.args.args)
+            for node in [*self.file.tree.body, *self.nodes]
+            if isinstance(node, ast.FunctionDef) and node is not self.root
+        }
+
+    @cached_property
+    def modules(self) -> dict[str, str]:
+        """The module behind each imported name."""
+        return {
+            alias.asname or alias.name: alias.name
+            for node in [*self.file.tree.body, *self.nodes]
+            if isinstance(node, ast.Import)
+            for alias in node.names
+        }
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parents:
+            node = self.parents[node]
+            yield node
+
+    def statement_of(self, node: ast.AST) -> ast.stmt:
+        while not isinstance(node, ast.stmt):
+            node = self.parents[node]
+        return node
+
+    def is_right(self, node: ast.expr) -> bool:
+        """Whether the solution works out the same numbers somewhere, and not just by chance."""
+        if node not in self._is_right:
+            stream = self.evidence.recording.numeric.get(self.site(node))
+            numbers = stream.numbers if stream else None
+            self._is_right[node] = (
+                numbers is not None
+                and bool((numbers != numbers.round()).any())
+                and self.evidence.solved.has(numbers)
+            )
+        return self._is_right[node]
+
+    def suspicion(self, node: ast.AST, *, keeps_it: bool = False) -> float:
+        """What the place adds to an edit's cost. `keeps_it` is for a step added after the node."""
+        if node not in self._suspicion:
+            statement = self.statement_of(node)
+            cost = 0.0
+            if self.has_crash(statement):
+                cost += _AT_THE_CRASH
+            elif statement is self._first_to_differ:
+                cost += _FIRST_TO_DIFFER
+            around = [each for each in self.ancestors(node) if isinstance(each, ast.expr)]
+            if any(map(self.is_right, around)):
+                cost += _INSIDE_A_RIGHT_VALUE
+            self._suspicion[node] = cost
+        computed = node.value if isinstance(node, ast.Assign) else node
+        if keeps_it or not isinstance(computed, ast.expr) or variable_name(computed):
+            return self._suspicion[node]
+        return max(self._suspicion[node], _INSIDE_A_RIGHT_VALUE if self.is_right(computed) else -9)
+
+    def lean(self, added: Iterable[str] = (), removed: Iterable[str] = ()) -> float:
+        """What an edit's words add to its cost: less if they bring the code nearer the solution."""
+        wanted, cost = self.evidence.solution_words, 0.0
+        for word in added:
+            if wanted[word] > self._words[word]:
+                cost += _TOWARDS_THE_SOLUTION
+            elif not wanted[word]:
+                cost += _UNKNOWN_TO_THE_SOLUTION
+        cost += sum(_TOWARDS_THE_SOLUTION / 2 for word in removed if not wanted[word])
+        return max(cost, 2 * _TOWARDS_THE_SOLUTION)
+
+    def cost_of_using(self, name: str) -> float:
+        return 0 if name in self._read_names else _USES_AN_UNUSED_NAME
+
+    def replacing(
+        self, node: ast.expr | ast.stmt, text: str, change: Change, strength: int = ATOM
+    ) -> Edit:
+        """An edit that puts `text`, which binds so tightly, in the place of a node."""
+        span = self.file.span(node)
+        if isinstance(node, ast.stmt):
+            text = text.replace("\n", f"\n{self.file.indentation(node)}")
+        elif strength < needed_by(self.parents[node], node):
+            before, after = self.file.text[span.start - 1], self.file.text[span.end : span.end + 1]
+            text = text if (before, after) == ("(", ")") else f"({text})"
+        return Edit(self.file.path, span, text, change, span)
+
+    def operand(self, node: ast.expr, strength: int = ATOM) -> str:
+        """A node's text, in brackets if it binds less tightly than this."""
+        text = self.file.source(node)
+        is_number = isinstance(node, ast.Constant) and strength == ATOM
+        return f"({text})" if binding(node) < strength or is_number or "\n" in text else text
+
+    def _may_have_run(self, statement: ast.stmt) -> bool:
+        if not isinstance(self.root, ast.FunctionDef) or self.has_crash(statement):
+            return True
+        streams = self.evidence.recording.streams
+        read = [
+            node
+            for node in self.expressions_of(statement)
+            if isinstance(node, ast.Name) and self.is_read(node)
+        ]
+        if read:
+            return any(self.site(node) in streams for node in read)
+        parent = self.parents.get(statement)
+        return not isinstance(parent, ast.stmt) or self._may_have_run(parent)
+
+    def has_crash(self, statement: ast.stmt) -> bool:
+        body = getattr(statement, "body", None)
+        last = max(statement.lineno, body[0].lineno - 1) if body else statement.end_lineno
+        return statement.lineno <= self.crash_line <= (last or 0)
+
+    @cached_property
+    def _first_to_differ(self) -> ast.stmt | None:
+        for statement in self.statements:
+            computed = getattr(statement, "value", None)
+            is_inexact = computed and "float" in self.value(computed).kind
+            if computed and is_inexact and not self.is_right(computed):
+                stream = self.evidence.recording.numeric.get(self.site(computed))
+                if (
+                    stream
+                    and stream.numbers is not None
+                    and (stream.numbers != stream.numbers.round()).any()
+                ):
+                    return statement
+        return None
+
+    @cached_property
+    def _bindings(self) -> list[tuple[int, str]]:
+        """Each name with the line that binds it, which is 0 if it is there from the start."""
+        names = [
+            (0, target.id)
+            for file, statement in self.draft.used
+            if file is self.file and statement is not self.root
+            for target in getattr(statement, "targets", ())
+        ]
+        names += [(0, name) for name in self._final_values if name.startswith("self.")]
+        for node in self.nodes:
+            if isinstance(node, ast.arg) and node.arg != "self":
+                names.append((0, node.arg))
+            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store) and node.id != "_":
+                is_local = not any(isinstance(up, ast.comprehension) for up in self.ancestors(node))
+                names += [(node.lineno, node.id)] if is_local else []
+        return sorted(names)
+
+    @cached_property
+    def _final_values(self) -> dict[str, Value]:
+        prefix = f"{getattr(self.root, 'name', '')}:"
+        values: dict[str, Value] = {}
+        for node in self.nodes:
+            if isinstance(node, ast.Name):
+                stream = self.evidence.recording.streams.get(self.site(node))
+                values |= {node.id: stream.value} if stream else {}
+        for key, value in self.evidence.recording.variables.items():
+            if key.startswith(prefix) and key != f"{prefix}return":
+                values[key.removeprefix(prefix)] = value
+        return values
+
+    @cached_property
+    def _read_names(self) -> set[str | None]:
+        return {
+            variable_name(node)
+            for _, statement in self.draft.used
+            for node in (self.nodes if statement is self.root else ast.walk(statement))
+            if isinstance(getattr(node, "ctx", None), ast.Load)
+            and (node in self.parents or isinstance(node, ast.Attribute))
+        }
+
+
+def scopes_of(draft: Draft, evidence: Evidence) -> Iterator[Scope]:
+    for file, statement in draft.used:
+        for root in statement.body if isinstance(statement, ast.ClassDef) else [statement]:
+            yield Scope(draft, file, root, evidence)
+
+
+def variable_name(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name):
+            return name
+        case ast.Attribute(ast.Name("self"), name):
+            return f"self.{name}"
+    return None
+
+
+def is_docstring(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
