@@ -59,6 +59,8 @@ class Submission:
     created_at: datetime = field(default_factory=lambda: datetime.now(UTC))
     code: Code = NO_CODE
     batch_id: str | None = None
+    uploaded_for: str | None = None
+    """The assignment for which staff uploaded it. There it is on time, and uses no attempt."""
     file: str = ""
     student_name: str | None = None
     student_id: str | None = None

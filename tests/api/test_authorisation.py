@@ -29,6 +29,8 @@ CODE = {"json": {"code": "pass"}}
 ANSWER = {"json": {"answer": "n"}}
 PLAN = {"json": plan(problems={"double": 1})}
 PLAN_FORM = {"data": plan(problems="") | {"problem": "double", "points-double": 1}}
+API_MARK = "/api/v1/assignments/{id}/marks/{student}/{slug}"
+POINTS = {"json": {"points": 1}}
 NAME = {"name": "A name"}
 ASSISTANT = NAME | {"role": "assistant"}
 
@@ -137,6 +139,22 @@ ROUTES = {
         {"data": {"student": "{student}", "due": FUTURE}},
     ),
     "POST /teach/assignments/{id}/regrade": (INSTRUCTORS, {}),
+    f"PUT {API_MARK}": (STAFF, POINTS),
+    f"DELETE {API_MARK}": (STAFF, {}),
+    f"PUT {API_MARK}/parts/{{part}}": (STAFF, POINTS),
+    f"DELETE {API_MARK}/parts/{{part}}": (STAFF, {}),
+    f"POST {API_MARK}/comments": (STAFF, {"json": {"line": 1, "comment": "Why?"}}),
+    f"DELETE {API_MARK}/comments/{{comment}}": (STAFF, {}),
+    "PUT /api/v1/assignments/{id}/comments/release": (INSTRUCTORS, {}),
+    "DELETE /api/v1/assignments/{id}/comments/release": (INSTRUCTORS, {}),
+    "GET /api/v1/assignments/{id}/changes": (STAFF, {}),
+    "GET /teach/assignments/{id}/marks/{student}/{slug}": (STAFF, {}),
+    "POST /teach/assignments/{id}/marks/{student}/{slug}": (
+        STAFF,
+        {"data": {"part": "", "points-": 1}},
+    ),
+    "POST /teach/assignments/{id}/comments": (INSTRUCTORS, {}),
+    "GET /teach/assignments/{id}/changes": (STAFF, {}),
     "GET /teach/uploads": (ANY_INSTRUCTOR, {}),
     "POST /teach/uploads": (ANY_INSTRUCTOR, {"files": {"file": ("one.py", RIGHT)}}),
     "GET /teach/uploads/{id}": (STAFF, {}),
@@ -155,7 +173,7 @@ class Scene:
     def __init__(self, server, keys, other_course):
         revoked, key = keys
         self.course = course = Course(server, server.client(key), "The class")
-        course.assign(problems={"double": 1}, due=PAST)
+        course.assign(problems={"double": 1, "essay": 3}, due=PAST)
         owner, classmate = course.student("The owner"), course.student("A classmate")
         submit(classmate, "pass")
         submit(owner, RIGHT)
@@ -192,6 +210,8 @@ class Scene:
         self.names = {
             "slug": "mse",
             "step": "mean",
+            "part": "why",
+            "comment": "any",
             "student": owner.id,
             "classmate": classmate.id,
             "name": "grades.csv",
@@ -206,6 +226,8 @@ class Scene:
         names = self.names | {"id": self.ids.get(pattern.partition("/{id}")[0].rpartition("/")[2])}
         if pattern.startswith("/join"):
             names["token"] = names["join_token"]
+        if "/marks/" in pattern:
+            names["slug"] = "essay" if "{part}" in pattern else "double"
         path = pattern.replace("{name:path}", "icons.svg").format(**names)
         return self.callers[caller].request(method, path, **filled(ROUTES[route][1], names))
 

@@ -29,7 +29,9 @@ from mlkata.service.teaching.assignments import Assignments
 from mlkata.service.teaching.batches import Batches
 from mlkata.service.teaching.classes import Classes
 from mlkata.service.teaching.dashboards import Dashboards
+from mlkata.service.teaching.gradebook import store_missing_marks
 from mlkata.service.teaching.members import Members
+from mlkata.service.teaching.overrides import Overrides
 from mlkata.service.teaching.reports import Reports
 from mlkata.service.teaching.rosters import Rosters
 from mlkata.service.threads import in_thread
@@ -52,6 +54,7 @@ class Services:
         capacity: Capacity,
         show_defects: bool,
     ) -> None:
+        database.write(store_missing_marks)
         self._catalog, self._database, self._executor = catalog, database, executor
         self._scheduler = scheduler = Scheduler(capacity)
         access = Access(catalog, database, show_defects=show_defects)
@@ -73,6 +76,7 @@ class Services:
         self.rosters = Rosters(database)
         self.members = Members(database)
         self.assignments = Assignments(access, database, self._backlog.wake)
+        self.overrides = Overrides(access, database)
         self.dashboards = Dashboards(access, database)
 
     @asynccontextmanager

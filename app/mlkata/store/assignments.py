@@ -1,7 +1,8 @@
 """Queries on assignments and their extensions."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
+from collections.abc import Collection
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
@@ -9,25 +10,73 @@ from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, sel
 from mlkata.store.tables import assigned, assignments, extensions, members
 
 
+@dataclass(frozen=True)
+class LatePolicy:
+    """What late work loses. By default, everything."""
+
+    percent_per_day: float = 100
+    """Of the submission's points, for each day begun since the due time."""
+    grace_minutes: int = 0
+    """Work that arrives this soon after the due time is not late."""
+
+
+@dataclass(frozen=True)
+class AssignedPart:
+    """A part of an assigned problem, with its share of the problem's points in the assignment."""
+
+    id: str
+    title: str
+    share: float
+    points: float
+    is_written: bool = False
+
+
 @dataclass
 class Assignment:
+    """Problems that a class is to solve, and the terms on which its work counts."""
+
     id: str
     class_id: str
     title: str
     due: datetime
     zone: str
     released: bool = False
-    """Whether learners may earn the solutions again."""
+    """Whether the solutions are shown again."""
     problems: dict[str, float] = field(default_factory=dict)
     """The points for each slug."""
     extensions: dict[str, datetime] = field(default_factory=dict)
     """Later due times, by the student's id in the class."""
+    comments_released: bool = False
+    opens: datetime | None = None
+    max_attempts: int | None = None
+    """For each private problem. Others can be tried anonymously, so a limit would mean nothing."""
+    late: LatePolicy | None = None
+    private: list[str] = field(default_factory=list)
+    """The slugs of its private problems."""
+    parts: dict[str, list[AssignedPart]] = field(default_factory=dict)
+    """By slug, for the problems that have several."""
 
     def __post_init__(self) -> None:
         self.due = self.in_zone(self.due)
+        self.opens = self.opens and self.in_zone(self.opens)
+
+    @property
+    def shows_comments(self) -> bool:
+        """Releasing the solutions releases the comments too."""
+        return self.released or self.comments_released
 
     def in_zone(self, time: datetime) -> datetime:
         return time.astimezone(ZoneInfo(self.zone))
+
+    def is_open_at(self, time: datetime) -> bool:
+        """`time` is in UTC."""
+        return self.opens is None or self.opens <= time
+
+    def attempts_allowed(self, slug: str) -> int | None:
+        return self.max_attempts if slug in self.private else None
+
+    def parts_of(self, slug: str) -> list[AssignedPart]:
+        return self.parts.get(slug) or [AssignedPart(slug, slug, 1, self.problems[slug])]
 
 
 _ASSIGNED = select(assigned.c.problem).join(assignments)
@@ -51,8 +100,27 @@ def problems_set_for(connection: Connection, learner: str) -> set[str]:
     return set(connection.scalars(_SET_FOR, {"who": learner}))
 
 
-def of_class(connection: Connection, class_id: str) -> list[Assignment]:
-    return _listed(connection, assignments.c.class_id == class_id)
+def is_released_to(connection: Connection, learner: str, slug: str) -> bool:
+    """Whether this record is a student's whose class has had the problem's solution released."""
+    query = _SET_FOR.where(assigned.c.problem == slug, assignments.c.released)
+    return connection.execute(query, {"who": learner}).first() is not None
+
+
+def open_problems(connection: Connection, class_ids: Collection[str]) -> set[str]:
+    """The problems of these classes' assignments that have opened."""
+    is_open = assignments.c.opens.is_(None) | (assignments.c.opens <= datetime.now(UTC))
+    return set(connection.scalars(_ASSIGNED.where(assignments.c.class_id.in_(class_ids), is_open)))
+
+
+def of_class(connection: Connection, class_id: str, slug: str | None = None) -> list[Assignment]:
+    """All of them, or those that have this problem."""
+    condition = assignments.c.class_id == class_id
+    return _listed(connection, condition if slug is None else condition & _having([slug]))
+
+
+def withholding(connection: Connection, slugs: Collection[str]) -> list[Assignment]:
+    """The assignments of any class that withhold one of these problems' solutions."""
+    return _listed(connection, _having(slugs) & ~assignments.c.released)
 
 
 def find(connection: Connection, assignment_id: str) -> Assignment | None:
@@ -62,20 +130,23 @@ def find(connection: Connection, assignment_id: str) -> Assignment | None:
 def save(connection: Connection, assignment: Assignment) -> None:
     """Everything but the extensions."""
     values = {column.name: getattr(assignment, column.name) for column in assignments.c}
+    values["late"] = assignment.late and asdict(assignment.late)
     existing = update(assignments).where(assignments.c.id == assignment.id)
     if not connection.execute(existing, values).rowcount:
         connection.execute(insert(assignments), values)
     connection.execute(delete(assigned).where(assigned.c.assignment_id == assignment.id))
     problems = [
-        {"assignment_id": assignment.id, "problem": slug, "position": position, "points": points}
+        {
+            "assignment_id": assignment.id,
+            "problem": slug,
+            "position": position,
+            "points": points,
+            "is_private": slug in assignment.private,
+            "parts": [asdict(part) for part in assignment.parts.get(slug, ())] or None,
+        }
         for position, (slug, points) in enumerate(assignment.problems.items())
     ]
     connection.execute(insert(assigned), problems)
-
-
-def set_released(connection: Connection, assignment_id: str, released: bool) -> None:
-    existing = update(assignments).where(assignments.c.id == assignment_id)
-    connection.execute(existing.values(released=released))
 
 
 def set_extension(
@@ -91,13 +162,28 @@ def remove(connection: Connection, assignment_id: str) -> None:
     connection.execute(delete(assignments).where(assignments.c.id == assignment_id))
 
 
+def _having(slugs: Collection[str]) -> ColumnElement[bool]:
+    others = assigned.alias()
+    return assignments.c.id.in_(select(others.c.assignment_id).where(others.c.problem.in_(slugs)))
+
+
 def _listed(connection: Connection, condition: ColumnElement[bool]) -> list[Assignment]:
     """In the order in which they are due."""
     found: dict[str, Assignment] = {}
-    query = select(assignments, assigned.c.problem, assigned.c.points).join(assigned)
+    query = select(assignments, *assigned.c["problem", "points", "is_private", "parts"]).join(
+        assigned
+    )
     order = (assignments.c.due, assignments.c.title, assigned.c.position)
-    for *row, slug, points in connection.execute(query.where(condition).order_by(*order)):
-        found.setdefault(row[0], Assignment(*row)).problems[slug] = points
+    for row in connection.execute(query.where(condition).order_by(*order)):
+        if row.id not in found:
+            values = {column.name: getattr(row, column.name) for column in assignments.c}
+            values["late"] = row.late and LatePolicy(**row.late)
+            found[row.id] = Assignment(**values)
+        found[row.id].problems[row.problem] = row.points
+        if row.is_private:
+            found[row.id].private.append(row.problem)
+        if row.parts:
+            found[row.id].parts[row.problem] = [AssignedPart(**part) for part in row.parts]
     granted = select(extensions).where(extensions.c.assignment_id.in_(found))
     for assignment_id, member_id, due in connection.execute(granted):
         found[assignment_id].extensions[member_id] = found[assignment_id].in_zone(due)

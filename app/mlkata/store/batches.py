@@ -29,7 +29,9 @@ class Claim(NamedTuple):
 
 
 _PENDING = submissions.c.lease_until.is_not(None)
-_WAITING = {"lease_until": 0.0, "status": None, "score": None, "mistakes": None, "verdict": None}
+_WAITING = {"lease_until": 0.0} | dict.fromkeys(
+    ["status", "score", "part_scores", "mistakes", "verdict"]
+)
 _FINISH = update(submissions).where(submissions.c.id == bindparam("pending_id"), _PENDING)
 
 

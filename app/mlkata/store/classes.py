@@ -6,6 +6,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
+from mlkata.store import marks
 from mlkata.store.tables import (
     assigned,
     assignments,
@@ -49,6 +50,7 @@ class Member:
 
 
 MEMBER_COLUMNS = members.c[*(field.name for field in fields(Member))]
+_NAMES_AT_ONCE = 10_000  # Within what both databases take in one query.
 _PRESENT = ~members.c.is_removed
 _STUDENT = _PRESENT & (members.c.role == "student")
 _STAFF = _PRESENT & (members.c.role != "student")
@@ -91,6 +93,25 @@ def size(connection: Connection, class_id: str) -> int:
 def members_of(connection: Connection, class_id: str) -> list[Member]:
     """Its students, by name."""
     return _members(connection, members.c.class_id == class_id, _STUDENT)
+
+
+def students_ever_in(connection: Connection, class_id: str) -> list[Member]:
+    """Those who were removed as well."""
+    return _members(connection, members.c.class_id == class_id, members.c.role == "student")
+
+
+def ever_recorded_as(connection: Connection, learners: Collection[str]) -> list[Member]:
+    """The students, removed or not, whose work is in these records."""
+    names, found = list(learners), []
+    for start in range(0, len(names), _NAMES_AT_ONCE):
+        theirs = members.c.learner.in_(names[start : start + _NAMES_AT_ONCE])
+        found += _members(connection, theirs, members.c.role == "student")
+    return found
+
+
+def lock(connection: Connection, class_id: str) -> None:
+    """Until this transaction ends, other replicas wait to change the class's marks."""
+    connection.execute(select(classes.c.id).filter_by(id=class_id).with_for_update(key_share=True))
 
 
 def removed_from(connection: Connection, class_id: str) -> list[Member]:
@@ -141,6 +162,7 @@ def absorb(connection: Connection, source_id: str, target_id: str) -> None:
         taken = select(targets.c[key.name]).where(targets.c.member_id == target_id)
         moved = update(table).where(table.c.member_id == source_id, key.not_in(taken))
         connection.execute(moved.values(member_id=target_id))
+    marks.absorb(connection, source_id, target_id)
     connection.execute(delete(members).where(members.c.id == source_id))
 
 

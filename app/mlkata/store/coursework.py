@@ -4,10 +4,10 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
 from mlkata.limits import BATCH_SUBMISSIONS
-from mlkata.store.tables import progress, submissions
+from mlkata.store.tables import progress, receipts, submissions
 
 
 class SubmissionSummary(NamedTuple):
@@ -22,6 +22,20 @@ class SubmissionSummary(NamedTuple):
     mistakes: str | None
     lease_until: float | None
     """Set while it waits to be graded, or regraded."""
+    uploaded_for: str | None
+    part_scores: dict[str, float] | None
+
+    def score_of(self, part_id: str) -> float:
+        """A verdict from before the problem had this part gives it the overall score."""
+        return (self.part_scores or {}).get(part_id, self.score or 0.0)
+
+
+class Receipt(NamedTuple):
+    """Names homework that has arrived and has no verdict yet."""
+
+    member_id: str
+    problem: str
+    digest: str
 
 
 class Help(NamedTuple):
@@ -56,6 +70,20 @@ def requeue(connection: Connection, learners: Collection[str], slugs: Collection
     )
     position = func.coalesce(submissions.c.position, BATCH_SUBMISSIONS)
     return connection.execute(graded.values(lease_until=0.0, tries=0, position=position)).rowcount
+
+
+def received_at(connection: Connection, receipt: Receipt) -> datetime | None:
+    query = select(receipts.c.received_at).filter_by(**receipt._asdict())
+    return connection.execute(query).scalar_one_or_none()
+
+
+def keep_receipt(connection: Connection, receipt: Receipt, time: datetime) -> None:
+    drop_receipt(connection, receipt)
+    connection.execute(insert(receipts), {**receipt._asdict(), "received_at": time})
+
+
+def drop_receipt(connection: Connection, receipt: Receipt) -> None:
+    connection.execute(delete(receipts).filter_by(**receipt._asdict()))
 
 
 def _theirs(table: Table, learners: Collection[str], slugs: Collection[str]) -> ColumnElement[bool]:

@@ -20,7 +20,9 @@ _GRADED = select(*COLUMNS, table.c.verdict, table.c.number).where(table.c.verdic
 
 def verdict_columns(verdict: RecordedVerdict) -> dict[str, object]:
     """The verdict as JSON, and the parts of it that are counted without reading the rest."""
+    scores = {part.id: part.score for part in verdict.parts if part.score is not None}
     return {
+        "part_scores": scores if len(verdict.parts) > 1 else None,
         "status": verdict.status,
         "score": verdict.score,
         "mistakes": " ".join(diagnosis.name for diagnosis in verdict.diagnoses),

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0004"
+REVISION = "0005"
 """The migration that these tables match."""
 
 
@@ -157,6 +157,10 @@ submissions = Table(
     Column("code", StoredCode, nullable=False),
     # The id of the submission that this one repeats in another record.
     Column("copy_of", Text),
+    # The assignment for which staff uploaded it.
+    Column("uploaded_for", Text),
+    # By the part's id. It is null for a problem with one part.
+    Column("part_scores", JSON(none_as_null=True)),
     Index("submissions_by_learner", "learner", "problem", "number"),
     Index("submissions_by_problem", "problem", "number"),
     Index(
@@ -251,6 +255,10 @@ assignments = Table(
     Column("due", Instant, nullable=False),
     Column("zone", Text, nullable=False),
     Column("released", Boolean, nullable=False),
+    Column("comments_released", Boolean, nullable=False, server_default=false()),
+    Column("opens", Instant),
+    Column("max_attempts", Integer),
+    Column("late", JSON(none_as_null=True)),
 )
 
 assigned = Table(
@@ -260,6 +268,9 @@ assigned = Table(
     Column("problem", Text, primary_key=True, index=True),
     Column("position", Integer, nullable=False),
     Column("points", Double, nullable=False),
+    # These two are what the problem's file said when it was last assigned or regraded.
+    Column("is_private", Boolean, nullable=False, server_default=false()),
+    Column("parts", JSON(none_as_null=True)),
 )
 
 extensions = Table(
@@ -268,6 +279,78 @@ extensions = Table(
     Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
     Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
     Column("due", Instant, nullable=False),
+)
+
+# When homework first arrived. The row goes when its verdict is stored.
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True),
+    Column("problem", Text, primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("received_at", Instant, nullable=False),
+)
+
+# Each mark as it was last computed. A student with no row has 0.
+marks = Table(
+    "marks",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("problem", Text, primary_key=True),
+    Column("points", Double),
+    Column("is_late", Boolean, nullable=False),
+    Column("parts", JSON(none_as_null=True)),
+    sqlite_with_rowid=False,
+)
+
+# Points and comments that staff gave. The part is empty for the whole problem.
+overrides = Table(
+    "overrides",
+    metadata,
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), primary_key=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), primary_key=True, index=True),
+    Column("problem", Text, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("points", Double),
+    Column("out_of", Double, nullable=False),
+    Column("comment", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("submission_id", Text),
+)
+
+line_comments = Table(
+    "line_comments",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE"), nullable=False),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("problem", Text, nullable=False),
+    Column("submission_id", Text, nullable=False),
+    Column("file", Text, nullable=False),
+    Column("line", Integer, nullable=False),
+    Column("line_text", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("author", Text, nullable=False),
+)
+
+mark_changes = Table(
+    "mark_changes",
+    metadata,
+    Column("number", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column(
+        "assignment_id",
+        ForeignKey("assignments.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), index=True),
+    Column("problem", Text),
+    Column("at", Instant, nullable=False),
+    Column("who", Text, nullable=False),
+    Column("why", Text, nullable=False),
+    Column("before", Double),
+    Column("after", Double),
 )
 
 # The encrypted reply to a form. It is null while the form is being acted on.

@@ -54,6 +54,8 @@ class Access:
             return "withheld"
         if summary.passed_at or (summary.gave_up_at and problem.give_up):
             return "earned"
+        if self._database.read(assignments.is_released_to, summary.learner, problem.slug):
+            return "earned"
         return "offered" if problem.give_up else "locked"
 
     def titles(self) -> dict[str, str]:
@@ -85,5 +87,11 @@ class Access:
         private = {problem.slug for problem in problems if problem.private}
         if caller.is_key_itself or (caller.is_administrator and not caller.key_name):
             return set()
-        people = filter(None, (caller.person, caller.staff))
-        return private.difference(*(slugs for it in people for slugs in it.assigned.values()))
+        for person in filter(None, (caller.person, caller.staff)):
+            private.difference_update(
+                *(person.assigned[it.class_id] for it in person.members if it.role != "student")
+            )
+        studied = [it.class_id for it in caller.person.students]
+        if private and studied:
+            private -= self._database.read(assignments.open_problems, studied)
+        return private

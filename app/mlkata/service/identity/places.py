@@ -9,6 +9,7 @@ from mlkata.limits import CLASS_STUDENTS, TooLargeError
 from mlkata.service.identity.caller import new_id
 from mlkata.service.identity.person import new_record
 from mlkata.service.learning.transfers import copy_work, move_work
+from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.store import assignments, classes, credentials, people
 from mlkata.store.classes import Member, Role
 
@@ -29,6 +30,8 @@ def give_place(connection: Connection, person_id: str, member: Member) -> None:
     if member.role == "student":
         slugs = assignments.problems_of(connection, member.class_id)
         copy_work(connection, person_id, member.learner, slugs)
+        reason = Reason(member.name, "Brought in earlier work", is_by_staff=False)
+        update_marks(connection, member.class_id, reason, member=member)
 
 
 def issue_link(connection: Connection, member: Member) -> str:

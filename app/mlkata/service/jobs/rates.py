@@ -8,6 +8,7 @@ from typing import Literal
 from mlkata.limits import KIB, MIB
 from mlkata.service.errors import RateLimitedError
 from mlkata.service.identity.caller import Caller
+from mlkata.service.jobs.scheduler import CROWD
 
 Action = Literal["submissions", "runs", "requests", "previews"]
 _Bucket = tuple[Action | Literal["storage"], str, str]
@@ -80,6 +81,16 @@ class Rates:
         if now - self._swept_at > MINUTE:
             self._full_at = {bucket: at for bucket, at in self._full_at.items() if at > now}
             self._swept_at = now
+
+
+def owner_of(caller: Caller) -> str:
+    """Whose turn a caller's job takes. A new name for each request must not earn new turns."""
+    return caller.person.id if caller.has_record else crowd_of(caller)
+
+
+def crowd_of(caller: Caller) -> str:
+    """One name for all the requests without a cookie from the caller's address."""
+    return CROWD + _network(caller.address)
 
 
 def _buckets(caller: Caller) -> list[tuple[str, str, int, int]]:

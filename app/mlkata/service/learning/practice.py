@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from sqlalchemy import Connection
@@ -16,12 +16,14 @@ from mlkata.limits import CODE_BYTES, KIB, TooLargeError, check_code_size
 from mlkata.service.errors import BusyError, InvalidError, NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, encodable, new_id
+from mlkata.service.identity.person import Person
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.metrics import Metrics
-from mlkata.service.jobs.rates import Rates
-from mlkata.service.jobs.scheduler import Scheduler
+from mlkata.service.jobs.rates import Rates, crowd_of, owner_of
+from mlkata.service.jobs.scheduler import Scheduler, reserve_memory
 from mlkata.service.learning.recording import record
 from mlkata.service.learning.transfers import copy_submission
+from mlkata.service.teaching import handing_in
 from mlkata.store import submissions
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
@@ -53,24 +55,24 @@ class Practice:
             code=_with_answers(Code.of(_checked(code)), answers or {}),
         )
         if idempotency_key:
-            return await self._submit_once(caller, submission)
+            return await self._submit_once(caller, submission, idempotency_key)
         return await self._submit(caller, submission)
 
     async def run(self, caller: Caller, slug: str, code: str, call: str | None = None) -> RunResult:
         files, call = Code.of(_checked(code)), _checked(call or "").strip() or None
 
         def work() -> RunResult:
-            return self.executor.run(self.access.problem(caller, slug), files, call)
+            return self.executor.run(self._problem(caller, slug), files, call)
 
         self.rates.take(caller, "runs")
-        return await self.scheduler.run(caller.person.id, work)
+        return await self.scheduler.run(owner_of(caller), work)
 
     async def plot(self, caller: Caller, slug: str, code: str, part: str | None = None) -> Picture:
         """The plot of the named part, or else the problem's first."""
         files = Code.of(_checked(code))
 
         def work() -> Picture:
-            problem = self.access.problem(caller, slug)
+            problem = self._problem(caller, slug)
             plots = plots_of(problem)
             plotted = plots.get(part) if part else next(iter(plots.values()), None)
             if not plotted:
@@ -79,12 +81,15 @@ class Practice:
                 return self.executor.plot(plotted, files)
 
         self.rates.take(caller, "runs")
-        return await self.scheduler.run(caller.person.id, work)
+        return await self.scheduler.run(owner_of(caller), work)
 
     async def _submit(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         self.rates.take(caller, "submissions")
+        if handing_in.is_homework(caller.person, submission.problem):
+            receiving = partial(self.database.write, handing_in.receive, caller.person, submission)
+            submission = await asyncio.to_thread(receiving)
         verdict = await self.scheduler.run(
-            caller.person.id, partial(self._grade, caller, submission)
+            owner_of(caller), partial(self._grade, caller, submission)
         )
         self.rates.charge_for_storage(
             caller, len(submission.code.listing.encode()) + len(verdict.as_json)
@@ -93,20 +98,37 @@ class Practice:
         return verdict
 
     def _grade(self, caller: Caller, submission: Submission) -> RecordedVerdict:
-        problem = self.access.problem(caller, submission.problem)
+        problem = self._problem(caller, submission.problem)
         _check_answers(problem, submission.code)
         seed = self.database.installation.seed
         verdict = self.executor.grade(problem, submission.code, seed)
-        others = caller.person.records_for(problem.slug)[1:]
-        return self.database.write(_record_in_all, submission.graded(verdict), problem, others)
+        return self.database.write(
+            _record_in_all, caller.person, submission.graded(verdict), problem
+        )
 
-    async def _submit_once(self, caller: Caller, submission: Submission) -> RecordedVerdict:
+    def _problem(self, caller: Caller, slug: str) -> Problem:
+        """The problem, once there is memory to run it."""
+        problem = self.access.problem(caller, slug)
+        reserve_memory(problem)
+        return problem
+
+    async def _submit_once(
+        self, caller: Caller, submission: Submission, key: str
+    ) -> RecordedVerdict:
         """A retry waits for the first try, if that is still running, and gets its verdict."""
+        # Without a cookie, the address and the code stand in for a name. The retry is given no
+        # cookie for the first try's record, since a stranger could have chosen the same key.
+        sent = f"{crowd_of(caller)}\n{submission.problem}\n{submission.code.model_dump_json()}"
+        newcomer_id = new_id(sent, key)
+        if not caller.has_record:
+            submission = replace(submission, id=newcomer_id)
         while first_try := self._in_flight.get(submission.id):
             await first_try.wait()
         self._in_flight[submission.id] = asyncio.Event()
         try:
-            stored = await asyncio.to_thread(self.database.read, submissions.find, submission.id)
+            stored = await asyncio.to_thread(
+                self.database.read, _first_try, submission, newcomer_id
+            )
             if not stored:
                 return await self._submit(caller, submission)
         except IntegrityError:  # Another replica had the first try, and recorded it meanwhile.
@@ -118,12 +140,26 @@ class Practice:
         return stored.verdict
 
 
+def _first_try(
+    connection: Connection, retry: Submission, newcomer_id: str
+) -> GradedSubmission | None:
+    """The first try may be the one that earned the cookie with which the retry comes."""
+    if stored := submissions.find(connection, retry.id):
+        return stored
+    stored = submissions.find(connection, newcomer_id)
+    return stored if stored and stored.learner == retry.learner else None
+
+
 def _record_in_all(
-    connection: Connection, submission: GradedSubmission, problem: Problem, others: list[str]
+    connection: Connection, person: Person, submission: GradedSubmission, problem: Problem
 ) -> RecordedVerdict:
+    if not handing_in.is_homework(person, problem.slug):
+        return record(connection, submission, problem)
+    handing_in.admit(connection, person, submission)
     verdict = record(connection, submission, problem)
-    for other in others:
+    for other in person.records_for(problem.slug)[1:]:
         copy_submission(connection, submission.id, problem.slug, other)
+    handing_in.count(connection, person, problem.slug)
     return verdict
 
 

@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from mlkata.catalog.problem import Problem
 from mlkata.grading.hints import ladder_for
 from mlkata.service.learning.hint_state import ProblemState, code_ladder
+from mlkata.service.teaching.gradebook import update_marks_in
 from mlkata.store import batches, progress, submissions
 from mlkata.store.progress import Summary
 from mlkata.submission import GradedSubmission, RecordedVerdict
@@ -36,6 +37,8 @@ def record_pending(
     else:
         if batches.finish(connection, _counted(summary, notes, submission, problem)):
             _save(connection, summary, notes)
+    why = "Regraded" if earlier else "Graded an upload"
+    update_marks_in(connection, [submission.learner], submission.problem, why)
 
 
 @contextmanager

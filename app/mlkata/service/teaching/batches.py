@@ -35,6 +35,7 @@ from mlkata.service.identity.permissions import Action, Thing, require
 from mlkata.service.identity.person import is_record_name
 from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.classes import the_class
+from mlkata.service.teaching.gradebook import update_marks_in
 from mlkata.service.threads import in_thread
 from mlkata.store import batches, classes, people
 from mlkata.store.batches import Batch
@@ -228,6 +229,7 @@ def _add_once(connection: Connection, batch: Batch, rows: Sequence[Submission]) 
         if batches.count_pending(connection) + batch.total > BATCH_SUBMISSIONS:
             raise BusyError("Earlier batches fill the queue.", QUEUE_RETRY_SECONDS)
         batches.add(connection, batch, rows)
+        update_marks_in(connection, {row.learner for row in rows}, None, "Work was uploaded")
     elif (earlier.digest, earlier.class_id) != (batch.digest, batch.class_id):
         raise InvalidError("This Idempotency-Key was already used for a different batch.")
     return _state(connection, earlier or batch)

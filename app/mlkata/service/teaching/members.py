@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from sqlalchemy import Connection
 
 from mlkata.service.errors import ConflictError, InvalidError
-from mlkata.service.identity.caller import checked_name
+from mlkata.service.identity.caller import Caller, checked_name
 from mlkata.service.identity.places import issue_link, new_member, take_back, with_own_record
 from mlkata.service.learning.transfers import move_work
 from mlkata.service.teaching.classes import the_class, the_member, the_staff_member
+from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.results import Invitation, StaffInvitation
 from mlkata.service.threads import in_thread
 from mlkata.store import classes, transfers
@@ -65,9 +66,9 @@ class Members:
         return self.database.write(_correct, member_id, correction)
 
     @in_thread
-    def merge(self, member_id: str, into_id: str) -> Member:
+    def merge(self, caller: Caller, member_id: str, into_id: str) -> Member:
         """Makes two rows one student, who has the work, links and browsers of both."""
-        return self.database.write(_merge, member_id, into_id)
+        return self.database.write(_merge, caller.staff_name, member_id, into_id)
 
 
 def _invite(connection: Connection, class_id: str, name: str, role: StaffRole) -> StaffInvitation:
@@ -119,7 +120,7 @@ def _detail(given: str | None, old: str) -> str:
     return checked_name(given.strip(), "student's detail") if given.strip() else ""
 
 
-def _merge(connection: Connection, member_id: str, into_id: str) -> Member:
+def _merge(connection: Connection, who: str, member_id: str, into_id: str) -> Member:
     source, target = the_member(connection, member_id), classes.find_member(connection, into_id)
     if not target or target.class_id != source.class_id or target.id == source.id:
         raise InvalidError("Choose another student of the same class to merge into.")
@@ -135,4 +136,6 @@ def _merge(connection: Connection, member_id: str, into_id: str) -> Member:
         is_self_named=target.is_self_named and source.is_self_named,
     )
     classes.save_members(connection, [merged])
+    reason = Reason(who, f"Merged {source.name} into this student")
+    update_marks(connection, merged.class_id, reason, member=merged)
     return merged

@@ -5,7 +5,7 @@ from datetime import datetime
 from pydantic import BaseModel
 
 from mlkata.service.learning.results import VerdictWithCode
-from mlkata.store.assignments import Assignment
+from mlkata.store.assignments import Assignment, LatePolicy
 from mlkata.store.classes import Member
 from mlkata.submission import RecordedVerdict
 
@@ -44,19 +44,60 @@ class Task(BaseModel):
     points: float
 
 
+class PartMark(BaseModel):
+    """One part's share of a mark, before any late penalty."""
+
+    id: str
+    title: str
+    is_written: bool
+    points: float | None
+    """Null while it is not graded or, if it is written, not marked."""
+    out_of: float
+    submission_id: str | None
+    """The one that counts or, for a written part, the latest that has no greater penalty."""
+    is_by_hand: bool
+    is_outdated: bool
+    """Staff marked it on another submission than that."""
+
+
+class Comment(BaseModel):
+    """What staff wrote about a problem, one of its parts, or a line of code."""
+
+    text: str
+    author: str
+    part: str | None = None
+    id: str | None = None
+    """This and all that follows is for a comment on a line."""
+    submission_id: str | None = None
+    file: str | None = None
+    line: int | None = None
+    line_text: str | None = None
+
+
 class Mark(BaseModel):
     """One student's standing on one assigned problem."""
 
     problem: str
     score: float | None
-    """The best received in time, or 0. It is null while one that may be better is ungraded."""
+    """That of the submission that counts, or 0. Null while one that may be better is ungraded."""
     points: float | None
+    """Null while it is not graded, or has a written part that is not marked."""
+    computed_points: float | None
+    """What it would be without an override of the whole mark."""
+    is_overridden: bool
+    penalty_percent: float
+    parts: list[PartMark]
+    """Empty for a problem with one part."""
+    comments: list[Comment]
+    """A student is given them once they are released."""
     submission_id: str | None
     """The submission that counts."""
     attempts: int
+    attempts_left: int | None
+    """Null where there is no limit."""
     late_attempts: int
     late_score: float | None
-    """The best among the late ones, which earns nothing."""
+    """The best among the late ones, before any penalty."""
     hints_used: int
     gave_up: bool
 
@@ -78,6 +119,41 @@ class AssignmentStanding(Standing):
     id: str
     title: str
     tasks: list[Task]
+    """A student is given none, and no marks, until the assignment opens."""
+    opens: datetime | None
+    late: LatePolicy | None
+
+
+class Homework(BaseModel):
+    """What a student's submission to a problem would count for now, in one assignment."""
+
+    title: str
+    opens: datetime | None
+    """Null once it has opened."""
+    due: datetime
+    is_extended: bool
+    late: LatePolicy | None
+    is_late: bool
+    penalty_percent: float
+    out_of: float
+    mark: Mark
+
+    @property
+    def at_most(self) -> float:
+        return round(self.out_of * (1 - self.penalty_percent / 100), 2)
+
+
+class MarkChange(BaseModel):
+    """A mark that moved, or something that staff did. With no student, it concerns them all."""
+
+    at: datetime
+    who: str
+    why: str
+    student: str | None
+    student_name: str | None
+    problem: str | None
+    before: float | None
+    after: float | None
 
 
 class OwnClass(BaseModel):
@@ -97,7 +173,9 @@ class MistakeCount(BaseModel):
 
 class ProblemReport(Task):
     passed: int
-    """The students with a full score in time."""
+    """The students whose submission that counts has a full score."""
+    unmarked: int
+    """The students whose mark is still blank."""
     tried: int
     mistakes: list[MistakeCount]
     """Those that most students made come first."""
@@ -110,6 +188,8 @@ class Dashboard(BaseModel):
     pending: int
     """The submissions that wait to be graded or regraded."""
     problems: list[ProblemReport]
+    sections: list[str]
+    """All of the class's, whichever the rows are limited to."""
     rows: list[Row]
 
 
@@ -118,6 +198,9 @@ class ListedSubmission(BaseModel):
     problem: str
     created_at: datetime
     is_late: bool
+    """For every assignment that it was handed in for."""
+    late_for: list[str]
+    """The titles of those for which it was late."""
     status: str | None
     score: float | None
     mistakes: list[str]

@@ -6,6 +6,7 @@ from mlkata.web.api import (
     classes,
     coaching,
     learners,
+    marks,
     operations,
     problems,
     reports,
@@ -14,5 +15,5 @@ from mlkata.web.api import (
 
 # Routes are tried in order, so the busiest come first.
 _FOR_LEARNERS = (submissions, problems, coaching, learners)
-_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, operations)
+_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, operations)
 ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]

@@ -167,9 +167,9 @@ async def correct_student(request: Request, id: str, body: Details) -> Member:
 
 
 @router.post("/students/{id}/merge", dependencies=may(Action.MANAGE, "student"))
-async def merge_student(request: Request, id: str, body: Merger) -> Member:
+async def merge_student(request: Request, id: str, body: Merger, caller: Staff) -> Member:
     """Give this student's work, extensions and links to another of the class, and drop this row."""
-    return await services_of(request).members.merge(id, body.into)
+    return await services_of(request).members.merge(caller, id, body.into)
 
 
 @router.delete("/students/{id}", dependencies=may(Action.MANAGE, "student"), status_code=204)

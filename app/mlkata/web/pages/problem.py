@@ -215,6 +215,7 @@ class _ProblemPage:
             "examples": await services.library.examples(problem),
             "written": (history.submissions[0].answers if history.submissions else {})
             | self.form.written,
+            "homework": await services.dashboards.homework(caller, problem.slug),
             "history": history,
             "progress": progress,
             "solution": solution,

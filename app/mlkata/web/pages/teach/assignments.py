@@ -8,6 +8,7 @@ from fastapi import APIRouter, Depends, Form, Request, Response
 from mlkata.service.identity.caller import Caller
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.assignments import Plan, zones
+from mlkata.store.assignments import LatePolicy
 from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
@@ -20,7 +21,14 @@ async def _posted_plan(request: Request) -> Plan:
     form = await request.form(max_files=0, max_fields=_MOST_FIELDS)
     problems = {str(slug): _number(form.get(f"points-{slug}")) for slug in form.getlist("problem")}
     title, due, zone = (str(form.get(name, "")) for name in ("title", "due", "zone"))
-    return Plan(title, problems, due, zone)
+    attempts, percent, grace = (form.get(name) for name in ("attempts", "percent", "grace"))
+    late = None
+    if percent or grace:
+        late = LatePolicy(_number(percent or 100), _whole_number(grace or 0))
+    opens = str(form.get("opens", "")) or None
+    return Plan(
+        title, problems, due, zone, opens, _whole_number(attempts) if attempts else None, late
+    )
 
 
 PostedPlan = Annotated[Plan, Depends(_posted_plan)]
@@ -29,7 +37,9 @@ PostedPlan = Annotated[Plan, Depends(_posted_plan)]
 @router.get("/classes/{id}/assign", dependencies=may(Action.MANAGE, "class"))
 async def offer_new(request: Request, id: str, instructor: Staff) -> Response:
     earlier = (await services_of(request).classes.detail(id)).assignments
-    plan = Plan("", {}, "", earlier[-1].zone if earlier else "")
+    plan = Plan("", {}, "", "")
+    if earlier:
+        plan.zone, plan.late = earlier[-1].zone, earlier[-1].late
     return await _form(request, instructor, id, plan)
 
 
@@ -40,16 +50,19 @@ async def create(request: Request, id: str, instructor: Staff, plan: PostedPlan)
 
 
 @router.get("/assignments/{id}", dependencies=may(Action.VIEW, "assignment"))
-async def show_dashboard(request: Request, id: str) -> Response:
-    board = await services_of(request).dashboards.of_assignment(id)
+async def show_dashboard(request: Request, id: str, caller: Staff, section: str = "") -> Response:
+    board = await services_of(request).dashboards.of_assignment(caller, id, section)
     headers = refreshing(board.pending > 0)
-    return render_page(request, "teach/dashboard.html", {"board": board}, headers=headers)
+    return render_page(
+        request, "teach/dashboard.html", {"board": board, "section": section}, headers=headers
+    )
 
 
 @router.get("/assignments/{id}/edit", dependencies=may(Action.MANAGE, "assignment"))
 async def offer_change(request: Request, id: str, instructor: Staff) -> Response:
     old = await services_of(request).assignments.find(id)
-    plan = Plan(old.title, old.problems, f"{old.due:%Y-%m-%dT%H:%M}", old.zone)
+    opens, due = (f"{it:%Y-%m-%dT%H:%M}" if it else "" for it in (old.opens, old.due))
+    plan = Plan(old.title, old.problems, due, old.zone, opens, old.max_attempts, old.late)
     return await _form(request, instructor, old.class_id, plan)
 
 
@@ -66,8 +79,10 @@ async def delete(request: Request, id: str) -> Response:
 
 
 @router.post("/assignments/{id}/release", dependencies=may(Action.MANAGE, "assignment"))
-async def release(request: Request, id: str, released: Annotated[bool, Form()] = False) -> Response:
-    await services_of(request).assignments.release(id, is_released=released)
+async def release(
+    request: Request, id: str, caller: Staff, released: Annotated[bool, Form()] = False
+) -> Response:
+    await services_of(request).assignments.release(caller, id, is_released=released)
     return see_other(f"/teach/assignments/{id}#solutions")
 
 
@@ -75,18 +90,20 @@ async def release(request: Request, id: str, released: Annotated[bool, Form()] =
 async def extend(
     request: Request,
     id: str,
+    caller: Staff,
     student: Annotated[str, Form()],
     due: Annotated[str | None, Form()] = None,
+    reason: Annotated[str, Form()] = "",
 ) -> Response:
-    await services_of(request).assignments.extend(id, student, due)
+    await services_of(request).assignments.extend(caller, id, student, due, reason)
     return see_other(f"/teach/assignments/{id}#extensions")
 
 
 @router.post("/assignments/{id}/regrade", dependencies=may(Action.MANAGE, "assignment"))
 async def regrade(
-    request: Request, id: str, problem: Annotated[str | None, Form()] = None
+    request: Request, id: str, caller: Staff, problem: Annotated[str | None, Form()] = None
 ) -> Response:
-    await services_of(request).assignments.regrade(id, problem)
+    await services_of(request).assignments.regrade(caller, id, problem)
     return see_other(f"/teach/assignments/{id}")
 
 
@@ -109,3 +126,9 @@ def _number(field: object) -> float:
         return float(str(field))
     except ValueError:
         return math.nan
+
+
+def _whole_number(field: object) -> int:
+    """The service refuses -1, and says what it takes."""
+    number = _number(field)
+    return int(number) if number.is_integer() else -1

@@ -9,7 +9,7 @@ from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.members import Correction
 from mlkata.service.teaching.results import Invitation, StaffInvitation
 from mlkata.store.classes import StaffRole
-from mlkata.web.dependencies import may, services_of
+from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.files import csv_address
 from mlkata.web.identity import private_link
 from mlkata.web.pages.rendering import render_page, see_other
@@ -42,8 +42,8 @@ async def correct_student(
 
 
 @router.post("/students/{id}/merge", dependencies=may(Action.MANAGE, "student"))
-async def merge_student(request: Request, id: str, into: Field = "") -> Response:
-    merged = await services_of(request).members.merge(id, into)
+async def merge_student(request: Request, id: str, caller: Staff, into: Field = "") -> Response:
+    merged = await services_of(request).members.merge(caller, id, into)
     return see_other(f"/teach/students/{merged.id}")
 
 
