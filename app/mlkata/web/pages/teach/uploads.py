@@ -27,7 +27,7 @@ async def offer_upload(request: Request, instructor: Staff) -> Response:
         "needs_class": not instructor.is_administrator,
         "problems": await services.library.problems(instructor),
     }
-    return render_page(request, "teach/upload.html", context)
+    return render_page(request, "teach/upload.html", context, is_kept=True)
 
 
 @router.post("", dependencies=may(Action.MANAGE))
