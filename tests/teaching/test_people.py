@@ -101,11 +101,25 @@ def test_an_instructor_who_takes_a_students_link_sees_that_class_alone(
 def test_a_student_keeps_their_own_work_when_the_class_goes(course):
     student = course.student()
     course.assign()
-    submit(student), submit(student, DOUBLE, "double")
+    homework, _ = submit(student), submit(student, DOUBLE, "double")
     assert codes_of(student) == [DOUBLE, RIGHT]
     course.delete()
     assert codes_of(student) == [DOUBLE, RIGHT]
     assert ok(student.get(f"{MSE}/progress"))["status"] == "passed"
+    ok(student.delete("/api/v1/me"))
+    assert course.instructor.get(f"/api/v1/submissions/{homework['id']}").status_code == 404
+
+
+def test_work_from_before_an_assignment_counts_once_however_often_it_is_set(course):
+    student = course.student()
+    submit(student, NOT_SQUARED)
+    course.assign()
+    ok(course.instructor.put(course.assignment, json=plan(title="Renamed")))
+    assert course.mark()["attempts"] == 1
+    ok(course.instructor.delete(course.assignment))
+    submit(student)
+    course.assign()
+    assert (course.mark()["attempts"], course.mark()["score"]) == (2, 1)
 
 
 def test_one_submission_counts_in_two_classes_and_each_regrades_its_own(

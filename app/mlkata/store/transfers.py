@@ -4,11 +4,12 @@ import json
 import secrets
 from collections.abc import Collection
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
 from mlkata.store.tables import holders, members, progress
 from mlkata.store.tables import submissions as table
 
+_Name = str | ColumnElement[str]
 _ORIGINAL = func.coalesce(table.c.copy_of, table.c.id)
 # A copy is in no batch, and waits for no regrade.
 _LEFT_BEHIND = {"number", "batch_id", "position", "lease_until", "tries"}
@@ -43,23 +44,40 @@ def problems_in(connection: Connection, record: str) -> set[str]:
 def practised(
     connection: Connection, class_id: str, slugs: Collection[str]
 ) -> list[tuple[str, str, str]]:
-    """Where a class's students have work of their own on these problems.
+    """Where a class's students have work of their own on these problems that the class lacks.
 
     Each item is the person, their record in the class, and the problem.
     """
+    begun = progress.alias()
+    has_begun = exists().where(
+        begun.c.learner == members.c.learner, begun.c.problem == progress.c.problem
+    )
+    has_more = exists().where(_missing(holders.c.person, members.c.learner, progress.c.problem))
     query = (
         select(holders.c.person, members.c.learner, progress.c.problem)
         .select_from(members.join(holders).join(progress, progress.c.learner == holders.c.person))
         .where(members.c.class_id == class_id, members.c.role == "student")
-        .where(progress.c.problem.in_(slugs))
+        .where(progress.c.problem.in_(slugs), ~has_begun | has_more)
     )
     return list(connection.execute(query).tuples())
 
 
-def _missing(source: str, target: str, slug: str) -> ColumnElement[bool]:
+def erase_uncounted(connection: Connection, person: str) -> None:
+    """Deletes what the person handed in to classes that no longer exist."""
+    own = table.alias()
+    handed_in = select(own.c.copy_of).where(own.c.learner == person)
+    is_counted = exists().where(members.c.learner == table.c.learner)
+    connection.execute(
+        delete(table).where(table.c.id.in_(handed_in), ~is_counted, table.c.batch_id.is_(None))
+    )
+
+
+def _missing(source: _Name, target: _Name, slug: _Name) -> ColumnElement[bool]:
     theirs = table.alias()
-    present = select(func.coalesce(theirs.c.copy_of, theirs.c.id)).where(
-        theirs.c.learner == target, theirs.c.problem == slug
+    present = (
+        select(func.coalesce(theirs.c.copy_of, theirs.c.id))
+        .where(theirs.c.learner == target, theirs.c.problem == slug)
+        .correlate_except(theirs)
     )
     return (table.c.learner == source) & (table.c.problem == slug) & _ORIGINAL.not_in(present)
 

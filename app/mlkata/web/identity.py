@@ -31,7 +31,7 @@ class IdentityCookies:
     async def caller(self, request: Request, cookie: str | None, staff: str | None) -> Caller:
         """A missing, altered or ended cookie makes a newcomer."""
         name = session = None
-        if cookie and "." in cookie:  # A signature follows a dot, and a token has none.
+        if cookie and _is_signed(cookie):
             with suppress(BadData):
                 name = self._unsigned(cookie)
         else:
@@ -53,7 +53,7 @@ class IdentityCookies:
         value = None
         if caller and COOKIE not in changed:
             if caller.has_record:
-                value = Request(scope).cookies[COOKIE] if caller.is_lasting else None
+                value = self._renewed(Request(scope).cookies[COOKIE]) if caller.is_lasting else None
             elif scope["method"] != "GET" and status < HTTPStatus.BAD_REQUEST:
                 value = await self._first_cookie(caller)
         own = [cookie_header(scope, COOKIE, value, YEAR_SECONDS)] if value else []
@@ -64,10 +64,21 @@ class IdentityCookies:
         with suppress(StorageError):
             if not await self._sessions.has_record(newcomer.person):
                 return None
-        return self._signer.sign(base64_encode(newcomer.person.id)).decode()
+        return self._sign(newcomer.person.id)
+
+    def _renewed(self, cookie: str) -> str:
+        return self._sign(self._unsigned(cookie)) if _is_signed(cookie) else cookie
+
+    def _sign(self, name: str) -> str:
+        return self._signer.sign(base64_encode(name)).decode()
 
     def _unsign(self, cookie: str) -> str:
         return base64_decode(self._signer.unsign(cookie)).decode()
+
+
+def _is_signed(cookie: str) -> bool:
+    """A signature follows a dot, and a session's token has none."""
+    return "." in cookie
 
 
 def cookie_header(

@@ -13,7 +13,7 @@ from mlkata.service.identity.places import check_class_size, give_place, new_mem
 from mlkata.service.identity.sessions import STAFF_SESSION, SignIn, find_person, start_session
 from mlkata.service.jobs.rates import Rates
 from mlkata.service.threads import in_thread
-from mlkata.store import assignments, classes, credentials, people, progress, submissions
+from mlkata.store import assignments, classes, credentials, people, progress, submissions, transfers
 from mlkata.store.classes import Class, Member
 from mlkata.store.database import Database
 
@@ -184,6 +184,7 @@ def _place_in(person: Person, class_id: str) -> Member | None:
 def _erase(connection: Connection, person: Person) -> None:
     """What a class counts stays, and a student keeps the link that leads back to it."""
     homework = assignments.problems_set_for(connection, person.id)
+    transfers.erase_uncounted(connection, person.id)
     submissions.erase(connection, person.id, homework)
     progress.erase(connection, person.id, homework)
     if not person.members:
