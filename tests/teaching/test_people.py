@@ -1,8 +1,20 @@
 """Links that can be taken back, claimed and merged work, and how far staff can reach."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
-from tests.api.samples import DOUBLE, MSE, NOT_SQUARED, RIGHT, finished, refusal, submit
+from tests.api.samples import (
+    DOUBLE,
+    MSE,
+    NOT_SQUARED,
+    RIGHT,
+    finished,
+    refusal,
+    start_batch,
+    submit,
+)
+from tests.servers import eventually
 from tests.teaching.samples import FUTURE, PAST, ok, plan
 
 ONE = "Name,ID,Email\nStudent One,1,one@example.org"
@@ -120,6 +132,15 @@ def test_work_from_before_an_assignment_counts_once_however_often_it_is_set(cour
     submit(student)
     course.assign()
     assert (course.mark()["attempts"], course.mark()["score"]) == (2, 1)
+
+
+def test_a_submission_counts_though_it_was_being_graded_when_it_was_assigned(server, course):
+    student = course.student()
+    with ThreadPoolExecutor() as pool:
+        sent = pool.submit(submit, student, f"import time\ntime.sleep(0.3)\n{RIGHT}")
+        eventually(lambda: sent.done() or server.jobs(course.instructor, "running"))
+        course.assign()
+    assert (course.mark()["attempts"], course.mark()["score"]) == (1, 1)
 
 
 def test_one_submission_counts_in_two_classes_and_each_regrades_its_own(
@@ -318,6 +339,7 @@ def test_a_learner_can_end_their_sessions_on_the_server(server):
         ("{course}/assignments", plan(max_tries=3)),
         ("{course}/staff", {"name": "A name", "role": "assistant", "is_administrator": True}),
         (f"{MSE}/submissions", {"code": RIGHT, "student": "Student One"}),
+        ("/api/v1/batches", {"submissions": [], "problem": "mse"}),
         (f"{MSE}/steps/mean", {"answer": "n", "answers": []}),
     ],
 )
@@ -325,3 +347,9 @@ def test_an_unknown_field_is_refused_by_name(course, address, body):
     reply = course.instructor.post(address.format(course=course.address), json=body)
     status, message = refusal(reply)
     assert status == 422 and list(body)[-1] in message
+
+
+def test_an_unknown_field_in_a_batch_fails_its_item(instructor):
+    entries = [{"problem": "mse", "code": RIGHT, name: "One"} for name in ("leaner", "learner")]
+    first, second = finished(instructor, start_batch(instructor, entries))["results"]
+    assert "`leaner` is not known" in first["summary"] and second["passed"]

@@ -182,20 +182,26 @@ def read_table(text: str) -> RosterTable:
 
 def _rows(lines: Sequence[str], delimiter: str) -> Iterator[RosterLine]:
     """The rows that are not empty. A quoted cell may span lines, but a stray quote may not."""
-    at, width = 0, 1
+    at, width, searched_to = 0, 1, 0
     while at < len(lines):
-        cells, length = _record(lines, at, delimiter, width)
-        cells = [" ".join(cell.split()) for cell in cells]
-        if any(cells):
-            yield RosterLine(at + 1, cells)
+        line, cells, length = lines[at], None, 1
+        if line.count('"') % 2:
+            # No line is searched twice for a closing quote, so the time stays linear.
+            if at >= searched_to:
+                cells, spanned = _over_several_lines(lines, at, delimiter, width)
+                length, searched_to = spanned if cells else 1, at + spanned - 1
+            line = _without_stray_quote(line, delimiter)
+        if cells is None:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        if any(map(str.strip, cells)):
+            yield RosterLine(at + 1, [" ".join(cell.split()) for cell in cells])
         at, width = at + length, max(width, len(cells))
 
 
-def _record(lines: Sequence[str], at: int, delimiter: str, width: int) -> tuple[list[str], int]:
-    """The cells of the row that starts at a line, and how many lines it takes."""
-    line = lines[at]
-    if line.count('"') % 2 == 0:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []), 1
+def _over_several_lines(
+    lines: Sequence[str], at: int, delimiter: str, width: int
+) -> tuple[list[str] | None, int]:
+    """The cells of a row with a line break in it, if one starts here, and the lines looked at."""
     following = (lines[index] + "\n" for index in range(at, len(lines)))
     reader = csv.reader(following, delimiter=delimiter, skipinitialspace=True, strict=True)
     with suppress(csv.Error):
@@ -205,7 +211,7 @@ def _record(lines: Sequence[str], at: int, delimiter: str, width: int) -> tuple[
         are_rows = len(cells) == 1 or all(it.count(delimiter) + 1 >= width > 1 for it in starts)
         if reader.line_num > 1 and not are_rows:
             return cells, reader.line_num
-    return next(csv.reader([_without_stray_quote(line, delimiter)], delimiter=delimiter), []), 1
+    return None, reader.line_num
 
 
 def _without_stray_quote(line: str, delimiter: str) -> str:

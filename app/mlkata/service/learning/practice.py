@@ -153,12 +153,15 @@ def _first_try(
 def _record_in_all(
     connection: Connection, person: Person, submission: GradedSubmission, problem: Problem
 ) -> RecordedVerdict:
+    if person.students:  # The problem may have been assigned while this was being graded.
+        person = Person.holding(connection, person.id, person.members)
     if not handing_in.is_homework(person, problem.slug):
         return record(connection, submission, problem)
     handing_in.admit(connection, person, submission)
     verdict = record(connection, submission, problem)
-    for other in person.records_for(problem.slug)[1:]:
-        copy_submission(connection, submission.id, problem.slug, other)
+    for other in person.records_for(problem.slug):
+        if other != submission.learner:
+            copy_submission(connection, submission.id, problem.slug, other)
     handing_in.count(connection, person, problem.slug)
     return verdict
 

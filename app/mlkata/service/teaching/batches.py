@@ -1,7 +1,7 @@
 """Accepting a batch, and reading its results. `backlog` grades it."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -159,6 +159,7 @@ class Batches:
             learner = checked_name(fields.get("learner", learner), "learner")
             if not (isinstance(slug, str) and isinstance(code, str)):
                 raise InvalidError("Each submission needs `problem` and `code`, both as text.")
+            refuse_unknown(fields, known={"problem", "learner", "code"})
             self.access.problem(caller, slug)
             check_code_size(code)
         except (ServiceError, TooLargeError) as error:
@@ -180,6 +181,12 @@ class Batches:
             )
         except (IntakeError, PointsError) as error:
             raise InvalidError(str(error)) from None
+
+
+def refuse_unknown(fields: Mapping[str, object], known: set[str]) -> None:
+    """A misspelt `learner` would otherwise put the work under the sender's own name."""
+    if unknown := sorted(fields.keys() - known):
+        raise InvalidError(f"The field `{one_line(unknown[0])}` is not known.")
 
 
 def refused(slug: str, error: Exception) -> Verdict:

@@ -12,7 +12,7 @@ from mlkata.limits import BATCH_SUBMISSIONS, UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.learning.results import BatchState
-from mlkata.service.teaching.batches import BatchOptions
+from mlkata.service.teaching.batches import BatchOptions, refuse_unknown
 from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import IDEMPOTENT
 from mlkata.web.api.streaming import streamed
@@ -123,5 +123,6 @@ def _entries(body: bytes) -> list[object]:
         raise InvalidError(f"The body is not JSON: {error}.") from None
     match content:
         case {"submissions": list(entries)}:
+            refuse_unknown(content, known={"submissions"})
             return entries
     raise InvalidError("The body needs `submissions`, a list of {problem, learner, code}.")
