@@ -57,7 +57,8 @@ _BRIGHTSPACE_TIMES = (
     "%d %B %Y %I%M %p",
 )
 _CANVAS = re.compile(
-    r"(?:^|/)(?:(?P<anonymous_late>LATE_)?(?P<anonymous>anon_[a-z\d]{5})"
+    r"(?:^|/)(?=[^/]*(?:$|\.zip/))"  # Canvas names files, and no folder.
+    r"(?:(?P<anonymous_late>LATE_)?(?P<anonymous>anon_[a-z\d]{5})"
     r"|(?P<name>[^/]*?)(?P<late>_LATE)?_(?P<id>[1-9]\d{0,30}))_"
     r"(?:(?P<attachment>[1-9]\d{0,30})_(?P<path>[^/]*(?:\.zip/.*)?)|(?:text|link)\.html)$",
     re.IGNORECASE,
