@@ -7,7 +7,7 @@ import yaml
 
 from mlkata.catalog.problem import ProblemFile
 from tests.catalog.samples import write
-from tests.support import ROOT
+from tests.support import ROOT, require_package
 
 PAGE = (ROOT / "docs" / "authors.md").read_text(encoding="utf-8")
 GUIDE, REFERENCE = PAGE.split("## What the check proves")
@@ -31,6 +31,8 @@ def test_the_first_check_prints_what_the_guide_shows(mlkata, tmp_path):
 
 @pytest.mark.parametrize("example", [blocks(GUIDE)[-1], *blocks(REFERENCE)], ids=lambda b: b[:5])
 def test_each_example_passes_the_strict_check(check, example):
+    for package in yaml.safe_load(example).get("packages", ()):
+        require_package(package)
     report = check(combined(*blocks(GUIDE)[:2], example))
     assert report.errors + report.warnings == []
 
