@@ -10,7 +10,8 @@ from tests.teaching.samples import PAST, ok, plan
 LEARNERS_ROUTES = [
     (*route.split(), parts)
     for route, (allowed, parts) in ROUTES.items()
-    if allowed in (ANYONE, OWNER) and not route.endswith(("/me", "delete", "{token}", "classes"))
+    if allowed in (ANYONE, OWNER)
+    and not route.endswith(("/me", "leave", "delete", "{token}", "classes"))
 ]
 ACTIONS = [("POST", "/problems/{slug}", {"data": {"action": it}}) for it in ("give-up", "show")]
 
