@@ -14,6 +14,7 @@ SECTIONS = [
     "growth",
     "pages",
     "classroom",
+    "marks",
     "deadline",
     "cluster",
 ]

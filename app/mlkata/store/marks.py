@@ -98,7 +98,7 @@ def assignments_without(connection: Connection) -> list[tuple[str, str]]:
     """The class and the id of each assignment that has no stored mark."""
     has_marks = exists().where(marks.c.assignment_id == assignments.c.id)
     query = select(assignments.c.class_id, assignments.c.id).where(~has_marks)
-    return list(connection.execute(query).tuples())
+    return [(row.class_id, row.id) for row in connection.execute(query)]
 
 
 def record(connection: Connection, changes: Sequence[Change]) -> None:

@@ -50,13 +50,16 @@ class Access:
 
     def solution_state(self, problem: Problem, summary: Summary) -> SolutionState:
         """Homework's solution is withheld from everyone, since a student can pose as a stranger."""
-        if self._database.read(assignments.is_withheld, problem.slug):
+        if self.is_withheld(problem.slug):
             return "withheld"
         if summary.passed_at or (summary.gave_up_at and problem.give_up):
             return "earned"
         if self._database.read(assignments.is_released_to, summary.learner, problem.slug):
             return "earned"
         return "offered" if problem.give_up else "locked"
+
+    def is_withheld(self, slug: str) -> bool:
+        return self._database.read(assignments.is_withheld, slug)
 
     def titles(self) -> dict[str, str]:
         return {problem.slug: problem.title for problem in self._catalog.problems()}

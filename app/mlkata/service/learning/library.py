@@ -29,6 +29,10 @@ class Library:
             return self.executor.examples(problem)
 
     @in_thread
+    def is_withheld(self, slug: str) -> bool:
+        return self.access.is_withheld(slug)
+
+    @in_thread
     def defects(self) -> list[str]:
         return self.access.defects()
 

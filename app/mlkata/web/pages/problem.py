@@ -126,7 +126,8 @@ class _ProblemPage:
         match verb:
             case "submit":
                 verdict = await practice.submit(caller, slug, code, answers=form.written)
-                return {"result": verdict, "kind": "verdict"}
+                is_withheld = verdict.passed and await self.services.library.is_withheld(slug)
+                return {"result": verdict, "kind": "verdict", "is_withheld": is_withheld}
             case "run":
                 return {"result": await practice.run(caller, slug, code), "kind": "examples"}
             case "call":
@@ -217,6 +218,7 @@ class _ProblemPage:
             | self.form.written,
             "homework": await services.dashboards.homework(caller, problem.slug),
             "history": history,
+            "is_withheld": progress.is_withheld,
             "progress": progress,
             "solution": solution,
         }
