@@ -50,6 +50,7 @@ class ChildLostError(SandboxError):
 
 if TYPE_CHECKING:
     from mlkata_sandbox.supervisor.child import Child
+    from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
 _on_slow: ContextVar[Callable[[], None] | None] = ContextVar("on_slow", default=None)
@@ -86,8 +87,13 @@ class Sandbox(ABC):
     """What the latest self-test found."""
 
     @abstractmethod
-    def child(self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB) -> "Child":
-        """A child that has run nothing yet. `packages` may be imported beside NumPy."""
+    def child(
+        self,
+        packages: Sequence[str] = (),
+        memory_mib: int = DEFAULT_MEMORY_MIB,
+        files: "SharedFiles | None" = None,
+    ) -> "Child":
+        """A child that has run nothing yet. `packages` may be imported, and `files` opened."""
 
     @abstractmethod
     def warm(self, packages: Sequence[str]) -> None:

@@ -24,6 +24,15 @@ class ProgramFile(NamedTuple):
     """It is one of the problem's own, so an error in it is placed at the line that called it."""
 
 
+class Pack(NamedTuple):
+    """Where a child finds the problem's own files."""
+
+    source: int | str
+    """A descriptor, or in the local sandbox a path."""
+    index: Mapping[str, tuple[int, int]]
+    """Each file's start and size."""
+
+
 class Program(NamedTuple):
     """Python files by path. Code that is in no file has the empty path."""
 
@@ -36,6 +45,7 @@ class Program(NamedTuple):
     """The required names that need not be callable. Each gets the last value that it held."""
     base: str = ""
     """The working folder, where the problem's own files lie."""
+    pack: Pack | None = None
 
     @classmethod
     def of(cls, text: str) -> "Program":

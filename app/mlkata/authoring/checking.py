@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from mlkata.authoring.answers import alternative_defects, mistake_defects, starter_defects
+from mlkata.authoring.files import HIDDEN_FILE_ADVICE, hidden_file_defects, module_defects
 from mlkata.authoring.prose import prose_defects
 from mlkata.authoring.solution import rounding_defects, solution_defects
 from mlkata.authoring.strength import Mutation, mutation_of, strength_defects
-from mlkata.authoring.trials import Trials
+from mlkata.authoring.trials import SEEDS, Trials
 from mlkata.catalog.catalog import problem_files, slug_clashes
 from mlkata.catalog.defects import Defect, DefectError
 from mlkata.catalog.loading import load_problem, placed
@@ -63,6 +64,7 @@ def check_file(path: Path, grader: Grader) -> Report:
 def _defects(problem: Problem, grader: Grader) -> Iterator[Defect]:
     yield from prose_defects(problem)
     yield from step_defects(problem)
+    yield from module_defects(problem)
     tried: list[Mutation] = []
     parts = coded_parts(problem)
     for part, own in parts:
@@ -88,7 +90,8 @@ def _part_defects(problem: Problem, grader: Grader, tried: list[Mutation]) -> It
     try:
         suite = grader.suite(problem)
         with suite.author() as author:
-            trials = Trials(suite, author)
+            trials = Trials(suite, author.with_hidden_files)
+            yield from hidden_file_defects(problem, suite.hidden(SEEDS[0]))
             foundation = [*solution_defects(trials), *rounding_defects(trials)]
             yield from foundation
             if not all(defect.is_warning for defect in foundation) or trials.best_credit < 1:
@@ -100,4 +103,6 @@ def _part_defects(problem: Problem, grader: Grader, tried: list[Mutation]) -> It
             grader.plot(problem, problem.solution)
     except DefectError as error:
         advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
+        if any(PurePosixPath(path).stem in str(error) for path in problem.hidden_files):
+            advice = HIDDEN_FILE_ADVICE
         yield from (replace(each, message=each.message + advice) for each in error.defects)

@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from mlkata.catalog.defects import Defect, DefectError
-from mlkata.catalog.loading import load_problem, slug_of
+from mlkata.catalog.loading import listed_files, load_problem, slug_of
 from mlkata.catalog.problem import Problem
 
 BUNDLED = "bundled"
@@ -22,7 +22,10 @@ def is_problem_file(path: Path) -> bool:
 
 
 def problem_files(sources: Iterable[str | Path]) -> list[Path]:
-    """The problem files in these folders, at any depth. A source may also be one file."""
+    """The problem files in these folders, at any depth. A source may also be one file.
+
+    A YAML file that a problem lists as its data is not one.
+    """
     found = []
     for source in sources:
         root = BUNDLED_FOLDER if str(source) == BUNDLED else Path(source)
@@ -36,7 +39,8 @@ def problem_files(sources: Iterable[str | Path]) -> list[Path]:
             if is_problem_file(path)
             and not any(part.startswith(".") for part in path.relative_to(root).parts)
         )
-    return found
+    data = {file for path in found for file in listed_files(path)}
+    return [path for path in found if path not in data]
 
 
 def slug_clashes(paths: Iterable[Path]) -> list[Defect]:
@@ -55,7 +59,7 @@ class Catalog:
     def __init__(self, sources: Sequence[str | Path] = (BUNDLED,), *, reload: bool = False) -> None:
         self._sources = sources
         self._reload = reload
-        self._loaded: dict[Path, tuple[int, Problem | DefectError]] = {}
+        self._loaded: dict[Path, tuple[list[int], Problem | DefectError]] = {}
         self._ordered: list[Problem] | None = None
         self._scan()
 
@@ -108,7 +112,8 @@ class Catalog:
         return [self._load(path) for path in self._paths.values()]
 
     def _load(self, path: Path) -> Problem | DefectError:
-        changed = path.stat().st_mtime_ns if self._reload and path.exists() else 0
+        watched = [path, *listed_files(path)] if self._reload else []
+        changed = [file.stat().st_mtime_ns for file in watched if file.exists()]
         if path not in self._loaded or self._loaded[path][0] != changed:
             try:
                 self._loaded[path] = changed, load_problem(path)

@@ -3,18 +3,21 @@
 import difflib
 import re
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from mlkata.catalog.contents import with_files_beside
 from mlkata.catalog.defects import Defect, DefectError
 from mlkata.catalog.fields import SLUG_PATTERN, SLUG_RULE, Section, is_slug
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.yaml_text import Reader, YamlError, compose
 from mlkata.limits import MIB, PROBLEM_FILE_BYTES
 
+_KEYS_THAT_WE_SET = {"digests", "public_contents", "all_contents"}
 _KEYS_FOR_ANSWERS = {"expected", "expect", "output", "result", "returns"}
 
 
@@ -33,13 +36,42 @@ def load_problem(path: Path) -> Problem:
         message = f"the file's name makes the slug `{slug}`; remove this key, or rename the file"
         raise DefectError(_placed(Defect(["slug"], message), path, root))
     try:
-        return Problem.model_validate(content)
+        if key := min(content.keys() & _KEYS_THAT_WE_SET, default=None):
+            raise DefectError.at([key], "unknown key; remove it")
+        return with_files_beside(Problem.model_validate(content), path)
+    except DefectError as error:
+        raise DefectError(*(_placed(each, path, root) for each in error.defects)) from None
     except ValidationError as error:
         defects = (
             Defect(each["loc"], _advice(each), each.get("ctx", {}).get("line", 0))
             for each in _root_causes(error.errors())
         )
         raise DefectError(*(_placed(each, path, root) for each in defects)) from None
+
+
+def listed_files(path: Path) -> list[Path]:
+    """The files that a problem's file lists as its own, whether or not it is sound."""
+    try:
+        return _listed_files(path, path.stat().st_mtime_ns)
+    except (OSError, DefectError):
+        return []
+
+
+@lru_cache(4096)
+def _listed_files(path: Path, _changed_at: int) -> list[Path]:
+    # Every file is asked at the start, and parsing one takes a hundred times as long as this.
+    if path.stat().st_size > PROBLEM_FILE_BYTES or b"files" not in path.read_bytes():
+        return []
+    content = _read(path)[1]
+    if not isinstance(content, dict) or "solution" not in content:
+        return []
+    listed = [each for key in ("files", "hidden_files") for each in _items(content.get(key))]
+    paths = [path.parent / each.replace("\\", "/") for each in listed if isinstance(each, str)]
+    return [each for each in paths if each != path]
+
+
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else [value]
 
 
 def placed(defect: Defect, path: Path) -> Defect:

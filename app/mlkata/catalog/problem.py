@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import posixpath
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
@@ -12,6 +13,7 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    InstanceOf,
     ValidationInfo,
     field_validator,
     model_serializer,
@@ -24,6 +26,7 @@ from mlkata.catalog.signatures import definitions, starter_from
 from mlkata.catalog.steps import Step, Symbol
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.statements import parse_python
+from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 Difficulty = Literal["easy", "medium", "hard"]
 Rule = Literal["vectorised", "keep-inputs"]
@@ -44,6 +47,14 @@ def _defines_check(source: str) -> str:
     return source
 
 
+def _inside_the_folder(path: str) -> str:
+    plain = posixpath.normpath(path.replace("\\", "/"))
+    if plain.startswith("/") or plain.split("/")[0] in {".", ".."} or "\0" in plain:
+        raise ValueError("give a path inside the problem's folder, such as `data/train.csv`")
+    return plain
+
+
+FilePath = Annotated[Text, AfterValidator(_inside_the_folder)]
 Checker = Annotated[Python, AfterValidator(_defines_check)]
 
 
@@ -274,6 +285,10 @@ class ProblemFile(Section):
     """Defaults to the solution's signatures."""
     packages: tuple[Identifier, ...] = ()
     """What may be imported besides NumPy and the standard library."""
+    files: tuple[FilePath, ...] = ()
+    """Modules and data beside this file, for learners' code and the solution to import or open."""
+    hidden_files: tuple[FilePath, ...] = ()
+    """The same, for generators, the solution and `check` only."""
     rules: tuple[Rule, ...] = ()
     forbid: tuple[DottedName, ...] = ()
     """Library functions and methods that the graded code may not use, under any alias."""
@@ -378,9 +393,18 @@ def _refuse_repeats(names: Iterable[str]) -> None:
 
 
 class Problem(ProblemFile):
-    """A problem file and its name. It survives `model_dump_json` and `model_validate_json`."""
+    """A problem file and its name.
+
+    It survives `model_dump_json` and `model_validate_json`, but for the contents of its files,
+    which `contents.with_contents` puts back.
+    """
 
     slug: Slug
+    digests: dict[str, str] = Field(default_factory=dict)
+    """A hash of each of its files, so that they are part of its version."""
+    public_contents: InstanceOf[SharedFiles] | None = Field(None, exclude=True, repr=False)
+    all_contents: InstanceOf[SharedFiles] | None = Field(None, exclude=True, repr=False)
+    """The hidden files too. No process whose results are shown may be given these."""
 
     @cached_property
     def version(self) -> str:

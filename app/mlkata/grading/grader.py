@@ -15,7 +15,7 @@ from typing import TypeVar
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
-from mlkata.code import Code, as_code
+from mlkata.code import Code
 from mlkata.grading import plots, remarks, reporting
 from mlkata.grading.combining import combined_run, combined_verdict, in_part
 from mlkata.grading.diagnosis.counterexample import FailingCase
@@ -25,6 +25,7 @@ from mlkata.grading.diagnosis.vocabulary import Finding, in_words
 from mlkata.grading.hints import mistake_ladder
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.locating.places import Located
+from mlkata.grading.programs import own_work
 from mlkata.grading.rules import broken_rules
 from mlkata.grading.running import run_call, run_examples
 from mlkata.grading.scoring import is_constant, is_stub, share_earned, share_on_fresh_inputs
@@ -63,7 +64,9 @@ class Grader:
         """Never raises: a fault of ours, or of the problem's author, is a `grader_error`."""
         try:
             verdicts = {
-                part.id: _retried(partial(grade_part, self.suite(own), as_code(code), seed))
+                part.id: _retried(
+                    partial(grade_part, self.suite(own), own_work(problem, code), seed)
+                )
                 for part, own in coded_parts(problem)
             }
             return combined_verdict(problem, verdicts)
@@ -80,10 +83,12 @@ class Grader:
         """Runs the examples of every part, or else the learner's own call."""
         try:
             if call and call.strip():
-                return _retried(partial(run_call, self.suite(problem), as_code(code), call.strip()))
+                return _retried(
+                    partial(run_call, self.suite(problem), own_work(problem, code), call.strip())
+                )
             parts = coded_parts(problem)
             results = {
-                part.id: _retried(partial(run_examples, self.suite(own), as_code(code)))
+                part.id: _retried(partial(run_examples, self.suite(own), own_work(problem, code)))
                 for part, own in [each for each in parts if each[1].examples] or parts[:1]
             }
             return combined_run(problem, results)
@@ -103,13 +108,13 @@ class Grader:
 
         try:
             suites = {part.id: self.suite(own) for part, own in coded_parts(problem)}
-            return _retried(partial(locate, suites, as_code(code), passes))
+            return _retried(partial(locate, suites, own_work(problem, code), passes))
         except Exception as error:
             _reported(problem, error)
             return None
 
     def plot(self, problem: Problem, code: Code | str) -> Picture:
-        return _retried(lambda: plots.draw(self.suite(problem), as_code(code)))
+        return _retried(lambda: plots.draw(self.suite(problem), own_work(problem, code)))
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
         """Every part's examples, with the results that the solution gives.

@@ -96,7 +96,10 @@ class LearnerProcess:
         if not self.overrun:
             short = _WITH_DEMOS_SECONDS
             budget = Budget(cpu_seconds=short, blocked_seconds=short, gives_way=True)
-        self._child = self._sandbox.child(self._problem.packages, self._problem.limits.memory_mib)
+        problem = self._problem
+        self._child = self._sandbox.child(
+            problem.packages, problem.limits.memory_mib, problem.public_contents
+        )
         try:
             self._child.grant(budget)
             self.loaded = self._load(self.code, self._selection)
@@ -106,7 +109,8 @@ class LearnerProcess:
 
     def _load(self, code: Code, selection: Selection) -> CallResult:
         problem = self._problem
-        program = program_of(code, problem.function)._replace(variables=problem.variables)
+        program = program_of(code, problem.function, problem.public_contents)
+        program = program._replace(variables=problem.variables)
         return self._child.load(program, problem.function, selection)
 
     def __enter__(self) -> Self:

@@ -34,6 +34,7 @@ from typing import Any
 
 from mlkata_sandbox.dependencies import Dependencies, Reach
 from mlkata_sandbox.inside.environment import ForbiddenImportError
+from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.importer import Importer, new_module
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.program import FILENAME, Program
@@ -60,6 +61,7 @@ class Loader:
         self.namespace: dict[str, Any] = vars(self._main)
         self.required: dict[str, Any] = {}
         self._importer = Importer(program, self._run_file) if len(program.files) > 1 else None
+        self._files = Files(program.pack, program.base) if program.pack else None
         self._parsed: dict[str, tuple[list[ast.stmt], list[Broken]]] = {}
         self._running: list[tuple[str, ast.stmt]] = []
         self._failed: list[tuple[ast.stmt | Broken, Failure]] = []
@@ -85,6 +87,8 @@ class Loader:
     def close(self) -> None:
         if self._importer:
             self._importer.close()
+        if self._files:
+            self._files.close()
 
     def skipped(self) -> list[Failure]:
         """The statements that failed, with those first that the required names may have needed."""

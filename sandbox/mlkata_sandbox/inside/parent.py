@@ -1,6 +1,6 @@
 """The warm parent: imports its libraries once, then forks a locked child whenever it is asked.
 
-Children inherit its memory, so it never sees a job. It only hands on two descriptors.
+Children inherit its memory, so it never sees a job. It only hands on descriptors.
 """
 
 import ctypes
@@ -14,6 +14,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,6 +24,7 @@ from mlkata_sandbox.inside.orders import (
     BACKSTOP_CPU_SECONDS,
     DEFAULT_MEMORY_MIB,
     ENDING,
+    FILES_DESCRIPTOR,
     ORDER,
     PID,
     STILL_RUNNING,
@@ -35,7 +37,7 @@ from mlkata_sandbox.protocol import REPLY_BYTES
 _libc = ctypes.PyDLL(None)
 _prctl = _libc.prctl
 _SET_PARENT_DEATH_SIGNAL, _SET_NO_NEW_PRIVILEGES = 1, 38
-_MOST_DESCRIPTORS = 64
+_MOST_DESCRIPTORS = FILES_DESCRIPTOR + 1
 _NOWHERE = 1
 
 
@@ -80,7 +82,7 @@ class Parent:
         _schedule(0, os.SCHED_BATCH)  # Getting a child ready never interrupts a verdict.
         while True:
             if not dying or select.select([control], [], [], 0.1)[0]:
-                order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 2)
+                order, descriptors, _, _ = socket.recv_fds(control, ORDER.size, 3)
                 if not order:
                     return
                 if len(order) == ENDING.size:
@@ -88,7 +90,7 @@ class Parent:
                     continue
                 released, is_quiet = ORDER.unpack(order)
                 if descriptors:
-                    self._fork_child(*descriptors, rehearsing=is_quiet)
+                    self._fork_child(descriptors, rehearsing=is_quiet)
                 if released:
                     # Freeing a child's memory is slow. Under load it must not be put off.
                     _schedule(released, os.SCHED_IDLE if is_quiet else os.SCHED_BATCH)
@@ -96,15 +98,16 @@ class Parent:
                     dying.append(released)
             dying = [pid for pid in dying if not os.waitpid(pid, os.WNOHANG)[0]]
 
-    def _fork_child(self, channel: int, replies: int, *, rehearsing: bool) -> None:
+    def _fork_child(self, descriptors: list[int], *, rehearsing: bool) -> None:
+        channel, replies, *files = descriptors
         pid = self._fork()
         if pid == 0:
-            self._become_child(channel, replies, rehearsing)
+            self._become_child(channel, replies, files, rehearsing)
         if pid > 0:  # Otherwise the supervisor sees the channel close, and tries again.
             with suppress(OSError):
                 os.write(channel, PID.pack(pid))
-        os.close(channel)
-        os.close(replies)
+        for descriptor in descriptors:
+            os.close(descriptor)
 
     def _fork(self) -> int:
         """`os.fork` repairs the state of other threads, which copies 180 pages in every child.
@@ -120,13 +123,15 @@ class Parent:
         random.seed(0)
         return pid
 
-    def _become_child(self, channel: int, replies: int, rehearsing: bool) -> NoReturn:
+    def _become_child(
+        self, channel: int, replies: int, files: list[int], rehearsing: bool
+    ) -> NoReturn:
         try:
             requests = os.fdopen(channel, "rb")
             if rehearsing:
                 rehearse(self._runner, replies)
             _schedule(0, os.SCHED_OTHER)
-            self._lock(keep=(channel, replies))
+            self._lock(keep=[channel, replies, *(os.dup2(it, FILES_DESCRIPTOR) for it in files)])
         except BaseException:
             os.kill(os.getpid(), signal.SIGKILL)  # A death that submitted code cannot imitate.
         else:
@@ -134,7 +139,7 @@ class Parent:
         finally:
             os._exit(1)
 
-    def _lock(self, keep: tuple[int, int]) -> None:
+    def _lock(self, keep: list[int]) -> None:
         _prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL.value, 0, 0, 0)
         if os.getppid() != self._pid:
             raise OSError("the parent is gone")
@@ -142,10 +147,9 @@ class Parent:
         resource.setrlimit(resource.RLIMIT_NPROC, (0, 0))
         if self._ruleset is not None:
             landlock.restrict(self._ruleset)
-        low, high = sorted(keep)
-        for start, end in (3, low), (low + 1, high), (high + 1, _MOST_DESCRIPTORS):
-            if start < end:
-                os.closerange(start, end)
+        for kept, next_kept in pairwise([2, *sorted(keep), _MOST_DESCRIPTORS]):
+            if kept + 1 < next_kept:
+                os.closerange(kept + 1, next_kept)
         self._filter.install()
 
 

@@ -64,7 +64,9 @@ class NumPy(Library):
         contextlib copy dataclasses datetime decimal doctest enum fractions heapq json logging
         numbers pathlib pprint re statistics string textwrap time unicodedata unittest numpy.char
         numpy.fft numpy.lib.stride_tricks numpy.polynomial numpy.rec numpy.strings numpy.testing
-        numpy.typing"""
+        numpy.typing
+        csv encodings.ascii encodings.cp1252 encodings.cp437 encodings.latin_1 encodings.utf_8_sig
+        glob gzip importlib.util pickle shutil urllib.parse zipfile"""
 
     def prepare(self) -> None:
         _draw_missing_seeds_from_random()

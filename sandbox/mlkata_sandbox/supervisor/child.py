@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from io import FileIO
 from typing import Self
 
-from mlkata_sandbox.program import Program
+from mlkata_sandbox.program import Pack, Program
 from mlkata_sandbox.protocol import (
     EVERYTHING,
     REPLY_BYTES,
@@ -35,6 +35,7 @@ class Child(ABC):
 
     def __init__(self, replies: FileIO) -> None:
         self.is_alive = True
+        self.pack: Pack | None = None
         self._replies = replies
 
     def load(
@@ -42,7 +43,7 @@ class Child(ABC):
     ) -> CallResult:
         """Load code afresh. It must define `names`, which later calls can then use."""
         program = Program.of(code) if isinstance(code, str) else code
-        return self.call(load_request(program, names, selection))[0]
+        return self.call(load_request(program._replace(pack=self.pack), names, selection))[0]
 
     def call(self, batch: PackedCalls) -> list[CallResult]:
         """One outcome for each call, up to and including the one that ended the child."""

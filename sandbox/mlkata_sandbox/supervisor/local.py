@@ -16,13 +16,23 @@ from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
 from mlkata_sandbox.inside.runner import Runner
 from mlkata_sandbox.libraries import libraries_for
+from mlkata_sandbox.program import Pack
 from mlkata_sandbox.protocol import Failure
 from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
+from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
 class LocalSandbox(Sandbox):
-    def child(self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB) -> Child:
-        return LocalChild(packages)
+    def child(
+        self,
+        packages: Sequence[str] = (),
+        memory_mib: int = DEFAULT_MEMORY_MIB,
+        files: SharedFiles | None = None,
+    ) -> Child:
+        child = LocalChild(packages)
+        if files:
+            child.pack = Pack(files.path_on_disk, files.index)
+        return child
 
     def warm(self, packages: Sequence[str]) -> None:
         """Each child starts from nothing."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from mlkata_sandbox.api import NoGuardsError, Sandbox, SandboxError
 from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
 from mlkata_sandbox.supervisor.parent_handle import ParentHandle
+from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 if TYPE_CHECKING:
     from mlkata_sandbox.supervisor.locked_child import LockedChild
@@ -33,9 +34,12 @@ class LockedSandbox(Sandbox):
         self._is_closed = False
 
     def child(
-        self, packages: Sequence[str] = (), memory_mib: int = DEFAULT_MEMORY_MIB
+        self,
+        packages: Sequence[str] = (),
+        memory_mib: int = DEFAULT_MEMORY_MIB,
+        files: SharedFiles | None = None,
     ) -> "LockedChild":
-        child = self.parent(packages).child()
+        child = self.parent(packages).child(files)
         child.limit_memory(memory_mib)
         return child
 

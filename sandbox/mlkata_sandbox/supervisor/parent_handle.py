@@ -1,6 +1,5 @@
 """The supervisor's handle on one warm parent and the children it has forked in advance."""
 
-import ctypes
 import os
 import signal
 import socket
@@ -9,7 +8,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from io import FileIO
 from queue import Empty, SimpleQueue
@@ -21,7 +20,9 @@ from mlkata_sandbox.api import (
     interpreter_command,
     interpreter_environment,
 )
-from mlkata_sandbox.inside.orders import ENDING, ORDER, PID
+from mlkata_sandbox.inside.orders import ENDING, FILES_DESCRIPTOR, ORDER, PID
+from mlkata_sandbox.program import Pack
+from mlkata_sandbox.supervisor.shared_files import SharedFiles, file_in_memory
 
 if TYPE_CHECKING:
     from mlkata_sandbox.supervisor.locked_child import LockedChild
@@ -31,8 +32,6 @@ _SPARES = min(_CORES + 2, 12)
 _HEAD_START_SECONDS = 0.003
 _LINES_OF_A_CAUSE = 4
 
-_libc = ctypes.CDLL(None, use_errno=True)
-_CLOSE_ON_EXEC = 1
 
 _Used = tuple[int, socket.socket, FileIO]
 
@@ -42,7 +41,7 @@ class ParentHandle:
         """Starts the parent and returns at once; `wait_until_ready` comes next."""
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         mode = "landlock" if landlock else "no-open"
-        self._errors = _file_in_memory()
+        self._errors = file_in_memory()
         with theirs:
             self.process = subprocess.Popen(
                 interpreter_command("mlkata_sandbox.inside.parent", mode, *packages),
@@ -81,21 +80,26 @@ class ParentHandle:
             self._wanted_at = time.monotonic()
             return self._control.fileno() >= 0 and self.process.poll() is None
 
-    def child(self) -> "LockedChild":
+    def child(self, files: SharedFiles | None = None) -> "LockedChild":
+        """A spare child. One with files is forked now, since a locked child can be given none."""
         from mlkata_sandbox.supervisor.locked_child import (
             LockedChild,  # NumPy can load while the parent starts.
         )
 
-        with self._lock:
+        with files.open_for_child() if files else nullcontext() as pack, self._lock:
+            if pack or not self._spares:
+                channel, replies = self._fork(ORDER.pack(0, False), pack)
+            else:
+                channel, replies = self._spares.popleft()
             self._busy += 1
-            if not self._spares:
-                self._order(released=0, fork=True)
-            channel, replies = self._spares.popleft()
         with suppress(ConnectionError):
             if answer := channel.recv(PID.size):
                 [pid] = PID.unpack(answer)
                 release = partial(self._release, pid, channel, replies)
-                return LockedChild(pid, channel, replies, release, partial(self._ending_of, pid))
+                child = LockedChild(pid, channel, replies, release, partial(self._ending_of, pid))
+                if files:
+                    child.pack = Pack(FILES_DESCRIPTOR, files.index)
+                return child
         self._release(0, channel, replies)
         raise ChildLostError("the warm parent forked no child")
 
@@ -163,22 +167,18 @@ class ParentHandle:
         replies.close()
 
     def _order(self, *, released: int, fork: bool) -> None:
-        """If the parent is gone, the new channel is simply closed, and `child` finds out."""
         order = ORDER.pack(released, self._busy < _CORES and bool(self._spares))
-        if not fork:
+        if fork:
+            self._spares.append(self._fork(order))
+        else:
             with suppress(OSError):
                 self._control.send(order, socket.MSG_NOSIGNAL)
-            return
-        replies = _file_in_memory()
+
+    def _fork(self, order: bytes, pack: FileIO | None = None) -> tuple[socket.socket, FileIO]:
+        """If the parent is gone, the new channel is simply closed, and `child` finds out."""
+        replies = file_in_memory()
         ours, theirs = socket.socketpair()
-        self._spares.append((ours, replies))
+        descriptors = [each.fileno() for each in (theirs, replies, pack) if each is not None]
         with theirs, suppress(OSError):
-            socket.send_fds(self._control, [order], [theirs.fileno(), replies.fileno()])
-
-
-def _file_in_memory() -> FileIO:
-    """Through libc, since conda's builds of Python have no `os.memfd_create`."""
-    descriptor = _libc.memfd_create(b"replies", _CLOSE_ON_EXEC)
-    if descriptor < 0:
-        raise OSError(ctypes.get_errno(), os.strerror(ctypes.get_errno()))
-    return FileIO(descriptor, "r+")
+            socket.send_fds(self._control, [order], descriptors)
+        return ours, replies

@@ -5,8 +5,9 @@ from typing import Self
 
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.problem import Problem
+from mlkata.grading.programs import modules_in
 from mlkata_sandbox.api import Sandbox, usual_imports
-from mlkata_sandbox.program import Program
+from mlkata_sandbox.program import Program, ProgramFile
 from mlkata_sandbox.protocol import CallResult, Failure, PackedCalls
 from mlkata_sandbox.supervisor.child import Budget, Child
 
@@ -22,10 +23,27 @@ def with_helpers(problem: Problem, source: str) -> str:
 
 
 class AuthorProcess:
-    def __init__(self, sandbox: Sandbox, problem: Problem) -> None:
+    """A child for the problem's own code, started on first use.
+
+    It has only the public files, so whatever it gives may be shown. `with_hidden_files` is another
+    child, for hidden tests and checkers.
+    """
+
+    def __init__(self, sandbox: Sandbox, problem: Problem, *, sees_hidden: bool = False) -> None:
         self._sandbox = sandbox
         self._problem = problem
+        self._files = problem.all_contents if sees_hidden else problem.public_contents
         self._child: Child | None = None
+        self._other: AuthorProcess | None = None
+
+    @property
+    def with_hidden_files(self) -> "AuthorProcess":
+        """Nothing that it gives may be shown. It is closed with this one."""
+        if self._files is self._problem.all_contents:
+            return self
+        if not self._other:
+            self._other = AuthorProcess(self._sandbox, self._problem, sees_hidden=True)
+        return self._other
 
     def run(
         self, code: str, names: Sequence[str], batch: PackedCalls, cpu_seconds: float | None = None
@@ -34,11 +52,12 @@ class AuthorProcess:
         limits = self._problem.limits
         if not (self._child and self._child.is_alive):
             self.close()
-            self._child = self._sandbox.child(self._problem.packages, limits.memory_mib)
+            self._child = self._sandbox.child(
+                self._problem.packages, limits.memory_mib, self._files
+            )
         self._child.grant(Budget(cpu_seconds=cpu_seconds or 2 * limits.cpu_seconds))
-        loaded = self._child.load(
-            Program.of(code)._replace(variables=self._problem.variables), names
-        )
+        files = {"": ProgramFile(code), **modules_in(self._files)}
+        loaded = self._child.load(Program(files, variables=self._problem.variables), names)
         outcomes = [loaded] if loaded.failure else self._child.call(batch)
         return (outcomes + outcomes[-1:] * batch.size)[: batch.size]
 
@@ -46,6 +65,8 @@ class AuthorProcess:
         if self._child:
             self._child.close()
             self._child = None
+        if self._other:
+            self._other.close()
 
     def __enter__(self) -> Self:
         return self

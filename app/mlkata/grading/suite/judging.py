@@ -50,7 +50,7 @@ def judged(
             credits[index] = float(case.accepted.contains(flatten(result.value)))
     for checker, indices in to_check.items():
         batch = PackedCalls.of(_check_call(cases[it], results[it].value) for it in indices)
-        answers = author.run(with_helpers(problem, checker), ["check"], batch)
+        answers = author.with_hidden_files.run(with_helpers(problem, checker), ["check"], batch)
         for index, answer in zip(indices, answers, strict=True):
             if answer.failure:
                 place = () if checker == problem.check else cases[index].input.key

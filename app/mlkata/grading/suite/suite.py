@@ -51,6 +51,7 @@ class Suite:
             return self._draw(author, seed)
 
     def _draw(self, author: AuthorProcess, seed: int) -> CaseSet:
+        author = author.with_hidden_files
         return CaseSet(solve(self.problem, author, Inputs(self.problem, author).hidden(seed)))
 
     def has_few_answers(self, seed: int) -> bool:

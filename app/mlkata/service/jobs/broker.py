@@ -2,6 +2,7 @@
 
 A job travels as a Celery task. Its replies come back on a Redis list of its own: `working` at
 once and then every second, `slow` if it runs long, and last its result. All of it is JSON.
+A problem's own files go through Redis apart from the job, and a worker fetches each only once.
 The other end is in `worker.py`.
 """
 
@@ -20,6 +21,7 @@ from pydantic import BaseModel
 from redis import ConnectionPool, Redis, RedisError, SSLConnection
 from redis.connection import parse_url
 
+from mlkata.catalog.contents import digest_of
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
@@ -38,6 +40,7 @@ SILENCE_SECONDS = 4
 
 MOST_SENDS = 3
 EXPIRY_SECONDS = 600  # Long enough to allow for clocks that differ.
+_FILES = "mlkata:files:"
 _PROBLEMS_KEPT = 512
 
 # A worker only listens, so without probes it would not notice that Redis's machine has vanished.
@@ -99,6 +102,25 @@ class Broker:
         with suppress(RedisError):
             return bool(self.redis.exists(WORKERS))
         return False
+
+    def share_files(self, problem: Problem) -> None:
+        """Leaves each of the problem's files under its digest, unless it is there already."""
+        if not problem.all_contents:
+            return
+        with self.redis.pipeline(transaction=False) as commands:
+            for digest in problem.digests.values():
+                commands.expire(_FILES + digest, EXPIRY_SECONDS)
+            are_there = commands.execute()
+        for (path, digest), is_there in zip(problem.digests.items(), are_there, strict=True):
+            if not is_there:
+                content = problem.all_contents.contents[path]
+                self.redis.set(_FILES + digest, content, ex=EXPIRY_SECONDS)
+
+    def shared_file(self, digest: str) -> bytes:
+        content = self.redis.get(_FILES + digest)
+        if not isinstance(content, bytes) or digest_of(content) != digest:
+            raise LookupError("A problem's file is no longer in Redis.")
+        return content
 
     def close(self) -> None:
         self.celery.close()
@@ -170,7 +192,7 @@ class RemoteExecutor:
         for _ in range(MOST_SENDS):
             if not self._broker.has_workers():
                 break
-            for reply in self._send(job):
+            for reply in self._send(job, problem):
                 was_taken = True
                 match reply.kind:
                     case "slow":
@@ -186,9 +208,10 @@ class RemoteExecutor:
             raise WorkerLostError("The worker that took this job has stopped.", RETRY_SECONDS)
         raise BusyError("No worker is taking jobs just now.", RETRY_SECONDS)
 
-    def _send(self, job: Job) -> Iterator[Reply]:
+    def _send(self, job: Job, problem: Problem) -> Iterator[Reply]:
         """The replies, up to the first silence."""
         try:
+            self._broker.share_files(problem)
             self._broker.celery.send_task(
                 TASK, [job.model_dump()], argsrepr=job.action, expires=EXPIRY_SECONDS
             )

@@ -14,6 +14,7 @@ from celery.worker.consumer import Consumer
 from celery.worker.state import maybe_shutdown
 from redis import RedisError
 
+from mlkata.catalog.contents import with_contents
 from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
@@ -32,11 +33,9 @@ from mlkata.service.jobs.scheduler import Scheduler, reserve_memory
 from mlkata_sandbox.api import when_slow
 
 REPLIES_KEPT_SECONDS = 60
+_PROBLEMS_KEPT = 512
 
 log = logging.getLogger(__name__)
-
-# The grader keeps a problem's tests for as long as it is handed the same object.
-_parsed = lru_cache(512)(Problem.model_validate_json)
 
 
 class _Consumer(Consumer):  # type: ignore[misc]
@@ -60,6 +59,9 @@ class Worker:
         self._broker, self._executor = broker, executor
         self._scheduler = Scheduler(capacity)
         self._loop = asyncio.new_event_loop()
+        # The grader keeps a problem's tests for as long as it is handed the same object.
+        self._problem = lru_cache(_PROBLEMS_KEPT)(self._parsed)
+        self._file = lru_cache(_PROBLEMS_KEPT)(broker.shared_file)
 
     def run(self) -> int:
         """Returns the exit code after SIGTERM or Ctrl+C, once the jobs in hand are answered."""
@@ -104,12 +106,17 @@ class Worker:
             self._reply(job, Reply(kind="failed", content=type(error).__name__))
 
     def _perform(self, job: Job) -> object:
-        problem, arguments = _parsed(job.problem), job.arguments
+        problem, arguments = self._problem(job.problem), job.arguments
         if "code" in arguments:
             arguments = arguments | {"code": Code.model_validate(arguments["code"])}
         reserve_memory(problem)
         with when_slow(partial(self._reply, job, Reply(kind="slow"))):
             return getattr(self._executor, job.action)(problem, **arguments)
+
+    def _parsed(self, text: str) -> Problem:
+        problem = Problem.model_validate_json(text)
+        contents = {path: self._file(digest) for path, digest in problem.digests.items()}
+        return with_contents(problem, contents)
 
     def _reply(self, job: Job, reply: Reply) -> None:
         """If the reply is lost, the server sends the job again."""

@@ -1,0 +1,247 @@
+"""A problem's own helper modules and data, with Landlock and without."""
+
+import io
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+import pytest
+import yaml
+
+from mlkata.authoring.checking import check_file
+from mlkata.catalog.loading import load_problem
+from mlkata.grading.grader import Grader
+from mlkata_sandbox.supervisor.local import LocalSandbox
+from tests.classroom.samples import notebook
+from tests.handing_in import ANSWER, grade
+
+SECRET = "271828"
+
+
+def saved(save, *arrays):
+    stream = io.BytesIO()
+    save(stream, *arrays)
+    return stream.getvalue()
+
+
+FILES = {
+    "util.py": b"import seaborn\ndef number():\n    return 42\ndef fail():\n    return 1 / 0\n",
+    "course/layers.py": b"def deep():\n    return 42\n",
+    "data/train.csv": b"\xef\xbb\xbfa,b\r\n40,2\r\n",
+    "data/n.txt": b"42\n",
+    "data/x.npy": saved(np.save, np.array([40, 2])),
+    "data/x.npz": saved(np.savez_compressed, np.array([40, 2])),
+}
+HIDDEN = {"data/test.csv": SECRET.encode(), "reference.py": f"N = {SECRET}".encode()}
+KEYS = {
+    "title": "The answer",
+    "statement": "Return the answer.",
+    "function": "answer",
+    "solution": "from util import number\ndef answer():\n    return number()\n",
+    "examples": [{"call": "answer()"}],
+    "files": list(FILES),
+    "hidden_files": list(HIDDEN),
+}
+
+
+def written(folder, files=FILES | HIDDEN, **changes):
+    for path, data in files.items():
+        (folder / path).parent.mkdir(exist_ok=True)
+        (folder / path).write_bytes(data)
+    (folder / "answer.yaml").write_text(yaml.safe_dump(KEYS | changes))
+    return folder / "answer.yaml"
+
+
+@pytest.fixture(scope="module")
+def problem(tmp_path_factory):
+    return load_problem(written(tmp_path_factory.mktemp("problem")))
+
+
+def returning(expression):
+    imports = "import csv, glob, os, numpy as np\nfrom pathlib import Path"
+    return f"{imports}\ndef answer():\n    return {expression}\n"
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "__import__('util').number()",
+        "int(open('data/n.txt').read())",
+        "int(open(file='./data/n.txt', mode='rb').read())",
+        "sum(map(int, list(csv.reader(open('data/train.csv', encoding='utf-8-sig')))[1]))",
+        "int((Path(__file__).resolve().parent / 'data' / 'n.txt').read_text())",
+        "int(open(os.path.join(os.getcwd(), 'data', 'n.txt')).read())",
+        "int(open('../data/n.txt').read())",
+        "int(open('/content/drive/MyDrive/data/n.txt').read())",
+        "os.chdir('data') or int(open('n.txt').read())",
+        "39 + os.path.getsize('data/n.txt') * os.path.isdir('data') * Path('util.py').is_file()",
+        "38 + len(os.listdir('data')) + os.path.exists('data/test.csv')",
+        "40 + len(glob.glob('data/*.np?'))",
+        "40 + len(list(Path('.').rglob('*.py')))",
+        "36 + sum(len(names) for _, _, names in os.walk('.'))",
+        "np.load('data/x.npy').sum()",
+        "np.load(Path('data/x.npz'))['arr_0'].sum()",
+        "np.loadtxt('data/train.csv', delimiter=',', skiprows=1).sum()",
+        "np.genfromtxt('data/train.csv', delimiter=',', skip_header=1).sum()",
+    ],
+)
+def test_public_files_can_be_read(grader, problem, expression):
+    verdict = grader.grade(problem, returning(expression), 1)
+    assert verdict.passed, (verdict.error, verdict.tests)
+
+
+def test_pandas_reads_them(grader, tmp_path):
+    pytest.importorskip("pandas")
+    problem = load_problem(written(tmp_path, packages=["pandas"]))
+    code = "import pandas as pd\n" + returning("pd.read_csv('data/train.csv').eval('a + b')[0]")
+    assert grader.grade(problem, code, 1).passed
+
+
+def test_the_local_sandbox_has_them_too(problem):
+    code = returning("np.load('data/x.npy').sum()")
+    assert Grader(LocalSandbox()).grade(problem, code, 1).passed
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hw/hw.ipynb": notebook(KEYS["solution"]), "hw/util.py": "def number(): return 0"},
+        {"hw/src/a.py": KEYS["solution"], "hw/util.py": "def answer(): return 0"},
+        {"w/course/nets/a.py": "from ..layers import deep\ndef answer():\n    return deep()"},
+        {
+            "mine/__init__.py": "",
+            "mine/util.py": "OWN = 0",
+            "mine/a.py": "from .util import OWN\n" + KEYS["solution"].replace("r()\n", "r() + OWN"),
+        },
+    ],
+    ids=range(4),
+)
+def test_the_problems_copy_of_a_file_is_the_one_used(grader, problem, files):
+    assert grade(grader, files, problem).passed
+
+
+def test_an_error_in_a_helper_is_placed_at_the_line_that_called_it(grader, problem):
+    error = grader.grade(problem, "import util\ndef answer():\n    util.fail()", 1).error
+    assert (error.type, error.line, error.file) == ("ZeroDivisionError", 3, None)
+
+
+def test_files_cannot_be_changed_for_the_next_learner(grader, problem):
+    attempts = ["open('data/n.txt', 'w')", "os.write(63, b'0')", "os.lseek(63, 5, 0)"]
+    result = grader.run(problem, "import os\n" + "\n".join(attempts) + "\n" + ANSWER)
+    assert len(result.remarks) == 2
+    code = returning("int(open('data/n.txt').read()) + AT") + "AT = os.lseek(63, 0, 1)"
+    assert grader.grade(problem, code, 1).passed
+
+
+def test_hidden_files_are_nowhere_in_a_learners_process(grader, problem, tmp_path):
+    grader.grade(problem, ANSWER, 1)  # By now they have been packed and read.
+    search = f"""
+import gc, os
+for descriptor in range(64):
+    try:
+        print(os.pread(descriptor, 10**6, 0))
+    except OSError:
+        pass
+held = [it for holder in gc.get_objects() for it in gc.get_referents(holder)]
+texts = [str(it) for it in held if isinstance(it, (str, bytes)) and len(it) < 20]
+print([text for text in texts if "8281" in text[::-1]])
+print(open("data/test.csv").read())
+import reference
+{ANSWER}"""
+    result = grader.run(problem, search)
+    assert "40,2" in result.stdout
+    assert SECRET not in result.model_dump_json()
+    assert [remark.split(": ")[1] for remark in result.remarks] == [
+        "FileNotFoundError",
+        "ImportError",
+    ]
+
+
+def test_a_problem_without_files_sees_none_of_anothers(grader, problem):
+    grader.grade(problem, ANSWER, 1)
+    verdict = grade(grader, {"hw.py": returning("len(os.pread(63, 42, 0))")})
+    assert verdict.error.type == "OSError"
+
+
+DOUBLING = {
+    "function": "double",
+    "solution": "def double(x):\n    return 2 * x\n",
+    "examples": [{"call": "double(0)"}],
+}
+READ = "float(open('data/test.csv').read())"
+
+
+@pytest.mark.parametrize(
+    "test",
+    [
+        {"generate": f"def case(rng, size):\n    return {READ}"},
+        {"generate": f"X = {READ}\ndef case(rng, size):\n    return X"},
+        {"generate": "from reference import N\ndef case(rng, size):\n    return N"},
+        {"call": f"double({READ})"},
+        {
+            "call": "double(1)",
+            "check": f"def check(got, expected, x):\n    return got == 2 and {READ} > 0",
+        },
+    ],
+    ids=range(5),
+)
+def test_hidden_files_decide_tests_and_supply_nothing_that_is_shown(grader, tmp_path, test):
+    problem = load_problem(written(tmp_path, **DOUBLING, tests=[{"name": "hidden", **test}]))
+    assert grader.grade(problem, DOUBLING["solution"], 1).passed
+    verdict = grader.grade(problem, "def double(x):\n    print(x)\n    return 3 * x", 1)
+    assert verdict.status == "failed"
+    assert SECRET not in verdict.model_dump_json()
+    assert str(2 * int(SECRET)) not in verdict.model_dump_json()
+
+
+PLOT = {"title": "t", "x_label": "x", "y_label": "y"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "advice"),
+    [
+        ({"solution": f"def answer():\n    return {READ}"}, "run without hidden files"),
+        (
+            {"plot": PLOT | {"series": [{"label": "a", "x": "[1]", "y": f"[{READ}]"}]}},
+            "run without hidden files",
+        ),
+        (
+            {"tests": [{"name": "a", "call": f"x = {READ}\nanswer() + x"}]},
+            "a call cannot open the hidden file",
+        ),
+        (
+            {"function": "number", "solution": "def number(): return 1"}
+            | {"examples": [{"call": "number()"}]},
+            "defines `number`, which is graded",
+        ),
+    ],
+    ids=range(4),
+)
+def test_check_refuses_a_misuse_of_files(grader, tmp_path, changes, advice):
+    errors = check_file(written(tmp_path, **changes), grader).errors
+    assert any(advice in error.message for error in errors), errors
+
+
+def test_files_are_packed_once_and_leave_no_descriptor_behind(grader, locked, problem):
+    def packs(pid):
+        size = sum(map(len, FILES.values()))
+        found = set()
+        for link in Path(f"/proc/{pid}/fd").iterdir():
+            with suppress(FileNotFoundError):
+                if (status := link.stat()).st_size in (size, size + sum(map(len, HIDDEN.values()))):
+                    found.add(status.st_ino)
+        return found
+
+    seen = []
+    for _ in range(2):
+        with locked.child(files=problem.public_contents) as child:
+            child.load("", [])
+            seen.append(packs(child.pid))
+    assert seen[0] == seen[1] != set()
+    with (
+        locked.child(files=problem.all_contents) as child,
+        locked.child(files=problem.public_contents),
+    ):
+        assert len(packs(child.pid)) == 1
+        assert not packs(child.pid) & seen[0]
+        assert not packs(locked.parent().process.pid) & packs(child.pid)
