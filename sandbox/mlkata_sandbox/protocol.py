@@ -9,8 +9,8 @@ import struct
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from mlkata_sandbox.encoding import Decoder, TooMuchError
 from mlkata_sandbox.program import Program
-from mlkata_sandbox.values import Decoder, TooMuchError
 
 PRINTED_BYTES = 64 * 1024
 REPLY_BYTES = 32 * 1024 * 1024
@@ -104,7 +104,7 @@ _TOO_LARGE = CallResult(failure=Failure("error", "TooLarge", "the result is too 
 
 
 def pack(outcome: CallResult, arrays: bytes | bytearray = b"") -> bytes:
-    """`outcome.value` is a tree that `values.encode` made."""
+    """`outcome.value` is a tree that `encoding.encode` made."""
     tree = _to_json(outcome).encode()
     if len(tree) > TREE_BYTES or len(arrays) > REPLY_BYTES // 2:
         return pack(_TOO_LARGE)

@@ -86,7 +86,7 @@ ERRORS = {
         "solution",
         "`packages`",
     ),
-    "package not allowed": (changed(packages=["pandas"]), "packages", "--allow-package pandas"),
+    "package not allowed": (changed(packages=["yaml"]), "packages", "--allow-package yaml"),
     "starter that passes": (changed(starter=SOLUTION), "starter", "passes every test"),
     "starter of another function": (changed(starter="def f(): ..."), "starter", "`function`"),
     "wrong alternative": (

@@ -11,7 +11,7 @@ from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import describe, literal, show
 from mlkata_sandbox import protocol
-from mlkata_sandbox.values import encode
+from mlkata_sandbox.encoding import encode
 
 nan, inf = float("nan"), float("inf")
 

@@ -87,7 +87,7 @@ def test_labels_and_values_count_and_dtypes_do_not(grader, expected, got, agree)
 def test_a_table_reaches_another_child_and_can_be_pasted(grader, source):
     value = value_of(grader, PANDAS, source)
     same = (
-        f"from mlkata_sandbox.values import survives\nmade = {source}\n"
+        f"from mlkata_sandbox.encoding import survives\nmade = {source}\n"
         "kind = 'frame' if made.ndim == 2 else 'series'\n"
         "equal = getattr(pd.testing, f'assert_{kind}_equal')\n"
         f"for each in sent, {literal(value)}: equal(each, made, check_freq=False)\n"

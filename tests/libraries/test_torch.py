@@ -81,7 +81,7 @@ def test_a_module_is_an_argument_and_its_gradients_a_result(grader):
 )
 def test_a_value_reaches_another_child_and_can_be_pasted(grader, source):
     value = value_of(grader, TORCH, IMPORTS + source)
-    same = f"from mlkata_sandbox.values import snapshot, survives\n{IMPORTS}made = {source}\n"
+    same = f"from mlkata_sandbox.encoding import snapshot, survives\n{IMPORTS}made = {source}\n"
     same += f"survives(made), snapshot(sent) == snapshot(made) == snapshot({literal(value)})"
     assert value_of(grader, TORCH, same, sent=value) == (True, True)
 

@@ -35,11 +35,11 @@ class Structure:
     table: Table | None = field(default=None, compare=False)
 
 
-Layout = tuple[int, ...] | Structure
+ResultLayout = tuple[int, ...] | Structure
 
 
 class Flat(NamedTuple):
-    layout: Layout
+    layout: ResultLayout
     numbers: Numbers
 
     def is_finite(self) -> bool:
@@ -71,7 +71,7 @@ def flatten(value: object) -> Flat:
     )
 
 
-def _sequence_of(layouts: Sequence[Layout]) -> Layout:
+def _sequence_of(layouts: Sequence[ResultLayout]) -> ResultLayout:
     first = layouts[0]
     if isinstance(first, tuple) and all(layout == first for layout in layouts):
         return (len(layouts), *first)
@@ -135,7 +135,7 @@ def joined(parts: Sequence[Flat]) -> Numbers:
     return np.concatenate([_NO_NUMBERS, *(part.numbers for part in parts)], axis=None)
 
 
-def fits(got: Layout, wanted: Layout) -> bool:
+def fits(got: ResultLayout, wanted: ResultLayout) -> bool:
     """Whether the layouts match. A table also passes for its values where no labels are wanted."""
     if got == wanted:
         return True
@@ -149,14 +149,14 @@ def fits(got: Layout, wanted: Layout) -> bool:
     return bool(pairs) and all(fits(one, other) for one, other in pairs)
 
 
-def _without_labels(table: Table) -> Layout | None:
+def _without_labels(table: Table) -> ResultLayout | None:
     if table.kind == "Series":
         return flatten(table.columns[0].cells).layout
     are_numbers = (_flatten_cells(each.cells).layout == table.shape[:1] for each in table.columns)
     return table.shape if all(are_numbers) else None
 
 
-def _paired_items(got: Structure, wanted: Layout) -> list[tuple[Layout, Layout]]:
+def _paired_items(got: Structure, wanted: ResultLayout) -> list[tuple[ResultLayout, ResultLayout]]:
     """The layouts of corresponding items, or none if the two containers differ."""
     match got, wanted:
         case Structure("sequence", tuple(items)), (length, *row) if length == len(items):
@@ -234,7 +234,7 @@ def _column_like(got: Column, expected: Column) -> Column:
 class Band(NamedTuple):
     """The results that are accepted: one layout, and bounds for each number."""
 
-    layout: Layout
+    layout: ResultLayout
     low: Numbers
     high: Numbers
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from mlkata.grading.comparison import Layout
+from mlkata.grading.comparison import ResultLayout
 from mlkata_sandbox.values import Array, Column, Label, Layer, Network, Opaque, Table, Tensor
 
 _MOST_CHARACTERS = 1200
@@ -97,7 +97,7 @@ def _number(value: float, decimals: int) -> str:
     return f"{value:.{decimals}g}"
 
 
-def describe(layout: Layout) -> str:
+def describe(layout: ResultLayout) -> str:
     """The form of a result in words, such as "an array of shape (3,)"."""
     if layout == ():
         return "one number"

@@ -33,7 +33,7 @@ _NUDGES = 6  # Noise takes few values, so one nudge may well give the same again
 _FOLLOWS_THE_NUDGE = 0.01  # The share by which such a result differs from one nudge to the next.
 
 Solve = Callable[[Sequence[Call]], Sequence[CallResult]]
-Change = Callable[[Any], Any]
+Nudge = Callable[[Any], Any]
 
 
 class Precision(NamedTuple):
@@ -169,7 +169,7 @@ def _is_noise(groups: list[Numbers], call: Call, precision: Precision, solve: So
     return is_noise
 
 
-def _nudged_calls(call: Call, change: Change) -> Iterator[list[Call]]:
+def _nudged_calls(call: Call, change: Nudge) -> Iterator[list[Call]]:
     """Each argument is nudged alone, since the solution may refuse a count that is not whole."""
     for name, value in call.bindings.items():
         changed = (_with_numbers(value, change) for _ in range(_NUDGES))
@@ -180,7 +180,7 @@ def _nudged_calls(call: Call, change: Change) -> Iterator[list[Call]]:
             yield [call._replace(source=source) for source in sources]
 
 
-def _with_numbers(value: Any, change: Change) -> Any:
+def _with_numbers(value: Any, change: Nudge) -> Any:
     if type(value) in (float, int):
         return float(change(value))
     if isinstance(value, np.ndarray) and value.dtype.kind in "fiu":
@@ -206,7 +206,7 @@ def _with_numbers(value: Any, change: Change) -> Any:
     return value
 
 
-def _with_constants(source: str, kinds: tuple[type, ...], change: Change) -> str:
+def _with_constants(source: str, kinds: tuple[type, ...], change: Nudge) -> str:
     """For a call whose inputs are written in it. Ints outside lists are sizes, seeds or axes."""
     tree = ast.parse(source)
     for node in ast.walk(tree):

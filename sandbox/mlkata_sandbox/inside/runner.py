@@ -11,12 +11,12 @@ from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, BinaryIO, NoReturn
 
+from mlkata_sandbox.encoding import encode, snapshot
 from mlkata_sandbox.inside import notebook
 from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.loader import Loader
 from mlkata_sandbox.program import FILENAME, Program
 from mlkata_sandbox.protocol import Call, CallResult, Failure, Selection, pack
-from mlkata_sandbox.values import encode, snapshot
 
 _MOST_YIELDED = 50_000
 _DRAINED_DEPTH = 3

@@ -31,10 +31,10 @@ class Matplotlib(Library):
         del os.environ["MPLCONFIGDIR"]
 
 
-class Drawing:
+class Undrawn:
     """Stands for a figure, an axis, a line, a colour map or any function that makes one.
 
-    Whatever is done with it gives a `Drawing` again. The few functions whose results are commonly
+    Whatever is done with it gives a `Undrawn` again. The few functions whose results are commonly
     unpacked or indexed are written out.
     """
 
@@ -51,7 +51,7 @@ class Drawing:
     def __exit__(self, *_: object) -> None:
         pass
 
-    def __iter__(self) -> Iterator["Drawing"]:
+    def __iter__(self) -> Iterator["Undrawn"]:
         """Limits, sizes and a legend's handles and labels all come in pairs."""
         return iter((self, self))
 
@@ -82,21 +82,21 @@ class Drawing:
 
 
 for _operator in _ARITHMETIC:
-    setattr(Drawing, f"__{_operator}__", Drawing._itself)
-    setattr(Drawing, f"__r{_operator}__", Drawing._itself)
+    setattr(Undrawn, f"__{_operator}__", Undrawn._itself)
+    setattr(Undrawn, f"__r{_operator}__", Undrawn._itself)
 
 
-class _Lines(Drawing):
-    def __iter__(self) -> Iterator[Drawing]:
-        return iter([Drawing()])
+class _Lines(Undrawn):
+    def __iter__(self) -> Iterator[Undrawn]:
+        return iter([Undrawn()])
 
 
 class PlottingModule(ModuleType):
     def __getattr__(self, name: str) -> Any:
-        return getattr(Drawing(), name)
+        return getattr(Undrawn(), name)
 
-    def subplots(self, *shape: int, **options: Any) -> tuple[Drawing, Any]:
-        figure = Drawing()
+    def subplots(self, *shape: int, **options: Any) -> tuple[Undrawn, Any]:
+        figure = Undrawn()
         return figure, figure.subplots(*shape, **options)
 
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from mlkata_sandbox import values
+from mlkata_sandbox.encoding import convert
 from mlkata_sandbox.libraries.library import Library
 from mlkata_sandbox.libraries.plotting import PlottingModule
-from mlkata_sandbox.values import Column, Label, Table
+from mlkata_sandbox.values import Column, Label, Table, rebuild
 
 
 class Pandas(Library):
@@ -30,14 +30,14 @@ class Pandas(Library):
         table = pd.read_csv(io.StringIO("a,b,c\nx,1.5,2020-01-01\n"), parse_dates=["c"])
         repr(table.groupby("a")["b"].mean())
         repr(table.query("b > 1").describe())
-        values.convert(pd.Series | pd.DataFrame, _as_table)
-        values.convert(pd.Index | pd.api.extensions.ExtensionArray, _cells)
-        values.convert(type(pd.NA) | type(pd.NaT), lambda _: math.nan)
-        values.convert(datetime.date | np.datetime64, lambda day: _label(pd.Timestamp(day)))
-        values.convert(datetime.timedelta | np.timedelta64, lambda span: _label(pd.Timedelta(span)))
-        values.convert(pd.Period | pd.Interval, _label)
-        values.rebuild(Table, _table_from)
-        values.rebuild(Label, lambda kind, text: getattr(pd, kind)(text))
+        convert(pd.Series | pd.DataFrame, _as_table)
+        convert(pd.Index | pd.api.extensions.ExtensionArray, _cells)
+        convert(type(pd.NA) | type(pd.NaT), lambda _: math.nan)
+        convert(datetime.date | np.datetime64, lambda day: _label(pd.Timestamp(day)))
+        convert(datetime.timedelta | np.timedelta64, lambda span: _label(pd.Timedelta(span)))
+        convert(pd.Period | pd.Interval, _label)
+        rebuild(Table, _table_from)
+        rebuild(Label, lambda kind, text: getattr(pd, kind)(text))
 
 
 def _serve_time_zones_from_memory() -> None:

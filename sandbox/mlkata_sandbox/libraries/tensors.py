@@ -6,10 +6,10 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from mlkata_sandbox import values
+from mlkata_sandbox.encoding import convert
 from mlkata_sandbox.libraries.library import Library
 from mlkata_sandbox.protocol import Failure
-from mlkata_sandbox.values import Layer, Network, Tensor
+from mlkata_sandbox.values import Layer, Network, Tensor, rebuild
 
 
 class PyTorch(Library):
@@ -27,10 +27,10 @@ class PyTorch(Library):
         vars(torch).update(set_num_threads=_ignore, set_num_interop_threads=_ignore)
         vars(torch).update(compile=_refuse_to_compile)
         torch.utils.data.dataloader._MultiProcessingDataLoaderIter.__init__ = _refuse_workers
-        values.convert(torch.Tensor, _as_tensor)
-        values.convert(torch.nn.Module, _as_network)
-        values.rebuild(Tensor, _tensor_from)
-        values.rebuild(Network, _network_from)
+        convert(torch.Tensor, _as_tensor)
+        convert(torch.nn.Module, _as_network)
+        rebuild(Tensor, _tensor_from)
+        rebuild(Network, _network_from)
 
     def before_load(self) -> None:
         torch = sys.modules["torch"]

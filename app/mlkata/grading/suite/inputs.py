@@ -183,7 +183,7 @@ def _draw(label: str, size: int, round_numbers: bool) -> Call:
 def _if_it_survives(expression: str, bindings: dict[str, Any], setup: str) -> Call:
     """A call that gives `[value]`, or `[]` if the value would not leave the child intact."""
     source = (
-        f"from mlkata_sandbox.values import survives\n[v for v in [{expression}] if survives(v)]"
+        f"from mlkata_sandbox.encoding import survives\n[v for v in [{expression}] if survives(v)]"
     )
     return Call(source, bindings, setup)
 

@@ -11,20 +11,8 @@ from hypothesis import strategies as st
 
 from mlkata.grading.comparison import flatten
 from mlkata.grading.display import describe, show
-from mlkata_sandbox.values import (
-    Column,
-    Decoder,
-    Label,
-    Layer,
-    Network,
-    Opaque,
-    Table,
-    Tensor,
-    TooMuchError,
-    encode,
-    snapshot,
-    survives,
-)
+from mlkata_sandbox.encoding import Decoder, TooMuchError, encode, snapshot, survives
+from mlkata_sandbox.values import Column, Label, Layer, Network, Opaque, Table, Tensor
 
 TENSOR = Tensor.of(np.ones(2, "f4"), "float32", True)
 TABLE = Table(
