@@ -50,7 +50,7 @@ def summaries(
     query = select(*submissions.c[*SubmissionSummary._fields]).where(
         _theirs(submissions, learners, slugs)
     )
-    found = map(SubmissionSummary._make, connection.execute(query))
+    found = map(SubmissionSummary._make, connection.execute(query).all())
     return sorted(found, key=lambda summary: summary.created_at)
 
 
@@ -59,7 +59,7 @@ def help_taken(
 ) -> dict[tuple[str, str], Help]:
     """By learner and problem."""
     query = select(*progress.c["learner", "problem", *Help._fields])
-    rows = connection.execute(query.where(_theirs(progress, learners, slugs)))
+    rows = connection.execute(query.where(_theirs(progress, learners, slugs))).all()
     return {(learner, slug): Help(*rest) for learner, slug, *rest in rows}
 
 
