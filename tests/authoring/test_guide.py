@@ -10,7 +10,8 @@ from tests.catalog.samples import write
 from tests.support import ROOT, require_package
 
 PAGE = (ROOT / "docs" / "authors.md").read_text(encoding="utf-8")
-GUIDE, REFERENCE = PAGE.split("## What the check proves")
+GUIDE = PAGE.split("## From existing homework")[0]
+REFERENCE = PAGE.split("## What the check proves")[1]
 
 
 def blocks(text, language="yaml"):
