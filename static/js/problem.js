@@ -140,8 +140,9 @@ makeDraggable(byId("editor-share"), form.querySelector(".editor"), () => byId("r
 if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 
 form.addEventListener("submit", (event) => {
-  event.preventDefault();
   const button = event.submitter ?? byId("submit-code");
+  if (button.value === "hand-in") return; // Files go by a plain post.
+  event.preventDefault();
   const [, verb, subject] = button.value.match(/^([^:]*):?(.*)$/s);
   if (verb === "call" && subject) takeAsOwnCall(subject);
   if (verb === "load") load(subject);

@@ -7,8 +7,10 @@ from mimetypes import guess_type
 
 from fastapi import Request
 from fastapi.responses import StreamingResponse
-from starlette.datastructures import UploadFile
+from starlette.datastructures import FormData, UploadFile
+from starlette.requests import HTTPConnection
 
+from mlkata.classroom.intake.files import NamedStream
 from mlkata.classroom.intake.layout import Layout
 from mlkata.limits import ARCHIVE_FILES
 from mlkata.service.errors import InvalidError
@@ -18,14 +20,23 @@ from mlkata.service.teaching.batches import BatchOptions
 from mlkata.web.dependencies import services_of
 
 
+def uploads_in(form: FormData) -> list[NamedStream]:
+    """The form's files, under any field. A file input that was left empty gives none."""
+    files = [field for _, field in form.multi_items() if isinstance(field, UploadFile)]
+    return [(file.filename, file.file) for file in files if file.filename]
+
+
+def has_files(request: HTTPConnection) -> bool:
+    return request.headers.get("content-type", "").lower().startswith("multipart/form-data")
+
+
 async def batch_from_form(request: Request, caller: Caller, given: BatchOptions) -> BatchState:
     """The form's `problem` and `points` add to those given, and its other fields replace them.
 
     The page has a field `points-SLUG` beside each problem, which counts if that one is ticked.
     """
     async with request.form(max_files=ARCHIVE_FILES) as form:
-        files = [field for _, field in form.multi_items() if isinstance(field, UploadFile)]
-        uploads = [(file.filename, file.file) for file in files if file.filename]
+        uploads = uploads_in(form)
         if not uploads:
             raise InvalidError("Attach a zip, or .py and .ipynb files, as the field `file`.")
         layout = str(form.get("layout", given.layout))

@@ -22,6 +22,7 @@ from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.rates import Rates, crowd_of, owner_of
 from mlkata.service.jobs.scheduler import Scheduler, reserve_memory
 from mlkata.service.learning.recording import record
+from mlkata.service.learning.sent_files import SentFiles, read_sent
 from mlkata.service.learning.transfers import copy_submission
 from mlkata.service.teaching import handing_in
 from mlkata.store import submissions
@@ -43,7 +44,7 @@ class Practice:
         self,
         caller: Caller,
         slug: str,
-        code: str,
+        code: str | SentFiles,
         idempotency_key: str | None = None,
         answers: Mapping[str, str] | None = None,
     ) -> RecordedVerdict:
@@ -52,24 +53,31 @@ class Practice:
             id=new_id(caller.person.id, idempotency_key),
             learner=caller.person.record_for(slug),
             problem=slug,
-            code=_with_answers(Code.of(_checked(code)), answers or {}),
         )
+        files, remarks = await self._read(caller, slug, code)
+        submission = replace(submission, code=_with_answers(files, answers or {}), remarks=remarks)
         if idempotency_key:
             return await self._submit_once(caller, submission, idempotency_key)
         return await self._submit(caller, submission)
 
-    async def run(self, caller: Caller, slug: str, code: str, call: str | None = None) -> RunResult:
-        files, call = Code.of(_checked(code)), _checked(call or "").strip() or None
+    async def run(
+        self, caller: Caller, slug: str, code: str | SentFiles, call: str | None = None
+    ) -> RunResult:
+        call = _checked(call or "").strip() or None
+        files, remarks = await self._read(caller, slug, code)
 
         def work() -> RunResult:
-            return self.executor.run(self._problem(caller, slug), files, call)
+            result = self.executor.run(self._problem(caller, slug), files, call)
+            return result.model_copy(update={"remarks": [*remarks, *result.remarks]})
 
         self.rates.take(caller, "runs")
         return await self.scheduler.run(owner_of(caller), work)
 
-    async def plot(self, caller: Caller, slug: str, code: str, part: str | None = None) -> Picture:
+    async def plot(
+        self, caller: Caller, slug: str, code: str | SentFiles, part: str | None = None
+    ) -> Picture:
         """The plot of the named part, or else the problem's first."""
-        files = Code.of(_checked(code))
+        files, _ = await self._read(caller, slug, code)
 
         def work() -> Picture:
             problem = self._problem(caller, slug)
@@ -82,6 +90,17 @@ class Practice:
 
         self.rates.take(caller, "runs")
         return await self.scheduler.run(owner_of(caller), work)
+
+    async def _read(
+        self, caller: Caller, slug: str, code: str | SentFiles
+    ) -> tuple[Code, tuple[str, ...]]:
+        """The code, and remarks on it. Reading files is work, so it takes a turn of its own."""
+        if isinstance(code, str):
+            return Code.of(_checked(code)), ()
+        self.rates.take(caller, "runs")
+        return await self.scheduler.run(
+            owner_of(caller), lambda: read_sent(code, self.access.problem(caller, slug).function)
+        )
 
     async def _submit(self, caller: Caller, submission: Submission) -> RecordedVerdict:
         self.rates.take(caller, "submissions")

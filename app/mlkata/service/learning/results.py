@@ -5,6 +5,7 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from mlkata.code import UNNAMED
 from mlkata.derivation.checking import StepVerdict
 from mlkata.grading.verdict import Hint
 from mlkata.service.learning.hint_state import EarnedHint
@@ -17,13 +18,19 @@ class VerdictWithCode(RecordedVerdict):
     """A graded submission, as the API lists it."""
 
     code: str
+    """For files, all of them as one text."""
+    files: dict[str, str]
+    """The Python of each file that was handed in, by path. It is empty for typed code."""
     answers: dict[str, str]
     """What was typed for each written part."""
 
     @classmethod
     def of(cls, submission: GradedSubmission) -> Self:
         code = submission.code
-        return cls(**vars(submission.verdict), code=code.files_listing, answers=code.answers)
+        files = {} if UNNAMED in code.files else code.listings
+        return cls(
+            **vars(submission.verdict), code=code.files_listing, files=files, answers=code.answers
+        )
 
 
 class History(BaseModel):

@@ -1,22 +1,68 @@
 """Routes that take a learner's code, and those that read submissions back."""
 
-from typing import Annotated
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pydantic import Field
+from fastapi.routing import APIRoute
+from pydantic import Field, ValidationInfo, field_validator
+from starlette.routing import Match
+from starlette.types import Scope
 
 from mlkata.catalog.fields import SLUG_PATTERN
 from mlkata.grading.verdict import Picture, RunResult
+from mlkata.limits import UPLOAD_BYTES
+from mlkata.service.errors import InvalidError
+from mlkata.service.identity.caller import Caller
 from mlkata.service.learning.results import History
+from mlkata.service.learning.sent_files import SentFiles
 from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import IDEMPOTENT, LearnersBody
-from mlkata.web.dependencies import CurrentCaller, services_of
+from mlkata.web.dependencies import CurrentCaller, allow_body, services_of
+from mlkata.web.files import has_files, uploads_in
 
 router = APIRouter(prefix="/api/v1", tags=["Submissions"])
 
 
+_WRITTEN = "written-"
+
+
+class _FormRoute(APIRoute):
+    """Takes only forms with files, so that FastAPI can read JSON for a route at the same path."""
+
+    def matches(self, scope: Scope) -> tuple[Match, Scope]:
+        if scope["type"] == "http" and scope["method"] == "POST" and has_files(Request(scope)):
+            return super().matches(scope)
+        return Match.NONE, {}
+
+
+def _or_form(*fields: str) -> dict[str, Any]:
+    """Describes a form route's body, as a second kind for the route that OpenAPI lists."""
+    files = {"type": "array", "items": {"type": "string", "format": "binary"}}
+    properties = {"file": files} | {name: {"type": "string"} for name in fields}
+    schema = {"type": "object", "properties": properties, "required": ["file"]}
+    return {"requestBody": {"content": {"multipart/form-data": {"schema": schema}}}}
+
+
 class CodeBody(LearnersBody):
-    code: str
+    files: dict[str, str] | None = None
+    """In place of `code`: the text of scripts and notebooks, by path."""
+    code: str | None = Field(None, validate_default=True)
+    """Python, as it would be typed into the editor."""
+
+    @field_validator("code")
+    @classmethod
+    def _is_the_only_form(cls, code: str | None, info: ValidationInfo) -> str | None:
+        if "files" in info.data and (code is None) == (info.data["files"] is None):
+            raise ValueError("give either `code` or `files`")
+        return code
+
+    @property
+    def sent(self) -> str | SentFiles:
+        if self.files is not None:
+            return self.files
+        return self.code or ""
 
 
 class SubmissionBody(CodeBody):
@@ -33,33 +79,50 @@ class Trial(CodeBody):
     call: str | None = None
 
 
+async def submit_form(request: Request, slug: str, caller: CurrentCaller) -> Response:
+    async with _form_of(request, _WRITTEN) as (uploads, texts):
+        answers = {name.removeprefix(_WRITTEN): text for name, text in texts.items()}
+        return await _submitted(request, slug, uploads, answers, caller)
+
+
+async def run_form(request: Request, slug: str, caller: CurrentCaller) -> RunResult:
+    async with _form_of(request, "call") as (uploads, texts):
+        return await services_of(request).practice.run(caller, slug, uploads, texts.get("call"))
+
+
+for _path, _endpoint in {"submissions": submit_form, "runs": run_form}.items():
+    router.add_api_route(
+        f"/problems/{{slug}}/{_path}",
+        _endpoint,
+        methods=["POST"],
+        route_class_override=_FormRoute,
+        include_in_schema=False,
+    )
+
+
 @router.post(
     "/problems/{slug}/submissions",
     status_code=201,
     response_model=RecordedVerdict,
-    openapi_extra=IDEMPOTENT,
+    openapi_extra=IDEMPOTENT | _or_form(),
 )
 async def submit(
     request: Request, slug: str, body: SubmissionBody, caller: CurrentCaller
 ) -> Response:
-    """Grade code and record the verdict. A wrong answer is a 201 too."""
-    idempotency_key = request.headers.get("idempotency-key")
-    practice = services_of(request).practice
-    submission = await practice.submit(caller, slug, body.code, idempotency_key, body.answers)
-    location = {"Location": f"/api/v1/submissions/{submission.id}"}
-    return Response(submission.as_json, 201, location, "application/json")
+    """Grade code or files, and record the verdict. A wrong answer is a 201 too."""
+    return await _submitted(request, slug, body.sent, body.answers, caller)
 
 
-@router.post("/problems/{slug}/runs")
+@router.post("/problems/{slug}/runs", openapi_extra=_or_form("call"))
 async def run(request: Request, slug: str, body: Trial, caller: CurrentCaller) -> RunResult:
     """Run the examples, or `call` when it is given. Nothing is recorded."""
-    return await services_of(request).practice.run(caller, slug, body.code, body.call)
+    return await services_of(request).practice.run(caller, slug, body.sent, body.call)
 
 
 @router.post("/problems/{slug}/plots")
 async def plot(request: Request, slug: str, body: PlotBody, caller: CurrentCaller) -> Picture:
     """The points of the problem's plot, from this code and from the solution."""
-    return await services_of(request).practice.plot(caller, slug, body.code, body.part)
+    return await services_of(request).practice.plot(caller, slug, body.sent, body.part)
 
 
 @router.get("/submissions")
@@ -78,3 +141,29 @@ async def list_submissions(
 async def get_submission(request: Request, id: str, caller: CurrentCaller) -> RecordedVerdict:
     """One verdict, for its owner and their class's staff."""
     return await services_of(request).records.submission(caller, id)
+
+
+async def _submitted(
+    request: Request, slug: str, sent: str | SentFiles, answers: dict[str, str], caller: Caller
+) -> Response:
+    idempotency_key = request.headers.get("idempotency-key")
+    practice = services_of(request).practice
+    submission = await practice.submit(caller, slug, sent, idempotency_key, answers)
+    location = {"Location": f"/api/v1/submissions/{submission.id}"}
+    return Response(submission.as_json, 201, location, "application/json")
+
+
+@asynccontextmanager
+async def _form_of(
+    request: Request, prefix: str
+) -> AsyncIterator[tuple[SentFiles, dict[str, str]]]:
+    """A form's files and its text fields, whose names must start with the prefix."""
+    allow_body(request, UPLOAD_BYTES)
+    async with request.form() as form:
+        texts = {name: text for name, text in form.items() if isinstance(text, str) and text}
+        if unknown := [name for name in texts if not name.startswith(prefix)]:
+            raise InvalidError(
+                f"The form takes files, and no field `{unknown[0][:40]}`. "
+                "A key holder names the learner in the address, as `?learner=NAME`."
+            )
+        yield uploads_in(form), texts

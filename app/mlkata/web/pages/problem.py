@@ -2,18 +2,20 @@
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from mlkata.catalog.parts import parts_of, plots_of
 from mlkata.catalog.problem import Problem
-from mlkata.limits import UPLOAD_BYTES
+from mlkata.classroom.intake.files import NamedStream
+from mlkata.limits import REQUEST_BYTES, UPLOAD_BYTES
 from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.services import Services
-from mlkata.web.dependencies import CurrentCaller, services_of
+from mlkata.web.dependencies import CurrentCaller, allow_body, services_of
+from mlkata.web.files import has_files, uploads_in
 from mlkata.web.pages.forms import GUEST, Fields, owner_of, require_owner
 from mlkata.web.pages.plots import draw
 from mlkata.web.pages.rendering import render_page
@@ -54,13 +56,17 @@ class ProblemForm:
     """Everything that the learner typed, and the button that they pressed."""
 
     fields: dict[str, str]
+    uploads: list[NamedStream] = field(default_factory=list)
 
     @classmethod
     async def read(cls, request: Request) -> "ProblemForm":
+        if has_files(request):
+            allow_body(request, UPLOAD_BYTES)
         # The body's size is already limited. A long field must be read, to be handed back.
-        sent = await request.form(max_files=0, max_part_size=UPLOAD_BYTES)
+        sent = await request.form(max_part_size=REQUEST_BYTES)
         # Browsers send every line break as CRLF, whatever was typed.
-        form = cls({name: str(value).replace("\r\n", "\n") for name, value in sent.items()})
+        texts = {n: it.replace("\r\n", "\n") for n, it in sent.items() if isinstance(it, str)}
+        form = cls(texts, uploads_in(sent))
         if form.code is None and form.action == "submit":
             raise HTTPException(400, "The form has no `code` field, so there is nothing to grade.")
         # Whatever goes wrong from here on, the error page hands these back, even to a script.
@@ -124,8 +130,9 @@ class _ProblemPage:
         code = form.code or ""
         verb, _, subject = form.action.partition(":")
         match verb:
-            case "submit":
-                verdict = await practice.submit(caller, slug, code, answers=form.written)
+            case "submit" | "hand-in":
+                sent = form.uploads if verb == "hand-in" else code
+                verdict = await practice.submit(caller, slug, sent, answers=form.written)
                 is_withheld = verdict.passed and await self.services.library.is_withheld(slug)
                 return {"result": verdict, "kind": "verdict", "is_withheld": is_withheld}
             case "run":
@@ -205,7 +212,8 @@ class _ProblemPage:
         caller, problem, services = self.caller, self.problem, self.services
         progress = await services.records.progress(caller, problem.slug)
         history = await services.records.history(caller, problem.slug)
-        latest = history.submissions[0].code if history.submissions else problem.starter_code
+        typed = (each.code for each in history.submissions if not each.files)
+        latest = next(typed, problem.starter_code)
         solution = None
         if progress.can_see_solution:
             solution = await services.coaching.solution(caller, problem.slug)
