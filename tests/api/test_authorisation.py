@@ -39,6 +39,7 @@ ROUTES = {
     "GET /metrics": (ADMINISTRATORS, {}),
     "GET /api/v1/problems": (ANYONE, {}),
     "GET /api/v1/problems/{slug}": (ANYONE, {}),
+    "GET /api/v1/problems/{slug}/starter": (ANYONE, {}),
     "POST /api/v1/problems/{slug}/submissions": (ANYONE, CODE),
     "POST /api/v1/problems/{slug}/runs": (ANYONE, CODE),
     "POST /api/v1/problems/{slug}/plots": (ANYONE, CODE),

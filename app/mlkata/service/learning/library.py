@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mlkata.catalog.problem import Problem
+from mlkata.catalog.starter import Download, StarterFormat, starter_download
 from mlkata.grading.verdict import WorkedExample
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller
@@ -22,6 +23,10 @@ class Library:
     @in_thread
     def problem(self, caller: Caller, slug: str) -> Problem:
         return self.access.problem(caller, slug)
+
+    @in_thread
+    def starter(self, caller: Caller, slug: str, form: StarterFormat) -> Download:
+        return starter_download(self.access.problem(caller, slug), form)
 
     @in_thread
     def examples(self, problem: Problem) -> list[WorkedExample]:

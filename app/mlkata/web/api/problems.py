@@ -2,14 +2,18 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict
 
 from mlkata.catalog.markdown import render
 from mlkata.catalog.parts import Part, parts_of, plots_of
 from mlkata.catalog.problem import Difficulty, PartSection, Rule
+from mlkata.catalog.starter import StarterFormat
 from mlkata.grading.verdict import WorkedExample
+from mlkata.limits import MIB
+from mlkata.web.api.schema import file_response
 from mlkata.web.dependencies import CurrentCaller, services_of
+from mlkata.web.files import download
 
 router = APIRouter(prefix="/api/v1/problems", tags=["Problems"])
 
@@ -58,6 +62,8 @@ class ProblemDetail(ProblemSummary):
     statement_html: str
     functions: list[str]
     starter: str
+    files: list[str]
+    """The paths of its modules and data, which come with the starter's download."""
     rules: list[Rule]
     examples: list[WorkedExample]
     hint_count: int
@@ -86,6 +92,7 @@ async def get_problem(request: Request, slug: str, caller: CurrentCaller) -> Pro
         statement_html=render(problem.statement),
         functions=list(problem.function),
         starter=problem.starter_code,
+        files=list(problem.files),
         rules=list(problem.rules),
         examples=await library.examples(problem),
         hint_count=len(problem.hints) + sum(len(part.hints) for part in problem.parts),
@@ -96,6 +103,18 @@ async def get_problem(request: Request, slug: str, caller: CurrentCaller) -> Pro
         has_plot=bool(plots_of(problem)),
         parts=[_part_detail(*each) for each in zip(parts_of(problem), problem.parts, strict=False)],
     )
+
+
+@router.get("/{slug}/starter", **file_response("application/octet-stream"))
+async def get_starter(
+    request: Request, slug: str, caller: CurrentCaller, format: StarterFormat = "script"
+) -> Response:
+    """The starter as a .py file or a notebook. If the problem has files, it is zipped with them."""
+    name, content = await services_of(request).library.starter(caller, slug, format)
+    chunks = (content[start : start + MIB] for start in range(0, len(content), MIB))
+    response = download(name, chunks)
+    response.headers["content-type"] = "application/octet-stream"
+    return response
 
 
 def _part_detail(part: Part, section: PartSection) -> PartDetail:

@@ -9,6 +9,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 
 from mlkata.catalog.parts import parts_of, plots_of
 from mlkata.catalog.problem import Problem
+from mlkata.catalog.starter import given_files
 from mlkata.classroom.intake.files import NamedStream
 from mlkata.limits import REQUEST_BYTES, UPLOAD_BYTES
 from mlkata.service.errors import NotFoundError
@@ -225,6 +226,7 @@ class _ProblemPage:
             "written": (history.submissions[0].answers if history.submissions else {})
             | self.form.written,
             "homework": await services.dashboards.homework(caller, problem.slug),
+            "given_files": given_files(problem),
             "history": history,
             "is_withheld": progress.is_withheld,
             "progress": progress,
