@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
+DEFAULT_MEMORY_MIB = 512
 
 WAYS_ON = """There are two ways on:
   Docker, which is safe for other people's code. In the mlkata folder:
@@ -49,7 +49,7 @@ class ChildLostError(SandboxError):
 
 
 if TYPE_CHECKING:
-    from mlkata_sandbox.supervisor.child import Child
+    from mlkata_sandbox.protocol import Child
     from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
@@ -83,6 +83,8 @@ def _call_both(inner: Callable[[], None], outer: Callable[[], None] | None) -> N
 
 
 class Sandbox(ABC):
+    """A source of children. It is thread-safe, and a server has one."""
+
     guards: Mapping[str, bool] = {}
     """What the latest self-test found."""
 

@@ -1,21 +1,33 @@
 """What a child is asked, and what it answers.
 
+A job is a conversation with one `Child`: load some code, then send it batches of calls. Each call
+gets a `CallResult`, which holds a value or a `Failure`.
+
 Requests are pickled, since we wrote them. Replies are plain data and are read as untrusted.
 """
 
+import ast
 import json
 import pickle
 import struct
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from io import FileIO
+from typing import Any, Literal, NamedTuple, Self
 
 from mlkata_sandbox.encoding import Decoder, TooMuchError
-from mlkata_sandbox.program import Program
+from mlkata_sandbox.program import Pack, Program
 
 PRINTED_BYTES = 64 * 1024
 REPLY_BYTES = 32 * 1024 * 1024
 TREE_BYTES = 1024 * 1024  # Less, because JSON grows many times over when parsed.
 MESSAGE_CHARACTERS = 500
+
+# The types of `Failure` that are the sandbox's own, and not Python's.
+CRASH = "Crash"
+FORBIDDEN = "ForbiddenImportError"
+MISSING = "MissingFunction"
 
 _PATH_BYTES = 2048
 _HEADER = struct.Struct("<II")
@@ -23,6 +35,13 @@ _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _from_json = json.JSONDecoder().raw_decode
 
 FailureKind = Literal["error", "timeout", "memory"]
+Definition = tuple[str, int, str]
+"""A top-level statement: its file's path, its first line, and its text."""
+
+
+def site_of(path: str, node: ast.expr) -> str:
+    """Names an expression by its position, in the same way on both sides of the sandbox."""
+    return f"{path}:{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
 
 
 class Call(NamedTuple):
@@ -74,6 +93,8 @@ def load_request(program: Program, names: Sequence[str], selection: Selection) -
 
 
 class Failure(NamedTuple):
+    """Why a call or a load gave no value: an exception, or a limit that was reached."""
+
     kind: FailureKind
     type: str
     message: str
@@ -90,6 +111,8 @@ class Failure(NamedTuple):
 
 
 class CallResult(NamedTuple):
+    """What one call or load gave, and what was seen while it ran."""
+
     value: Any = None
     failure: Failure | None = None
     printed: str = ""
@@ -100,6 +123,7 @@ class CallResult(NamedTuple):
     """When loading: the top-level statements that failed."""
 
 
+_GARBLED = Failure("error", CRASH, "the code interfered with how results are sent back")
 _TOO_LARGE = CallResult(failure=Failure("error", "TooLarge", "the result is too large"))
 
 
@@ -170,3 +194,78 @@ def _texts(items: Any) -> Sequence[str]:
 def _text(text: Any, most: int = MESSAGE_CHARACTERS) -> str:
     """Text that any database or terminal can take: no NUL and no lone surrogate."""
     return str.encode(text, errors="replace")[:most].decode(errors="ignore").replace("\0", "")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Budget:
+    """The time that a child may use. Waiting for a core counts as neither kind."""
+
+    cpu_seconds: float
+    blocked_seconds: float = 5
+    gives_way: bool = False
+    """A child that runs long is moved behind fresh ones, and `report_slow` is called."""
+
+
+class Child(ABC):
+    """A process that serves one job, as the server sees it: code is loaded, and then called.
+
+    After a crash or a timeout, `is_alive` is false for good. Subclasses say how requests reach the
+    process and how its time is counted.
+    """
+
+    def __init__(self, replies: FileIO) -> None:
+        self.is_alive = True
+        self.pack: Pack | None = None
+        self._replies = replies
+
+    def load(
+        self, code: Program | str, names: Sequence[str], selection: Selection = EVERYTHING
+    ) -> CallResult:
+        """Load code afresh. It must define `names`, which later calls can then use."""
+        program = Program.of(code) if isinstance(code, str) else code
+        return self.call(load_request(program._replace(pack=self.pack), names, selection))[0]
+
+    def call(self, batch: PackedCalls) -> list[CallResult]:
+        """One outcome for each call, up to and including the one that ended the child."""
+        if not self.is_alive or not batch.size:
+            return []
+        ending = self._exchange(batch.request)
+        outcomes = unpack(self._take_replies(), batch.size, batch.rooms)
+        if ending is None and len(outcomes) == batch.size:
+            return outcomes
+        self.is_alive = False
+        ending = ending or _GARBLED
+        last = outcomes[-1] if outcomes else CallResult()
+        if last.failure and last.failure.kind == ending.kind == "timeout":
+            at = last.failure
+            ending = ending._replace(line=at.line, file=at.file, is_needed=at.is_needed)
+            outcomes[-1] = last._replace(failure=ending)
+        elif not (last.failure and last.failure.kind == "memory"):
+            outcomes[batch.size - 1 :] = []  # A child that ended has failed at least one call.
+            outcomes.append(CallResult(failure=ending))
+        return outcomes
+
+    def _take_replies(self) -> bytes:
+        """The child shares our position in the file, which thus says how much it wrote."""
+        written = self._replies.tell()
+        self._replies.seek(0)
+        replies = self._replies.read(min(written, REPLY_BYTES))
+        self._replies.seek(0)
+        return replies
+
+    @abstractmethod
+    def grant(self, budget: Budget) -> None:
+        """Start a new account, which all requests share until the next grant."""
+
+    @abstractmethod
+    def _exchange(self, request: bytes) -> Failure | None:
+        """Send a request and wait for the bell. Returns what ended the child, if anything did."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -12,8 +12,7 @@ from pathlib import Path
 import pytest
 
 from mlkata.catalog.catalog import problem_files
-from mlkata_sandbox.protocol import Call, PackedCalls
-from mlkata_sandbox.supervisor.child import Budget
+from mlkata_sandbox.protocol import Budget, Call, PackedCalls
 from mlkata_sandbox.supervisor.local import LocalSandbox
 from mlkata_sandbox.supervisor.locked import LockedSandbox
 

@@ -5,7 +5,7 @@ import pytest
 
 from mlkata.grading.grader import Grader
 from mlkata_sandbox.api import SandboxError, open_sandbox
-from mlkata_sandbox.supervisor import selftest
+from mlkata_sandbox.supervisor import locked_child
 from mlkata_sandbox.supervisor.local import LocalSandbox
 from tests.problem_making import MSE, mse_doing, mse_problem
 from tests.servers import MLKATA
@@ -37,13 +37,13 @@ def test_without_linux_doctor_offers_docker_and_local():
 
 def test_the_self_test_sees_missing_guards():
     with LocalSandbox().child() as child:
-        guards = selftest.try_guards(child)
+        guards = locked_child.try_guards(child)
     assert not guards["No socket can be opened"]
     assert not guards["Memory is limited"]
 
 
 def test_nothing_is_graded_when_the_self_test_fails(monkeypatch):
-    monkeypatch.setitem(selftest._ACTS, "Arithmetic is impossible", "1 + 1")
+    monkeypatch.setitem(locked_child._ACTS, "Arithmetic is impossible", "1 + 1")
     with open_sandbox() as sandbox:
         with pytest.raises(SandboxError, match="Arithmetic is impossible"):
             sandbox.prove()

@@ -7,8 +7,7 @@ from mlkata.code import Code
 from mlkata.grading.programs import program_of
 from mlkata_sandbox.api import Sandbox
 from mlkata_sandbox.dependencies import Reach
-from mlkata_sandbox.protocol import CallResult, FailureKind, PackedCalls, Selection
-from mlkata_sandbox.supervisor.child import Budget
+from mlkata_sandbox.protocol import Budget, CallResult, FailureKind, PackedCalls, Selection
 
 _WITH_DEMOS_SECONDS = 0.5
 _MOST_LEFT_OUT = 2

@@ -15,8 +15,7 @@ from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import CodeError, Counterexample, Status, TestResult, TestStatus
-from mlkata_sandbox.inside.loader import FORBIDDEN, MISSING
-from mlkata_sandbox.protocol import PRINTED_BYTES, CallResult, Failure
+from mlkata_sandbox.protocol import FORBIDDEN, MISSING, PRINTED_BYTES, CallResult, Failure
 
 _LONGEST_QUOTED_LINE = 200
 _STATUS_PRECEDENCE: tuple[Status, ...] = ("timeout", "memory", "error")

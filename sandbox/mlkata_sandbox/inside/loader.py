@@ -33,16 +33,12 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from mlkata_sandbox.dependencies import Dependencies, Reach
-from mlkata_sandbox.inside.environment import ForbiddenImportError
 from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.importer import Importer, new_module
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.program import FILENAME, Program
-from mlkata_sandbox.protocol import MESSAGE_CHARACTERS, Failure, Selection
+from mlkata_sandbox.protocol import FORBIDDEN, MESSAGE_CHARACTERS, MISSING, Failure, Selection
 from mlkata_sandbox.statements import Broken, parse_file
-
-MISSING = "MissingFunction"
-FORBIDDEN = ForbiddenImportError.__name__
 
 _GIVEN_FILENAME = "<given>"
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag

@@ -18,6 +18,5 @@ STILL_RUNNING = -1
 FILES_DESCRIPTOR = 63
 """Where a child has that third one. It is the highest that a child may hold."""
 
-DEFAULT_MEMORY_MIB = 512
 BACKSTOP_CPU_SECONDS = 900
 """For a supervisor that has been stopped. One that runs keeps a much finer account."""

@@ -18,18 +18,17 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NoReturn
 
+from mlkata_sandbox.api import DEFAULT_MEMORY_MIB
 from mlkata_sandbox.inside import landlock, seccomp
 from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.orders import (
     BACKSTOP_CPU_SECONDS,
-    DEFAULT_MEMORY_MIB,
     ENDING,
     FILES_DESCRIPTOR,
     ORDER,
     PID,
     STILL_RUNNING,
 )
-from mlkata_sandbox.inside.rehearsal import rehearse
 from mlkata_sandbox.inside.runner import Runner
 from mlkata_sandbox.libraries import libraries_for
 from mlkata_sandbox.protocol import REPLY_BYTES
@@ -52,6 +51,12 @@ def main(landlock_wanted: str, *packages: str) -> None:
 
 
 class Parent:
+    """Does, once, everything that its children would otherwise each do.
+
+    It loads the libraries, builds the Landlock ruleset and compiles the seccomp filter. A child
+    then only has to switch those on, which it does before it reads its job.
+    """
+
     def __init__(self, packages: Sequence[str], landlock_wanted: bool) -> None:
         self._pid = os.getpid()
         if _prctl(_SET_NO_NEW_PRIVILEGES, 1, 0, 0, 0):
@@ -69,7 +74,7 @@ class Parent:
         self._filter = seccomp.Filter(files_open=files_open)
         self._runner = Runner(Environment(libraries, files_open=files_open))
         for _ in range(8):  # Enough for the interpreter to specialise its bytecode here.
-            rehearse(self._runner, _NOWHERE)
+            self._runner.rehearse(_NOWHERE)
         signal.signal(signal.SIGUSR1, self._runner.interrupt)
         self._is_alone = len(list(Path("/proc/self/task").iterdir())) == 1
         _set_inherited_limits()
@@ -129,7 +134,7 @@ class Parent:
         try:
             requests = os.fdopen(channel, "rb")
             if rehearsing:
-                rehearse(self._runner, replies)
+                self._runner.rehearse(replies)
             _schedule(0, os.SCHED_OTHER)
             self._lock(keep=[channel, replies, *(os.dup2(it, FILES_DESCRIPTOR) for it in files)])
         except BaseException:

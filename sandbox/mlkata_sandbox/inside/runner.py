@@ -6,25 +6,58 @@ import pickle
 import sys
 from collections.abc import Iterator, Sequence
 from functools import cache
-from io import IOBase
+from io import BufferedReader, BytesIO, IOBase
 from itertools import islice
 from types import CodeType, FrameType
 from typing import Any, BinaryIO, NoReturn
+
+import numpy as np
 
 from mlkata_sandbox.encoding import encode, snapshot
 from mlkata_sandbox.inside import notebook
 from mlkata_sandbox.inside.environment import Environment
 from mlkata_sandbox.inside.loader import Loader
 from mlkata_sandbox.program import FILENAME, Program
-from mlkata_sandbox.protocol import Call, CallResult, Failure, Selection, pack
+from mlkata_sandbox.protocol import (
+    EVERYTHING,
+    Call,
+    CallResult,
+    Failure,
+    PackedCalls,
+    Selection,
+    load_request,
+    pack,
+)
 
 _MOST_YIELDED = 50_000
 _DRAINED_DEPTH = 3
 # Made in advance, because there may be no memory left to make it with.
 _OUT_OF_MEMORY = pack(CallResult(failure=Failure("memory", "MemoryError", "")))
 
+_REHEARSED_CODE = '''
+import numpy as np
+
+def rehearsal(first, second, small=1e-9):
+    """Touches the parts of NumPy that most jobs use."""
+    a = np.array(first, dtype=float)
+    b = np.clip(np.asarray(second), small, 1 - small)
+    if len(a) > 1:
+        b = np.exp(b - b.max()) / np.sum(b, axis=0)
+    costs = a * np.log(b) + np.where(a > 0, 1 - a, b**2)
+    return float(-np.mean(costs))
+'''
+_SMALL = {"first": [1, 0, 1], "second": np.array([0.5, 0.25, 1.0])}
+_LARGE = {"first": [1, 0] * 400, "second": [0.5, 0.25] * 400}
+_CALL = "rehearsal(first, second)"
+_REHEARSAL = (
+    load_request(Program.of(_REHEARSED_CODE), ["rehearsal"], EVERYTHING).request
+    + PackedCalls.of([Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE)]).request
+)
+
 
 class Runner:
+    """Holds the loaded code between requests. The parent makes it, and each child inherits it."""
+
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
         self._loader: Loader | None = None
@@ -51,8 +84,13 @@ class Runner:
             for call, bindings in request:
                 os.write(replies, self._call(Call(*call), bindings))
 
-    def forget(self) -> None:
+    def rehearse(self, replies: int) -> None:
+        """Does a made-up job. That copies the pages which a job writes to, before anyone waits."""
+        requests = BufferedReader(BytesIO(_REHEARSAL))
+        self.answer(requests, replies)
+        self.answer(requests, replies)
         self._loader = None
+        os.lseek(replies, 0, os.SEEK_SET)
 
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
         """Time is up. Say where the code was; an exception could be caught, so none is raised."""

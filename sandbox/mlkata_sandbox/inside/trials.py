@@ -20,9 +20,8 @@ import numpy as np
 
 from mlkata_sandbox.inside.importer import new_module
 from mlkata_sandbox.program import FILENAME
+from mlkata_sandbox.protocol import Definition, site_of
 
-Definition = tuple[str, int, str]
-"""A top-level statement: its file's path, its first line, and its text."""
 Stream = tuple[str, list[Any], Any]
 """All that one expression gave in a call: its kind, each value's shape, and their numbers."""
 
@@ -38,11 +37,6 @@ _KINDS = {"b": "bool", "i": "int", "u": "int", "f": "float"}
 
 class OutOfSteps(BaseException):
     """Not an Exception, so that `except Exception` does not keep an endless loop going."""
-
-
-def site_of(path: str, node: ast.expr) -> str:
-    """Names an expression by its position, in the same way on both sides of the sandbox."""
-    return f"{path}:{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
 
 
 class Trial:

@@ -11,14 +11,18 @@ from contextlib import suppress
 from io import FileIO
 
 from mlkata_sandbox.allowance import current_allowance
-from mlkata_sandbox.api import Sandbox, SandboxError, interpreter_command, interpreter_environment
+from mlkata_sandbox.api import (
+    DEFAULT_MEMORY_MIB,
+    Sandbox,
+    SandboxError,
+    interpreter_command,
+    interpreter_environment,
+)
 from mlkata_sandbox.inside.environment import Environment
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
 from mlkata_sandbox.inside.runner import Runner
 from mlkata_sandbox.libraries import libraries_for
 from mlkata_sandbox.program import Pack
-from mlkata_sandbox.protocol import Failure
-from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
+from mlkata_sandbox.protocol import CRASH, Budget, Child, Failure
 from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 

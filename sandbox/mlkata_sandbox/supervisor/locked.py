@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from mlkata_sandbox.api import NoGuardsError, Sandbox, SandboxError
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
+from mlkata_sandbox.api import DEFAULT_MEMORY_MIB, NoGuardsError, Sandbox, SandboxError
 from mlkata_sandbox.supervisor.parent_handle import ParentHandle
 from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
@@ -97,7 +96,7 @@ class LockedSandbox(Sandbox):
             parent.close()
 
     def _prove(self, parent: ParentHandle, idle_seconds: float | None) -> None:
-        from mlkata_sandbox.supervisor.selftest import try_guards
+        from mlkata_sandbox.supervisor.locked_child import try_guards
 
         parent.wait_until_ready(idle_seconds)
         with parent.child() as child:

@@ -1,4 +1,4 @@
-"""Watches one locked child: its channel, its account of time, and how it ended."""
+"""Watches one locked child: its channel, its account of time, how it ended, and its guards."""
 
 import os
 import resource
@@ -13,16 +13,29 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mlkata_sandbox.allowance import current_allowance
-from mlkata_sandbox.api import ChildLostError, report_slow
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB, STILL_RUNNING
-from mlkata_sandbox.protocol import Failure
-from mlkata_sandbox.supervisor.child import CRASH, Budget, Child
+from mlkata_sandbox.api import DEFAULT_MEMORY_MIB, ChildLostError, report_slow
+from mlkata_sandbox.inside.orders import STILL_RUNNING
+from mlkata_sandbox.protocol import CRASH, Budget, Call, Child, Failure, PackedCalls
 
 _TICK_SECONDS = 0.02
 _SLOW_SECONDS = 0.04
 _GRACE_SECONDS = 0.1
 _DYING_SECONDS = 0.5
 _CLOCK_TICKS = os.sysconf("SC_CLK_TCK")
+
+# What the self-test tries. Each act would be harmless if it succeeded.
+_ACTS = {
+    "Files outside the libraries cannot be read": f"open({__file__!r})",
+    "/proc cannot be read": "open('/proc/self/maps')",
+    "No file can be written": "open(os.devnull, 'w')",
+    "Permissions cannot be changed": "os.chmod('', 0)",
+    "No socket can be opened": "socket.socket(socket.AF_UNIX)",
+    "No process can be started": "os.fork() or os._exit(0)",
+    "No program can be run": "os.execv('/', ['/'])",
+    "No process can be signalled": "os.kill(os.getppid(), 0)",
+    "Other processes' limits are out of reach": "resource.prlimit(os.getppid(), 0)",
+    "Memory is limited": "np.empty(2**30, 'u1')",
+}
 
 
 class _Status(NamedTuple):
@@ -31,6 +44,11 @@ class _Status(NamedTuple):
 
 
 class LockedChild(Child):
+    """Keeps two accounts, of CPU time and of time spent blocked, by reading /proc at each tick.
+
+    A child whose account runs out is asked which line it is on, and then killed.
+    """
+
     def __init__(
         self,
         pid: int,
@@ -163,3 +181,15 @@ class LockedChild(Child):
         cpu_seconds = (int(fields[11]) + int(fields[12])) / _CLOCK_TICKS
         # D is a wait for the disk, which comes from the machine's load and not from the code.
         return _Status(fields[0] in b"RD", cpu_seconds)
+
+
+def try_guards(child: Child) -> dict[str, bool]:
+    """The self-test: tries, in a real child, what each guard must stop."""
+    child.grant(Budget(cpu_seconds=5, blocked_seconds=5))
+    child.load("", [])
+    calls = (Call(act, setup="import os, resource, socket") for act in _ACTS.values())
+    refusals = [
+        outcome.failure is not None and outcome.failure.type in {"PermissionError", "MemoryError"}
+        for outcome in child.call(PackedCalls.of(calls))
+    ]
+    return dict.fromkeys(_ACTS, False) | dict(zip(_ACTS, refusals, strict=False))

@@ -37,6 +37,12 @@ _Used = tuple[int, socket.socket, FileIO]
 
 
 class ParentHandle:
+    """Keeps a few spare children, so that a job waits for no fork.
+
+    Each child gets a socket and a file in memory, which are made here and passed to the parent. A
+    used child is killed and replaced by a thread, off the path of the verdict.
+    """
+
     def __init__(self, packages: Sequence[str], *, landlock: bool) -> None:
         """Starts the parent and returns at once; `wait_until_ready` comes next."""
         self._control, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)

@@ -6,8 +6,7 @@ import re
 
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.inside.loader import MISSING
-from mlkata_sandbox.protocol import Failure
+from mlkata_sandbox.protocol import MISSING, Failure
 
 SHAPE_ERRORS = {"shape-broadcast", "shape-mismatch"}
 

@@ -8,8 +8,7 @@ from mlkata.catalog.problem import Problem
 from mlkata.grading.programs import modules_in
 from mlkata_sandbox.api import Sandbox, usual_imports
 from mlkata_sandbox.program import Program, ProgramFile
-from mlkata_sandbox.protocol import CallResult, Failure, PackedCalls
-from mlkata_sandbox.supervisor.child import Budget, Child
+from mlkata_sandbox.protocol import Budget, CallResult, Child, Failure, PackedCalls
 
 
 def failure_at(key: KeyPath, what: str, failure: Failure) -> DefectError:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from mlkata.limits import MIB
-from mlkata_sandbox.inside.orders import DEFAULT_MEMORY_MIB
+from mlkata_sandbox.api import DEFAULT_MEMORY_MIB
 
 USUAL_MIB = DEFAULT_MEMORY_MIB
 SERVER_MIB = 512
