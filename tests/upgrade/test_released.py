@@ -145,10 +145,15 @@ def test_a_regrade_leaves_alone_another_class_that_shared_the_record(server):
     key = client_of(server, "key")
     week, other = (f"/api/v1/assignments/{OLD['assignments'][it]}" for it in ("week", "other"))
     counted = ok(key.get(week))["rows"][-1]["marks"][0]["submission_id"]
+    mark = f"{other}/marks/{OLD['students']['one again']['id']}/mse"
+    ok(key.post(f"{mark}/comments", json={"line": 2, "comment": "Neat."}))
     assert ok(key.post(f"{other}/regrade"))["queued"] == 2
     eventually(lambda: not ok(key.get(other))["pending"])
     assert ok(key.get(f"/api/v1/submissions/{counted}/review"))["earlier"] == []
     assert points(server, "other") == {"One": 5}
+    [row] = ok(key.get(other))["rows"]
+    [comment] = row["marks"][0]["comments"]
+    assert comment["submission_id"] == row["marks"][0]["submission_id"] != counted
 
 
 def test_reissuing_takes_back_an_old_cookie_and_link_for_that_class_alone(server):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
-from mlkata.store.tables import holders, members, progress
+from mlkata.store.tables import holders, line_comments, members, overrides, progress
 from mlkata.store.tables import submissions as table
 
 _Name = str | ColumnElement[str]
@@ -32,6 +32,22 @@ def move_all(connection: Connection, source: str, target: str, slug: str) -> Non
         renamed = verdict and _with(verdict, learner=target)
         moved = update(table).filter_by(id=submission_id)
         connection.execute(moved.values(learner=target, verdict=renamed))
+
+
+def follow_copies(connection: Connection, member_id: str, record: str) -> None:
+    """Points a student's marks and comments at the copies that their record now has."""
+    old = table.alias()
+    for remarks in (overrides, line_comments):
+        copy = (
+            select(table.c.id)
+            .join(old, func.coalesce(old.c.copy_of, old.c.id) == _ORIGINAL)
+            .where(table.c.learner == record, old.c.id == remarks.c.submission_id)
+            .limit(1)
+            .scalar_subquery()
+        )
+        theirs = update(remarks).where(remarks.c.member_id == member_id)
+        followed = func.coalesce(copy, remarks.c.submission_id)
+        connection.execute(theirs.values(submission_id=followed))
 
 
 def problems_in(connection: Connection, record: str) -> set[str]:

@@ -10,7 +10,7 @@ from mlkata.service.identity.caller import new_id
 from mlkata.service.identity.person import new_record
 from mlkata.service.learning.transfers import copy_work, move_work
 from mlkata.service.teaching.gradebook import Reason, update_marks
-from mlkata.store import assignments, classes, credentials, people
+from mlkata.store import assignments, classes, credentials, people, transfers
 from mlkata.store.classes import Member, Role
 
 
@@ -69,4 +69,5 @@ def with_own_record(connection: Connection, member: Member) -> Member:
     shared = assignments.problems_set_for(connection, member.learner)
     copy_work(connection, member.learner, separate.learner, slugs & shared)
     move_work(connection, member.learner, separate.learner, slugs - shared)
+    transfers.follow_copies(connection, separate.id, separate.learner)
     return separate

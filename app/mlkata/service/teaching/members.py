@@ -128,6 +128,7 @@ def _merge(connection: Connection, who: str, member_id: str, into_id: str) -> Me
     slugs = transfers.problems_in(connection, source.learner)
     move_work(connection, source.learner, target.learner, slugs)
     classes.absorb(connection, source.id, target.id)
+    transfers.follow_copies(connection, target.id, target.learner)
     merged = replace(
         target,
         student_id=target.student_id or source.student_id,
