@@ -23,3 +23,5 @@ byId("marking").addEventListener("click", ({ target }) => {
   target.parentElement.classList.add("chosen");
   byId("line-comment").focus();
 });
+
+document.querySelector("[autofocus]")?.select();

@@ -5,7 +5,16 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.api.samples import MSE, NOT_SQUARED, OPTIONS, RIGHT, refusal, submit
+from tests.api.samples import (
+    MSE,
+    NOT_SQUARED,
+    OPTIONS,
+    RIGHT,
+    finished,
+    refusal,
+    start_batch,
+    submit,
+)
 from tests.servers import eventually, serve
 from tests.teaching.samples import FUTURE, PAST, Course, ok, plan
 
@@ -151,3 +160,21 @@ def test_homework_keeps_its_first_time_when_the_server_is_killed(tmp_path, addre
         assert course.mark()["points"] == 0
         assert student.post(address, **{body: {"code": SLOW_AND_RIGHT}}).is_success
         assert (course.mark()["points"], course.mark()["attempts"]) == (10, 2)
+
+
+def test_a_released_solution_cannot_be_handed_in_for_late_credit(course):
+    before, after = course.student("Student One"), course.student("Student Two")
+    course.assign(due=ago(hours=1), late={"percent_per_day": 10})
+    submit(before)
+    ok(course.instructor.put(f"{course.assignment}/release"))
+    assert "earns no points" in submit(after)["remarks"][0]
+    assert [row[-1] for row in course.gradebook()[1:]] == ["9.0", "0.0"]
+
+
+def test_work_that_a_key_hands_in_for_a_student_reaches_the_gradebook(course):
+    course.student("Student One"), course.student("Student Two")
+    one, two = (row["student"]["learner"] for row in course.assign()["rows"])
+    submit(course.instructor, learner=one)
+    entries = [{"learner": two, "problem": "mse", "code": RIGHT}]
+    finished(course.instructor, start_batch(course.instructor, entries))
+    assert [row[-1] for row in course.gradebook()[1:]] == ["10.0", "10.0"]

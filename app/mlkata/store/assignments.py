@@ -46,6 +46,8 @@ class Assignment:
     """The points for each slug."""
     extensions: dict[str, datetime] = field(default_factory=dict)
     """Later due times, by the student's id in the class."""
+    released_at: datetime | None = None
+    """Late work from after this earns nothing, since its author could see the solution."""
     comments_released: bool = False
     opens: datetime | None = None
     max_attempts: int | None = None

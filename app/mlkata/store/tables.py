@@ -255,6 +255,7 @@ assignments = Table(
     Column("due", Instant, nullable=False),
     Column("zone", Text, nullable=False),
     Column("released", Boolean, nullable=False),
+    Column("released_at", Instant),
     Column("comments_released", Boolean, nullable=False, server_default=false()),
     Column("opens", Instant),
     Column("max_attempts", Integer),

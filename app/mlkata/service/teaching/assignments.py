@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import ConfigDict
@@ -84,16 +83,11 @@ class Assignments:
 
     @in_thread
     def release(self, caller: Caller, assignment_id: str, *, is_released: bool) -> None:
-        why = "Released the solutions" if is_released else "Withheld the solutions"
-        self.database.write(
-            _set, assignment_id, Reason(caller.staff_name, why), released=is_released
-        )
+        self.database.write(_release, assignment_id, caller.staff_name, is_released)
 
     @in_thread
     def release_comments(self, caller: Caller, assignment_id: str, *, is_released: bool) -> None:
-        why = "Released the comments" if is_released else "Withheld the comments"
-        reason = Reason(caller.staff_name, why)
-        self.database.write(_set, assignment_id, reason, comments_released=is_released)
+        self.database.write(_release_comments, assignment_id, caller.staff_name, is_released)
 
     @in_thread
     def extend(
@@ -210,8 +204,9 @@ def _locked(connection: Connection, assignment_id: str) -> Assignment:
 
 def _change(connection: Connection, who: str, new: Assignment) -> None:
     old = _locked(connection, new.id)
-    released = old.released and new.problems.keys() <= old.problems.keys()
-    new = replace(new, released=released, comments_released=old.comments_released)
+    new = replace(new, comments_released=old.comments_released)
+    if new.problems.keys() <= old.problems.keys():
+        new.released, new.released_at = old.released, old.released_at
     before, after = _in_words(old), _in_words(new)
     changes = [
         f"Changed the {name} from {before[name]} to {after[name]}"
@@ -225,7 +220,9 @@ def _in_words(it: Assignment) -> dict[str, str]:
     late = it.late or LatePolicy()
     return {
         "title": it.title,
-        "problems": ", ".join(f"{slug} ({points:g})" for slug, points in it.problems.items()),
+        "problems": ", ".join(
+            f"{slug} ({points:g})" for slug, points in sorted(it.problems.items())
+        ),
         "opening time": f"{it.opens:{_TIME}}" if it.opens else "none",
         "due time": f"{it.due:{_TIME}}",
         "late penalty": f"{late.percent_per_day:g}% a day",
@@ -234,10 +231,20 @@ def _in_words(it: Assignment) -> dict[str, str]:
     }
 
 
-def _set(connection: Connection, /, assignment_id: str, reason: Reason, **changes: Any) -> None:
-    assignment = replace(_locked(connection, assignment_id), **changes)
-    assignments.save(connection, assignment)
-    update_marks(connection, assignment.class_id, reason, assignment_id=assignment.id)
+def _release(connection: Connection, assignment_id: str, who: str, is_released: bool) -> None:
+    assignment = _locked(connection, assignment_id)
+    assignment.released = is_released
+    assignment.released_at = (assignment.released_at or datetime.now(UTC)) if is_released else None
+    why = "Released the solutions" if is_released else "Withheld the solutions"
+    _save(connection, assignment, Reason(who, why))
+
+
+def _release_comments(
+    connection: Connection, assignment_id: str, who: str, is_released: bool
+) -> None:
+    assignment = replace(_locked(connection, assignment_id), comments_released=is_released)
+    why = "Released the comments" if is_released else "Withheld the comments"
+    _save(connection, assignment, Reason(who, why))
 
 
 def _requeue(connection: Connection, who: str, class_id: str, problems: Sequence[Problem]) -> int:

@@ -193,7 +193,7 @@ class Dashboards:
         made: defaultdict[str, list[SubmissionSummary]] = defaultdict(list)
         for summary in summaries:
             if summary.score is not None and summary.status != "passed":
-                for name in (summary.mistakes or "").split(" "):
+                for name in dict.fromkeys((summary.mistakes or "").split(" ")):
                     made[name].append(summary)
         latest = {name: {it.learner: it.id for it in own} for name, own in made.items()}
         ranked = sorted(made, key=lambda name: (not name, -len(latest[name]), -len(made[name])))

@@ -13,6 +13,7 @@ down_revision = "0004"
 def upgrade() -> None:
     op.add_column("submissions", sa.Column("uploaded_for", sa.Text))
     op.add_column("submissions", sa.Column("part_scores", sa.JSON))
+    op.add_column("assignments", sa.Column("released_at", sa.DateTime))
     op.add_column("assignments", _flag("comments_released"))
     op.add_column("assignments", sa.Column("opens", sa.DateTime))
     op.add_column("assignments", sa.Column("max_attempts", sa.Integer))
