@@ -4,6 +4,7 @@ Standard input holds the job as JSON. Each folder is run in a child process, as 
 directory and on the path, and a part passes if its probe gives what it gives for the solution.
 """
 
+import io
 import json
 import multiprocessing
 import os
@@ -27,7 +28,7 @@ def probed(folder, entry, probes):
     os.chdir(folder)
     sys.path.insert(0, folder)
     names, results = {"__name__": "__main__"}, {}
-    with redirect_stdout(None):
+    with redirect_stdout(io.StringIO()):
         for cell in cells_of(Path(entry)):
             with suppress(Exception):  # As in Jupyter, where the next cell is run all the same.
                 exec(cell, names)
