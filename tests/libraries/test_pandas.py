@@ -2,7 +2,7 @@ import pytest
 
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import literal, show
-from tests.libraries.samples import MEANS, means_problem, result_of, value_of
+from tests.libraries.samples import MEANS, SALES, means_problem, problem, result_of, value_of
 
 PANDAS = ["pandas"]
 
@@ -116,3 +116,13 @@ def test_a_large_table_of_text_comes_through(grader):
 def test_what_courses_use_works(grader, source):
     table = "t = pd.DataFrame({'a': ['x', 'y'], 'b': [1, 2], 'c': [0.5, 1.5]})\n"
     assert result_of(grader, PANDAS, table + source).failure is None
+
+
+def test_a_tables_rows_are_its_samples(grader):
+    code, call = (
+        "def mean(table): return table.price.mean()",
+        "mean(pd.DataFrame({'price': [1, 2]}))",
+    )
+    task = problem("pandas", "mean", code, call, tests=[{"name": "sales", "generate": SALES}])
+    verdict = grader.grade(task, code.replace(".mean()", ".sum()"), 1)
+    assert [each.id for each in verdict.diagnoses] == ["sum-not-mean"]

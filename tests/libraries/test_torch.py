@@ -132,3 +132,15 @@ def test_what_cannot_work_says_why(grader, act, status, words):
     verdict = grader.grade(step_problem(), code, 1)
     assert (verdict.status, verdict.error.line) == (status, 5)
     assert words in verdict.error.message
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (BY_HAND.replace("x.T @", "x @"), "inner dimensions differ"),
+        (BY_HAND.replace("x.T @ (x @ w - y)", "x.T @ (x * y).sum(1)"), "do not line up"),
+        (STEP.replace("import torch", ""), "import torch"),
+    ],
+)
+def test_its_errors_are_read(grader, code, words):
+    assert words in grader.grade(step_problem(), code, 1).diagnoses[0].message

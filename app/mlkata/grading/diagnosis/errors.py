@@ -10,7 +10,15 @@ from mlkata_sandbox.protocol import MISSING, Failure
 
 SHAPE_ERRORS = {"shape-broadcast", "shape-mismatch"}
 
-_IMPORTS = {"np": "import numpy as np", "numpy": "import numpy", "math": "import math"}
+_IMPORTS = {
+    "np": "import numpy as np",
+    "numpy": "import numpy",
+    "math": "import math",
+    "torch": "import torch",
+    "nn": "from torch import nn",
+    "F": "import torch.nn.functional as F",
+    "pd": "import pandas as pd",
+}
 _ARRAY_AS_NUMBER = r"only (length-1|size-1|0-dimensional) arrays|must be real number, not list"
 
 # The first row whose patterns are found in "Type: message", and in the failing line, wins.
@@ -28,7 +36,8 @@ _READINGS = [
         "reduction-for-elementwise",
         "message",
     ),
-    (r"^NameError: name '(?P<name>np|numpy|math)'", "", "undefined-name", "module"),
+    (r"^NameError: name '(?P<name>np|numpy|math|torch|pd)'", "", "undefined-name", "module"),
+    (r"^NameError: name '(?P<name>nn|F)'", r"\b(nn|F)\.[A-Za-z_]{2}", "undefined-name", "module"),
     (r"^NameError: .*?'(?P<name>\w+)'", "", "undefined-name", "message"),
     (
         r"module '(?P<module>[\w.]+)' has no attribute '(?P<name>\w+)'",
@@ -49,13 +58,15 @@ _READINGS = [
     (_ARRAY_AS_NUMBER, r"return.*float\(", "not-reduced", "message"),
     (r"ndarray doesn't define __round__|must return a scalar value", "", "not-reduced", "message"),
     (
-        r"truth value of an array",
+        r"truth value of an array|Boolean value of Tensor with more",
         r"\b(if|while|and|or)\b|(?<![\w.])(min|max)\(",
         "scalar-only",
         "message",
     ),
     (r"could not be broadcast|non-broadcastable", "", "shape-broadcast", "error"),
+    (r"size of tensor a .* must match", "", "shape-broadcast", "error"),
     (r"matmul: Input operand|shapes .* not aligned", "", "shape-mismatch", "message"),
+    (r"shapes cannot be multiplied|size mismatch, got", "", "shape-mismatch", "message"),
     (
         r"required positional argument|positional arguments? but",
         r"^$",

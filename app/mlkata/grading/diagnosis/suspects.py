@@ -17,6 +17,7 @@ from mlkata.grading.suite.expectations import programs
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, last_name
 from mlkata_sandbox.protocol import CallResult
+from mlkata_sandbox.values import Table
 
 ENOUGH_CASES = 5
 _SECONDS_FOR_A_MISTAKE = 0.5
@@ -195,5 +196,5 @@ def _counts(cases: Sequence[Case]) -> list[tuple[float, float]]:
 
 
 def _shape(value: object) -> tuple[int, ...]:
-    layout = flatten(value).layout
+    layout = value.shape if isinstance(value, Table) else flatten(value).layout
     return layout if isinstance(layout, tuple) else ()

@@ -129,7 +129,7 @@ shared:
       - Name the axis in each reduction, and check the shapes on an input that is not square.
   shape-broadcast:
     message: Two of your arrays line up in a way that you did not intend, as a column of shape `(n, 1)` does against a row of shape `(n,)`.
-    error: Two arrays $where do not line up, so NumPy cannot combine them entry by entry.
+    error: Two arrays $where do not line up, so they cannot be combined entry by entry.
     hints:
       - What are the shapes of the two arrays? Print them on an input that is not square.
       - NumPy lines shapes up from the right. So `(m,)` meets the columns of `(m, c)`, and `(n, 1)` against `(n,)` makes an `(n, n)` table.
