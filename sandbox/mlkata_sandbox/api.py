@@ -15,6 +15,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from mlkata_sandbox.supervisor.shared_files import SharedFiles as SharedFiles
+
 DEFAULT_MEMORY_MIB = 512
 
 WAYS_ON = """There are two ways on:
@@ -50,7 +52,6 @@ class ChildLostError(SandboxError):
 
 if TYPE_CHECKING:
     from mlkata_sandbox.protocol import Child
-    from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
 _on_slow: ContextVar[Callable[[], None] | None] = ContextVar("on_slow", default=None)
@@ -93,7 +94,7 @@ class Sandbox(ABC):
         self,
         packages: Sequence[str] = (),
         memory_mib: int = DEFAULT_MEMORY_MIB,
-        files: "SharedFiles | None" = None,
+        files: SharedFiles | None = None,
     ) -> "Child":
         """A child that has run nothing yet. `packages` may be imported, and `files` opened."""
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.problem import Problem
 from mlkata.limits import CODE_BYTES, KIB, MIB, PROBLEM_DATA_BYTES
-from mlkata_sandbox.supervisor.shared_files import SharedFiles
+from mlkata_sandbox.api import SharedFiles
 
 
 def with_files_beside(problem: Problem, source: Path) -> Problem:

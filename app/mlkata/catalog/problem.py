@@ -24,9 +24,9 @@ from pydantic_core import PydanticKnownError
 from mlkata.catalog.fields import OneOrMore, Python, Section, Slug, Text, as_list
 from mlkata.catalog.signatures import definitions, starter_from
 from mlkata.catalog.steps import Step, Symbol
+from mlkata_sandbox.api import SharedFiles
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.statements import parse_python
-from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 Difficulty = Literal["easy", "medium", "hard"]
 Rule = Literal["vectorised", "keep-inputs"]

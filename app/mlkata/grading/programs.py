@@ -6,8 +6,8 @@ from importlib.util import decode_source
 
 from mlkata.catalog.problem import Problem
 from mlkata.code import NO_CODE, UNNAMED, Code, as_code
+from mlkata_sandbox.api import SharedFiles
 from mlkata_sandbox.program import Program, ProgramFile, folders_above
-from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
 def own_work(problem: Problem, handed_in: Code | str) -> Code:
