@@ -26,6 +26,7 @@ export { StateEffect, StateField } from "@codemirror/state";
 export {
   Decoration,
   EditorView,
+  WidgetType,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
