@@ -22,9 +22,8 @@ _BINDING = re.compile(
     r"|(?P<targets>[\w \t,()]++)(?::[^=\n]*+)?=(?!=)(?P<function>[ \t]*+lambda\b)?|(?=\w))",
     re.MULTILINE,
 )
-_PLACEHOLDER = re.compile(
-    r"raise NotImplementedError|\A\s*+(?:(?:pass|\.\.\.|None|return\b)\s*+)*+\Z"
-)
+_END_OF_HEADER = re.compile(r":[ \t]*+\n")
+_PLACEHOLDER = re.compile(r"(?:\s++|pass|\.\.\.|None|return\b|raise NotImplementedError.*+)*+")
 _NUMBER = r"[-+]?+\d[\d.]*+(?:e[-+]?+\d++)?+"
 _ITEM = rf"(?:{_NUMBER}|[(\[](?:\s*+{_NUMBER}\s*+,?+){{1,32}}+\s*+[)\]])\s*+,\s*+"
 _LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?:{_ITEM})++)")
@@ -65,7 +64,8 @@ class Claim(IntEnum):
     MENTIONS = 1
     PLACEHOLDER = 2
     ASSIGNS = 3
-    DEFINES = 4
+    UNFINISHED = 4
+    DEFINES = 5
 
 
 class CodeFile(BaseModel):
@@ -126,19 +126,21 @@ class CodeFile(BaseModel):
         for line, end in zip(found, ends, strict=False):
             body = text[line.end() : end]
             if line["defined"]:
-                names, claim, body = (
-                    [line["defined"]],
-                    Claim.DEFINES,
-                    body.partition(":\n")[2] or body,
-                )
-            else:
-                names, claim = re.findall(r"\w+", line["targets"] or ""), Claim.ASSIGNS
+                body = _END_OF_HEADER.split(body, maxsplit=1)[-1]
             is_function = bool(line["defined"] or line["function"])
-            for name in names:
+            claim = _claim_of(body, is_function=is_function)
+            for name in re.findall(r"\w+", line["defined"] or line["targets"] or ""):
                 if is_function or not bindings.get(name, (0, False))[1]:  # Not a demo's `f = f(x)`.
-                    is_empty = _PLACEHOLDER.search(body)
-                    bindings[name] = (Claim.PLACEHOLDER if is_empty else claim, is_function)
+                    bindings[name] = claim, is_function
         return bindings
+
+
+def _claim_of(body: str, *, is_function: bool) -> Claim:
+    if _PLACEHOLDER.fullmatch(body):
+        return Claim.PLACEHOLDER
+    if not is_function:
+        return Claim.ASSIGNS
+    return Claim.UNFINISHED if "raise NotImplementedError" in body else Claim.DEFINES
 
 
 class Code(BaseModel):

@@ -117,7 +117,7 @@ class Dependencies:
                 statement.reads.update(self._keys(path, chain))
             if chain[0] in _REFLECTION:
                 statement.has_unseen_effect = True
-            if chain[0] in imports and _DRAWS.search(".".join(chain)):
+            if _DRAWS.search(".".join(chain if chain[0] in imports else chain[1:])):
                 statement.reads.add(_RANDOMNESS)
         for chain in uses.stores | {call[:-1] for call in uses.calls}:
             keys = self._keys(path, chain)

@@ -29,7 +29,7 @@ class Pack(NamedTuple):
 
     source: int | str
     """A descriptor, or in the local sandbox a path."""
-    index: Mapping[str, tuple[int, int]]
+    spans: Mapping[str, tuple[int, int]]
     """Each file's start and size."""
 
 
@@ -112,6 +112,12 @@ class Modules:
                     return place_of(path)
             return None
         places = [posixpath.join(root, name) for root in self._roots]
+        if not self.folders.isdisjoint(places):  # In `hw/hw.py`, `import hw` means the folder.
+            places = [
+                place
+                for place in places
+                if self._files.get(place) != self._program.main or place in self.folders
+            ]
         for place in places:
             if self._files.get(place, "").lower().endswith(".py"):
                 return place

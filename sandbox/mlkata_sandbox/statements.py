@@ -23,6 +23,7 @@ _RETURN = re.compile(r"\s+return\b")
 _DEFINED = re.compile(r"^[ \t]*+(?:[Dd]ef|class)[ \t]+(\w+)|^(\w++)[ \t]*+=", re.MULTILINE)
 _IMPORTED = re.compile(r"^(?:from[ \t]+\S+[ \t]+)?import[ \t](.*)", re.MULTILINE)
 _MOST_OPEN_BRACKETS = 3
+_MOST_BROKEN = 1_000
 
 _parsing = threading.Lock()
 # A warning about someone's code, such as a bad escape, is not for the operator's terminal.
@@ -51,8 +52,10 @@ def parse_file(file: ProgramFile) -> tuple[list[ast.stmt], list[Broken]]:
         return whole, []
     lines = split_lines(file.text)
     starts = [line - 1 for line in file.cell_starts] or _statement_starts(lines)
-    broken, sound = [], []
+    broken, sound = list[Broken](), []
     for start, end in pairwise([0, *starts, len(lines)]):
+        if len(broken) == _MOST_BROKEN:
+            break  # It is some other language, or data.
         text = "".join(lines[start:end])
         error = try_parsing(text)
         if isinstance(error, SyntaxError):

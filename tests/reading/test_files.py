@@ -229,8 +229,9 @@ def test_a_notebook_is_read_however_it_was_saved(grader, text):
         ("hw.ipynb", "[]," * 2_000_000, "clear the outputs"),
         ("hw.ipynb", notebook(*["x"] * 5_001), "5,000 cells"),
         ("hw.ipynb", '{"metadata": {"kernelspec": {"language": "R"}}}', "in R, not in Python"),
+        ("hw.py", "!ls\n" * 10_001, "10,000 magics"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_an_unreadable_file_has_a_cause(name, content, cause):
     reading = read({name: content})

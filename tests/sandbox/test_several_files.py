@@ -47,6 +47,7 @@ LAYOUTS = {
         "work/helpers.py": HELPER,
         "work/hw.py": using("from helpers import number"),
     },
+    "named after its folder": {"hw/hw.py": using("from hw.h import number"), "hw/h.py": HELPER},
     "circular": {
         "hw.py": using("import a", "a.number()"),
         "a.py": "import b\nBASE = 40\ndef number():\n    return b.more()",
@@ -85,6 +86,11 @@ LAYOUTS = {
         "blank.py": "def answer():\n    # Your code\n    pass\n",
         "test_hw.py": f"'''\n{WRONG}'''\nclass Case:\n    def answer(self):\n        return 0",
         "hw.py": ANSWER,
+    },
+    "finished but for a rare case": {
+        "starter.py": "def answer():  # Write this\n    raise NotImplementedError()\n",
+        "test_hw.py": "import hw\nanswer = hw.answer()",
+        "hw.py": ANSWER + "    raise NotImplementedError\n",
     },
     "mess in an imported file": {
         "hw.py": using("from helpers import number, plot"),

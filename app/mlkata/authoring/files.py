@@ -19,7 +19,7 @@ def module_defects(problem: Problem) -> Iterator[Defect]:
         name, paths = (
             ("files", problem.files) if is_public else ("hidden_files", problem.hidden_files)
         )
-        key = [name, paths.index(path)]
+        key = (name, paths.index(path))
         statements, broken = parse_file(module)
         for piece in broken[:1]:
             yield Defect(key, f"line {piece.error.lineno} does not parse: {piece.error.msg}")

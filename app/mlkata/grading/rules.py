@@ -22,6 +22,8 @@ def broken_rules(
 ) -> list[Finding]:
     """`growth_calls` holds a small call and a larger one, with the lines that each ran."""
     problem, broken = suite.problem, []
+    if outcomes:  # Padding must not hide a broken rule.
+        source = source.in_full()
     if growth_calls and not (
         _is_vectorised(source, growth_calls) or _only_prints_in_loops(suite, source)
     ):

@@ -1,25 +1,32 @@
 """Reads code without running it."""
 
 import ast
+import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from mlkata.code import Code, Location, as_code, without_data
 from mlkata.grading.programs import program_of
-from mlkata.limits import KIB
 from mlkata_sandbox.dependencies import Dependencies, Reach
 from mlkata_sandbox.statements import parse_file, try_parsing
 
 _MAY_LOOP = re.compile(r"\bwhile\b|\bfor\b[\w\s,()*\[\]]{1,200}?\bin\b")
 _LOOPS = (ast.For, ast.While, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
-_LONGEST_EDITED = 64 * KIB
+# Parsing and analysis cost about 20 µs for each of these signs. Ordinary code has 100 in 1 KiB.
+_SIGNS = "\n,=+-*/([.:"
+_SIGNS_READ = 15_000
+_SIGNS_EDITED = 8_000
 
 
 def parse(code: str) -> ast.Module | None:
     """A tree to edit. None if the code does not parse, or is too long for edits to be cheap."""
-    body = try_parsing(code) if len(code) <= _LONGEST_EDITED else None
+    body = try_parsing(code) if _signs_in(code) <= _SIGNS_EDITED else None
     return ast.Module(body, []) if isinstance(body, list) else None
+
+
+def _signs_in(text: str) -> int:
+    return sum(map(text.count, _SIGNS))
 
 
 def last_name(node: ast.AST) -> str | None:
@@ -32,6 +39,9 @@ class Source:
 
     Demos are not in it. A file is parsed only when something is asked that needs its tree. These
     trees are for reading: pieces that do not parse, and most of a pasted list, are not in them.
+
+    This work is done in the server, outside a child's limits, and mostly for advice. So it has a
+    budget, and a file that would overrun that seems empty. What decides a score uses `in_full`.
     """
 
     def __init__(self, code: Code | str, functions: Sequence[str]) -> None:
@@ -42,6 +52,15 @@ class Source:
         """The main file, which `text` and `tree` are of."""
         self.text = self.code.files[self.path].text
         self._trees: dict[str, ast.Module] = {}
+        self._signs_left: float = _SIGNS_READ
+
+    def in_full(self) -> "Source":
+        """The same code with no budget. Ask only once a child has loaded it within its limits."""
+        if sum(_signs_in(file.text) for file in self.code.files.values()) <= _SIGNS_READ:
+            return self
+        full = Source(self.code, self.functions)
+        full._signs_left = math.inf
+        return full
 
     @property
     def tree(self) -> ast.Module:
@@ -50,14 +69,19 @@ class Source:
     def tree_of(self, path: str) -> ast.Module:
         if path not in self._trees:
             file = self._program.files[path]
-            statements, _ = parse_file(file._replace(text=without_data(file.text)))
+            text, statements = without_data(file.text), list[ast.stmt]()
+            if (signs := _signs_in(text)) <= self._signs_left:
+                self._signs_left -= signs
+                statements, _ = parse_file(file._replace(text=text))
             self._trees[path] = ast.Module(statements, [])
         return self._trees[path]
 
     def tree_to_edit(self, path: str | None = None) -> ast.Module | None:
         """A fresh tree of a file, with its data and without its broken pieces, unless too long."""
         file = self._program.files[self._known(path)]
-        return ast.Module(parse_file(file)[0], []) if len(file.text) <= _LONGEST_EDITED else None
+        if _signs_in(file.text) > _SIGNS_EDITED:
+            return None
+        return ast.Module(parse_file(file)[0], [])
 
     @cached_property
     def statements(self) -> dict[ast.stmt, str]:

@@ -58,6 +58,11 @@ def read_cell(text: str) -> Cell:
     return Cell(skipped)
 
 
+def count_magics(text: str) -> int:
+    """At most this many of its lines need IPython, which takes 40 µs for each."""
+    return len(_MAY_BE_IPYTHON.findall(text)) + len(_AUTOMAGIC.findall(text))
+
+
 def as_python(text: str) -> str:
     """Text that is Python already is left alone, but for magics that an exporter wrote as calls."""
     signs = (_MAY_BE_IPYTHON, _PROMPT, _NO_BREAK_INDENT, _AUTOMAGIC)

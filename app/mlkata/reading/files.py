@@ -14,7 +14,7 @@ from mlkata.limits import (
     SUBMISSION_FILES,
     check_code_size,
 )
-from mlkata.reading.cells import read_cell
+from mlkata.reading.cells import count_magics, read_cell
 from mlkata.reading.notebooks import UnreadableError, read_notebook
 from mlkata.reading.scripts import decoded, sections
 
@@ -26,6 +26,7 @@ _DEEPEST_PATH = 20
 _WIDEST_CHARACTER = 4
 _PROSE_CHARACTERS = 256 * KIB
 _BYTES_WITH_OUTPUTS = 100 * MIB
+_MOST_MAGICS = 10_000
 _PASTED_IMAGE = re.compile(r"(?<=;base64,)[\w+/=]+")
 
 
@@ -75,41 +76,46 @@ def read_files(files: Mapping[str, Callable[[], bytes]]) -> Reading:
     Each value gives a file's bytes, or raises a ValueError that says why it cannot. Where two
     files are equally good answers, the earlier one counts. This never raises.
     """
-    read: dict[str, CodeFile] = {}
-    written: dict[str, CodeFile] = {}
-    unreadable: dict[str, str] = {}
-    room, prose_room, raw_room = SUBMISSION_BYTES, _PROSE_CHARACTERS, _BYTES_WITH_OUTPUTS
+    reader, unreadable = _Reader(), {}
     names = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
-    for count, name in enumerate(names, start=1):
-        path = clean_path(name)
-        if count > SUBMISSION_FILES or room <= 0:
-            unreadable[name] = (
-                f"We read only {SUBMISSION_FILES} files and {SUBMISSION_BYTES // MIB} MiB of code "
-                f"from each student, and left out {listed(names[count - 1 :])}."
-            )
-            break
+    for name in names[:SUBMISSION_FILES]:
         try:
-            if path in read:
-                raise UnreadableError(f"Another file is also at {listed([path])}.")
-            if raw_room <= 0:
-                raise UnreadableError("The notebooks are too large; clear their outputs.")
-            data = files[name]()
-            raw_room -= len(data)
-            cells, prose = _cells(path, data)
-            size = sum(len(text.encode()) for _, text in cells)
-            if size > room:
-                raise UnreadableError(
-                    f"With it, the code passes the limit of {SUBMISSION_BYTES // MIB} MiB."
-                )
-            room -= size
-            prose = _shortened(prose, prose_room)
-            prose_room -= sum(map(len, prose.values()))
-            read[path] = _joined(path, cells, written).model_copy(update={"prose": prose})
+            reader.add(clean_path(name), files[name])
         except ValueError as error:
-            unreadable[name] = f"We could not read {listed([path])}. {error}"
+            unreadable[name] = f"We could not read {listed([clean_path(name)])}. {error}"
+    if rest := names[SUBMISSION_FILES:]:
+        unreadable[rest[0]] = f"We read only {SUBMISSION_FILES} files, and left out {listed(rest)}."
     # Running the notebook would write over a file of the same name.
-    modules = dict(list(written.items())[:SUBMISSION_FILES])
-    return Reading(Code(files=read | modules), unreadable)
+    modules = dict(list(reader.written.items())[:SUBMISSION_FILES])
+    return Reading(Code(files=reader.read | modules), unreadable)
+
+
+class _Reader:
+    """Reads one file after another, for as long as each of the limits leaves room."""
+
+    def __init__(self) -> None:
+        self.read: dict[str, CodeFile] = {}
+        self.written: dict[str, CodeFile] = {}
+        self._raw_bytes = self._code_bytes = self._magics = self._prose = 0
+
+    def add(self, path: str, load: Callable[[], bytes]) -> None:
+        if path in self.read:
+            raise UnreadableError("Another file has the same path.")
+        if self._raw_bytes > _BYTES_WITH_OUTPUTS:
+            raise UnreadableError("The notebooks are too large; clear their outputs.")
+        data = load()
+        self._raw_bytes += len(data)
+        cells, prose = _cells(path, data)
+        code_bytes = self._code_bytes + sum(len(text.encode()) for _, text in cells)
+        if code_bytes > SUBMISSION_BYTES:
+            raise UnreadableError(f"With it, the code is more than {SUBMISSION_BYTES // MIB} MiB.")
+        magics = self._magics + sum(count_magics(text) for _, text in cells)
+        if magics > _MOST_MAGICS:
+            raise UnreadableError(f"With it, there are more than {_MOST_MAGICS:,} magics.")
+        prose = _shortened(prose, _PROSE_CHARACTERS - self._prose)
+        self._code_bytes, self._magics = code_bytes, magics
+        self._prose += sum(map(len, prose.values()))
+        self.read[path] = _joined(path, cells, self.written).model_copy(update={"prose": prose})
 
 
 def clean_path(name: str) -> str:
@@ -142,7 +148,7 @@ def _cells(path: str, data: bytes) -> tuple[list[tuple[CellStart, str]], dict[in
 
 def _shortened(prose: dict[int, str], room: int) -> dict[int, str]:
     """The Markdown without its pasted images, and cut where the room runs out."""
-    kept = {}
+    kept: dict[int, str] = {}
     for number, whole in prose.items():
         text = _PASTED_IMAGE.sub("…", whole).replace("\0", "")
         if len(text) > room:

@@ -29,7 +29,7 @@ class Files:
     def __init__(self, pack: Pack, base: str) -> None:
         self._pack = io.FileIO(pack.source, closefd=isinstance(pack.source, str))
         self._base = self._folder = posixpath.normpath(posixpath.join(ROOT, base))
-        self._files = {f"{self._base}/{path}": span for path, span in pack.index.items()}
+        self._files = {f"{self._base}/{path}": span for path, span in pack.spans.items()}
         self._folders = {folder for path in self._files for folder in folders_above(path) if folder}
         self._replaced: list[tuple[dict[Any, Any], str | None, object]] = []
 

@@ -24,6 +24,7 @@ compare with, is not a definition. A required variable simply has the last value
 import __future__
 
 import ast
+import copy
 import re
 import sys
 import traceback
@@ -246,8 +247,8 @@ class Loader:
         return None
 
     def _at_running_statement(self, failure: Failure) -> Failure:
-        if not self._running:
-            return failure
+        if not self._running:  # It was parsing or analysing, which no later try would spare it.
+            return failure._replace(is_needed=True)
         path, statement = self._running[-1]
         is_needed = bool(self._selection.reach) and statement in self._dependencies.needed(
             Reach.DIRECT
@@ -271,9 +272,10 @@ def _split_imports(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
     """In `import seaborn, numpy` or `from util import plot, load`, each name stands alone."""
     for statement in statements:
         if isinstance(statement, ast.Import | ast.ImportFrom) and len(statement.names) > 1:
-            fields = dict(ast.iter_fields(statement))
             for alias in statement.names:
-                yield ast.copy_location(type(statement)(**fields | {"names": [alias]}), statement)
+                alone = copy.copy(statement)
+                alone.names = [alias]
+                yield alone
         else:
             yield statement
 
