@@ -36,3 +36,8 @@ def test_what_matplotlib_computes_is_real(grader):
         "matplotlib.colors.rgb_to_hsv([1, 0, 0]).tolist(), plt.hist([1, 1, 3], bins=2)[0].tolist()"
     )
     assert value_of(grader, ["matplotlib"], source) == ([0, 1, 1], [2, 1])
+
+
+def test_pyplot_is_the_same_however_it_is_imported(grader):
+    source = "from matplotlib import pyplot\nfigure, axes = pyplot.subplots(1, 3)\nlen(axes)"
+    assert value_of(grader, [], source) == 3

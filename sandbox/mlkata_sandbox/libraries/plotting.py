@@ -8,6 +8,7 @@ also gets the real modules that compute, such as `matplotlib.colors`.
 import os
 import tempfile
 from collections.abc import Iterator
+from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
@@ -93,6 +94,8 @@ class _Lines(Undrawn):
 
 class PlottingModule(ModuleType):
     def __getattr__(self, name: str) -> Any:
+        if name == "pyplot":  # For `from matplotlib import pyplot`, whose `subplots` differs.
+            return import_module("matplotlib.pyplot")
         return getattr(Undrawn(), name)
 
     def subplots(self, *shape: int, **options: Any) -> tuple[Undrawn, Any]:
