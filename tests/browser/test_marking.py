@@ -1,0 +1,61 @@
+"""A marker goes from student to student by keyboard, and students read the result."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.api.samples import OPTIONS, submit
+from tests.browser.test_accessibility import assert_accessible
+from tests.servers import serve
+from tests.teaching.samples import Course, ok
+from tests.teaching.test_marking import BOTH
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serve(tmp_path_factory.mktemp("marking"), *OPTIONS) as running:
+        yield running
+
+
+@pytest.mark.parametrize("has_scripts", [True, False])
+def test_written_parts_are_marked_from_the_keyboard(open_page, server, has_scripts):
+    def visit(client, address):
+        page = open_page(server, java_script_enabled=has_scripts)
+        cookies = client.cookies.items()
+        page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+        page.goto(address)
+        return page
+
+    course = Course(server, server.client(server.create_key(f"scripts {has_scripts}")))
+    students = [course.student(name) for name in ("Student One", "Student Two")]
+    course.assign(problems={"essay": 6}, max_attempts=3)
+    for student in students:
+        submit(student, BOTH, "essay", answers={"why": "The sign differs."})
+
+    page = visit(course.staff("assistant"), f"/teach/assignments/{course.assignment_id}")
+    page.get_by_role("link", name="Mark Signs").click()
+    expect(page.locator("blockquote")).to_have_text("The sign differs.")
+    expect(page.locator("#points-why")).to_be_focused()
+    for text in ("1.5", "Say more.", "", "", "2"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
+    page.keyboard.type("Add a docstring.")
+    if has_scripts:
+        assert_accessible(page)
+        page.keyboard.press("Control+Enter")
+    else:
+        page.press("#line", "Enter")
+    expect(page.locator("h1")).to_contain_text("Student Two")
+    expect(page.locator("#points-why")).to_be_focused()
+    page.keyboard.type("2\n")
+    expect(page.locator("h1")).to_have_text("Week 1")
+    assert [row[-1] for row in course.gradebook()[1:]] == ["5.5", "6.0"]
+
+    ok(course.instructor.put(f"{course.assignment}/comments/release"))
+    page = visit(students[0], "/classes")
+    expect(page.locator(".comment")).to_contain_text(["Say more.", "Add a docstring."])
+    if has_scripts:
+        assert_accessible(page)
+    page.get_by_role("link", name="Signs").click()
+    expect(page.locator("#homework")).to_contain_text("2 attempts left")
+    page.click("#submit-code")
+    expect(page.locator("#homework")).to_contain_text("1 attempt left")
