@@ -14,8 +14,9 @@ ARG EXTRAS=""
 ARG PIP_EXTRA_INDEX_URL
 COPY . /source
 RUN python3 -m venv /opt/mlkata \
+    && extras=$(echo "$EXTRAS" | tr -d '[]') \
     && /opt/mlkata/bin/pip install --no-cache-dir --constraint /source/constraints.txt \
-        "/source[$(echo "$EXTRAS" | tr -d '[]')]"
+        "/source${extras:+[$extras]}"
 
 FROM base
 COPY --from=build /opt/mlkata /opt/mlkata

@@ -27,7 +27,7 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/runtime$(EXTRAS).stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[$(EXTRAS)]'
+	$(INSTALL) --editable '.$(if $(EXTRAS),[$(EXTRAS)])'
 	touch $@
 
 $(VENV)/dev$(EXTRAS).stamp: pyproject.toml constraints.txt | $(BIN)/python

@@ -10,7 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -135,13 +135,8 @@ def require_libraries(packages: Sequence[str]) -> None:
     from mlkata_sandbox.libraries import KNOWN
 
     for package in packages:
-        if package in KNOWN and not _is_installed(package):
+        if package in KNOWN and not find_spec(package):
             raise MissingLibraryError(KNOWN[package].title, package)
-
-
-@cache  # Looking takes 0.1 ms, on the path of every verdict.
-def _is_installed(package: str) -> bool:
-    return find_spec(package) is not None
 
 
 def usual_imports(packages: Sequence[str]) -> str:

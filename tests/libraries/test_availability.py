@@ -73,7 +73,7 @@ def test_a_package_that_starts_a_thread_still_gives_repeatable_children(tmp_path
 
 @pytest.fixture
 def needs_torch(monkeypatch):
-    monkeypatch.setattr(api, "_is_installed", lambda package: False)
+    monkeypatch.setattr(api, "find_spec", lambda package: None)
     return mse_problem(packages=["torch"])
 
 
