@@ -46,6 +46,11 @@ function fieldsFor(button) {
 
 async function press(button) {
   if (button.ariaBusy) return;
+  // With files chosen, Submit must not spend an attempt on whatever is in the editor.
+  if (button.value === "submit" && byId("hand-in").open && form.elements.file.files.length) {
+    // A form cannot be submitted from within its own submit event.
+    return setTimeout(() => form.requestSubmit(form.querySelector('[value="hand-in"]')));
+  }
   const regionId = new URL(button.formAction).hash.slice(1);
   const fields = withToken(fieldsFor(button));
   const thisPress = lastPress;

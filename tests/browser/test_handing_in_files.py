@@ -6,13 +6,13 @@ from playwright.sync_api import expect
 from tests.classroom.samples import RIGHT, notebook
 
 
-def hand_in(page, files):
+def hand_in(page, files, button="Submit these files"):
     page.get_by_text("Hand in files").click()
     chosen = [
         {"name": name, "mimeType": "", "buffer": text.encode()} for name, text in files.items()
     ]
     page.get_by_label("A notebook, a zip or .py files").set_input_files(chosen)
-    page.get_by_role("button", name="Submit these files").click()
+    page.get_by_role("button", name=button, exact=True).click()
 
 
 @pytest.mark.parametrize("has_script", [True, False])
@@ -26,7 +26,8 @@ def test_files_are_graded_and_the_editor_keeps_its_code(open_page, server, has_s
     expect(page.locator("#result")).to_contain_text("Line 2 of cell 3 in hw.ipynb")
 
     padded = broken.replace("y, q", "y, p") + " " * 3_000_000
-    hand_in(page, {"hw.ipynb": padded, "util.py": util})
+    button = "Submit" if has_script else "Submit these files"
+    hand_in(page, {"hw.ipynb": padded, "util.py": util}, button)
     expect(page.locator("#result [data-status=passed]")).to_be_visible()
     page.reload()
     assert page.locator("#code").input_value() == starter

@@ -3,10 +3,15 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from mlkata.authoring.answers import alternative_defects, mistake_defects, starter_defects
-from mlkata.authoring.files import HIDDEN_FILE_ADVICE, hidden_file_defects, module_defects
+from mlkata.authoring.files import (
+    HIDDEN_FILE_ADVICE,
+    hidden_file_defects,
+    is_about_a_hidden_file,
+    module_defects,
+)
 from mlkata.authoring.prose import prose_defects
 from mlkata.authoring.solution import rounding_defects, solution_defects
 from mlkata.authoring.strength import Mutation, mutation_of, strength_defects
@@ -103,6 +108,6 @@ def _part_defects(problem: Problem, grader: Grader, tried: list[Mutation]) -> It
             grader.plot(problem, problem.solution)
     except DefectError as error:
         advice = "; list it under `packages`" if "ForbiddenImportError" in str(error) else ""
-        if any(PurePosixPath(path).stem in str(error) for path in problem.hidden_files):
+        if is_about_a_hidden_file(problem, str(error)):
             advice = HIDDEN_FILE_ADVICE
         yield from (replace(each, message=each.message + advice) for each in error.defects)

@@ -1,6 +1,7 @@
 """Checks a problem's own helper modules and data."""
 
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from mlkata.catalog.defects import Defect
 from mlkata.catalog.problem import Problem
@@ -10,6 +11,12 @@ from mlkata_sandbox.names import uses_of
 from mlkata_sandbox.statements import parse_file
 
 HIDDEN_FILE_ADVICE = "; examples, probes and plots are shown, so they run without hidden files"
+
+
+def is_about_a_hidden_file(problem: Problem, error: str) -> bool:
+    """Whether the error names one, as a file or as a module that could not be imported."""
+    paths = map(PurePosixPath, problem.hidden_files)
+    return any(it.name in error or f"ImportError: {it.stem} " in error for it in paths)
 
 
 def module_defects(problem: Problem) -> Iterator[Defect]:
