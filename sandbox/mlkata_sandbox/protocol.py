@@ -28,6 +28,7 @@ MESSAGE_CHARACTERS = 500
 CRASH = "Crash"
 FORBIDDEN = "ForbiddenImportError"
 MISSING = "MissingFunction"
+OUT_OF_STEPS = "OutOfSteps"
 
 _PATH_BYTES = 2048
 _HEADER = struct.Struct("<II")

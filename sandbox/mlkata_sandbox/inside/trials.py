@@ -25,7 +25,6 @@ from mlkata_sandbox.protocol import Definition, site_of
 Stream = tuple[str, list[Any], Any]
 """All that one expression gave in a call: its kind, each value's shape, and their numbers."""
 
-OUT_OF_STEPS = "OutOfSteps"
 _RECORDER = "_mlkata_recorder"
 _LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 _MOST_NUMBERS = 4000
@@ -47,6 +46,8 @@ class Trial:
         self._keeps_locals = keeps_locals
         self._most_steps = steps
         self.steps = 0
+        self._lines: dict[CodeType, int] = {}
+        self.first_rounds: dict[CodeType, dict[str, Any]] = {}
         self.returned: dict[CodeType, list[dict[str, Any]]] = {}
 
     def enter(self, frame: FrameType, _event: str, _argument: object) -> Any:
@@ -57,11 +58,20 @@ class Trial:
             self.steps += 1
             if self.steps > self._most_steps:
                 raise OutOfSteps
+            if self._keeps_locals:
+                self._keep_first_round(frame)
         elif event == "return" and self._keeps_locals:
             kept = self.returned.setdefault(frame.f_code, [])
             if len(kept) < _RETURNS_NOTED:
                 kept.append({**frame.f_locals, "return": argument})
         return self._step
+
+    def _keep_first_round(self, frame: FrameType) -> None:
+        """In a loop that feeds on itself, only the first round is untouched by a later fault."""
+        code = frame.f_code
+        if code not in self.first_rounds and frame.f_lineno < self._lines.get(code, 0):
+            self.first_rounds[code] = dict(frame.f_locals)
+        self._lines[code] = frame.f_lineno
 
 
 class Recorder:
@@ -151,10 +161,10 @@ def steps_taken() -> int:
 
 
 def local_sums() -> Any:
-    """For each variable as its function ended, the sum of its numbers and of their sizes."""
+    """The sum of each variable's numbers, and of their sizes, after one round and at the end."""
     sys.settrace(None)
     sums = []
-    for returns in _state.trial.returned.values():
+    for returns in [*_state.trial.returned.values(), _state.trial.first_rounds.values()]:
         for value in (value for names in returns for value in _variables(names).values()):
             if type(value) is float:
                 sums += [value, abs(value)]

@@ -122,6 +122,12 @@ class LockedChild(Child):
         """Waiting for a core is charged to neither account, so load never changes a verdict."""
         status = self._status()
         self._account(status.cpu_seconds, 0 if status.wants_cpu else _TICK_SECONDS)
+
+    def _account(self, cpu_seconds: float, more_blocked_seconds: float) -> None:
+        used, self._cpu_seconds = cpu_seconds - self._cpu_seconds, cpu_seconds
+        self._blocked_seconds += more_blocked_seconds
+        if allowance := current_allowance.get():
+            allowance.charge(used + more_blocked_seconds)
         if self._budget.gives_way and self._cpu_seconds + self._blocked_seconds >= _SLOW_SECONDS:
             if not self._niceness:
                 report_slow()
@@ -130,12 +136,6 @@ class LockedChild(Child):
                 self._niceness = niceness
                 with suppress(OSError):
                     os.setpriority(os.PRIO_PROCESS, self.pid, niceness)
-
-    def _account(self, cpu_seconds: float, more_blocked_seconds: float) -> None:
-        used, self._cpu_seconds = cpu_seconds - self._cpu_seconds, cpu_seconds
-        self._blocked_seconds += more_blocked_seconds
-        if allowance := current_allowance.get():
-            allowance.charge(used + more_blocked_seconds)
 
     def _shares_used(self) -> tuple[float, float]:
         return (

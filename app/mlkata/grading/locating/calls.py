@@ -5,8 +5,7 @@ from typing import Any
 
 from mlkata.grading.locating.drafts import Draft
 from mlkata.grading.suite.cases import Input
-from mlkata_sandbox.inside.trials import Definition
-from mlkata_sandbox.protocol import Call
+from mlkata_sandbox.protocol import Call, Definition
 
 _IMPORT = "_trials = __import__('sys').modules['mlkata_sandbox.inside.trials']"
 

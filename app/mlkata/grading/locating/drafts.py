@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mlkata.code import Code, CodeFile
 from mlkata.grading.locating.places import Change, Place
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.inside.trials import Definition
+from mlkata_sandbox.protocol import Definition
 
 FUNCTIONS = (ast.FunctionDef, ast.ClassDef)
 
@@ -237,5 +237,5 @@ def _line_before_edits(original: list[str], edited: list[str], line: int) -> int
         if new_start < line <= new_end:
             if tag != "equal" and old.count(new[line - 1]) == 1:  # The line was moved.
                 return old.index(new[line - 1]) + 1
-            return max(1, min(old_start + line - new_start, old_end))
+            return min(old_start + line - new_start, max(old_end, old_start + 1), len(old))
     return len(original)

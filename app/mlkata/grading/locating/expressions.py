@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
-from mlkata.grading.locating.drafts import Edit, Span
 from mlkata.grading.locating.places import Change
 from mlkata.grading.locating.precedence import ATOM, LOOSEST, SUM, UNARY, binding
 from mlkata.grading.locating.rewrites import sizes
@@ -54,6 +53,10 @@ def propose(scope: Scope) -> Iterator[Proposal]:
             yield from _names(scope, node)
         elif scope.is_read(node) and scope.value(node).kind == "int":
             yield from _other_sizes(scope, node)
+        elif isinstance(node, ast.Call | ast.BinOp | ast.Subscript) and scope.is_read(node):
+            for name, value in scope.variables(node).items():
+                if value == scope.value(node):  # It may have been worked out already.
+                    yield _instead(scope, node, name, "name", 3.2 + scope.cost_of_using(name))
         match node:
             case ast.Constant():
                 yield from _constants(scope, node)
@@ -96,7 +99,7 @@ def _names(scope: Scope, node: ast.expr) -> Iterator[Proposal]:
         cost += 1 if is_bound else scope.cost_of_using(other)
         yield _instead(scope, node, other, "name", cost)
         if len(twins) > 1 and node is twins[0]:
-            make = partial(_replaced_together, scope, dict.fromkeys(twins, other), "name")
+            make = partial(scope.together, dict.fromkeys(twins, other), "name")
             yield Proposal(cost + 0.5 + scope.suspicion(statement), make)
     if is_bound and "self" in map(variable_name, scope.nodes) and "." not in name:
         yield _instead(scope, node, f"self.{name}", "name", 1.5)
@@ -119,7 +122,7 @@ def _swapped_names(scope: Scope, statement: ast.stmt) -> Iterator[Proposal]:
     for one, other in combinations(uses, 2):
         if scope.value(uses[one][0]).container == scope.value(uses[other][0]).container:
             texts = dict.fromkeys(uses[one], other) | dict.fromkeys(uses[other], one)
-            make = partial(_replaced_together, scope, texts, "order")
+            make = partial(scope.together, texts, "order")
             yield Proposal(1.8 + scope.suspicion(statement), make)
 
 
@@ -249,14 +252,5 @@ def _swaps(
     most_items = 6
     for one, other in combinations(items[:most_items], 2):
         texts = {one: scope.operand(other, LOOSEST), other: scope.operand(one, LOOSEST)}
-        make = partial(_replaced_together, scope, texts, "order")
+        make = partial(scope.together, texts, "order")
         yield Proposal(cost + scope.suspicion(whole), make)
-
-
-def _replaced_together(scope: Scope, texts: dict[ast.expr, str], change: Change) -> Edit:
-    spans = sorted((scope.file.span(node), text) for node, text in texts.items())
-    whole = Span(spans[0][0].start, spans[-1][0].end)
-    new, done = "", whole.start
-    for span, text in spans:
-        new, done = new + scope.file.text[done : span.start] + text, span.end
-    return Edit(scope.file.path, whole, new, change, whole)

@@ -14,9 +14,10 @@ from mlkata.grading.locating.substitution import place_by_values
 from mlkata.grading.locating.trials import Trials
 from mlkata.grading.suite.suite import Suite
 from mlkata_sandbox.allowance import AllowanceSpentError, allowing
+from mlkata_sandbox.api import report_slow
 
-_CALLS_FOR_EDITS = 20_000
-_CALLS_IN_ALL = 24_000
+_CALLS_FOR_EDITS = 14_000
+_CALLS_IN_ALL = 18_000
 _DRAFTS_GIVEN_VALUES = 4
 _MOST_SECONDS = 2.8
 _LONGEST_CODE = 12_000
@@ -29,6 +30,7 @@ def locate(
 
     Each part starts from the fixes of those before it, and its own fix must not break them.
     """
+    report_slow()  # A search is never quick, so it makes way for verdicts from the start.
     references = {
         part: Reference.of(suite) for part, suite in suites.items() if not suite.problem.is_variable
     }
@@ -55,9 +57,9 @@ def locate(
     if not places:
         return None
     is_mended = len(places) == len(draft.history)
-    distinct = {(each.file, each.cell, each.line, each.expression): each for each in places}
+    distinct = {(each.file, each.cell, each.line): each for each in reversed(places)}
     in_order = sorted(distinct.values(), key=lambda place: _order(place, list(suites)))
-    return Located(places=in_order, fixed=draft.code if is_mended else None)
+    return Located.with_fix(in_order, code, draft.code) if is_mended else Located(places=in_order)
 
 
 def _passes_all(passes: Callable[[Suite, Code], bool], suites: list[Suite], code: Code) -> bool:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from importlib.resources import files
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -35,6 +35,7 @@ _EACH_LATER_FILLING = 0.08
 _UNSEEN_VALUE = 0.7
 
 Bindings = dict[str, ast.expr]
+Maker = Callable[..., Edit | None]
 
 
 class Filling(NamedTuple):
@@ -77,40 +78,60 @@ class Rewrite:
 
 
 def propose(scope: Scope) -> Iterator[Proposal]:
-    rewrites = _rewrites()
-    leans = {
-        rewrite: rewrite.cost + scope.lean(*rewrite.words_changed)
-        for group in rewrites.values()
-        for rewrite in group
-    }
     fillings = cache(partial(_fillings, scope))
-    indexed = (each for each in scope.expressions if isinstance(each, ast.Subscript))
-    nodes: list[ast.expr | ast.stmt] = [
-        *scope.statements,
-        *filter(scope.is_read, scope.expressions),
-    ]
-    for node in dict.fromkeys([*nodes, *indexed]):
-        for rewrite in rewrites.get(type(node), ()):
+
+    @cache
+    def cost_of(rewrite: Rewrite) -> float:
+        return rewrite.cost + scope.lean(*rewrite.words_changed)
+
+    def least_cost(rewrite: Rewrite) -> float:
+        uses_a_variable = any(letter in _FITS or letter == "N" for letter in rewrite.free)
+        return cost_of(rewrite) + (scope.least_cost_of_using if uses_a_variable else 0)
+
+    def filled(
+        how: Maker, rewrite: Rewrite, node: Any, bindings: Bindings, cost: float
+    ) -> Iterator[Proposal]:
+        statement = scope.statement_of(node)
+        for chosen in product(*(fillings(letter, statement) for letter in rewrite.free)):
+            make = partial(
+                how, scope, rewrite, node, bindings, dict(zip(rewrite.free, chosen, strict=True))
+            )
+            yield Proposal(cost + cost_of(rewrite) + sum(each.cost for each in chosen), make)
+
+    def steps_from(how: Maker, letter: str, node: ast.expr, cost: float, n: int) -> Proposal:
+        """Any value could lack any step, so each brings up the next when it is reached."""
+
+        def make() -> list[Proposal]:
+            later = [steps_from(how, letter, node, cost, n + 1)] if steps[letter][n + 1 :] else []
+            return [*filled(how, steps[letter][n], node, {letter: node}, cost), *later]
+
+        return Proposal(cost + least_cost(steps[letter][n]), make)
+
+    nodes: list[ast.expr | ast.stmt] = [it for it in scope.statements if it is not scope.root]
+    nodes += [it for it in scope.expressions if isinstance(it, ast.Subscript) or scope.is_read(it)]
+    for node in nodes:
+        for rewrite in () if isinstance(node, ast.Name) else _rewrites().get(_form(node), ()):
             bindings: Bindings = {}
-            if not isinstance(node, ast.Name) and _matches(scope, rewrite.pattern, node, bindings):
-                cost = leans[rewrite] + scope.suspicion(node)
-                for extra, filled in _choices(rewrite, scope.statement_of(node), fillings):
-                    make = partial(_edit, scope, rewrite, node, bindings, filled)
-                    yield Proposal(cost + extra, make)
+            if _matches(scope, rewrite.pattern, node, bindings):
+                yield from filled(_edit, rewrite, node, bindings, scope.suspicion(node))
+    steps = {letter: sorted(group, key=least_cost) for letter, group in _steps().items()}
     for node, how, cost in _places_for_a_step(scope):
         value = scope.value(node)
-        for letter, group in _steps().items():
-            if _FITS[letter](value) or not value.kind:
-                place_cost = cost + (0 if value.kind else _UNSEEN_VALUE)
-                for rewrite in group:
-                    for extra, filled in _choices(rewrite, scope.statement_of(node), fillings):
-                        make = partial(how, scope, rewrite, node, {letter: node}, filled)
-                        yield Proposal(leans[rewrite] + place_cost + extra, make)
+        for letter in steps:
+            if _FITS[letter](value):
+                yield steps_from(how, letter, node, cost, 0)
+            elif not value.kind:
+                yield steps_from(how, letter, node, cost + _UNSEEN_VALUE, 0)
+
+
+def _form(node: ast.AST) -> tuple[type[ast.AST], type]:
+    """What a pattern and a node must have in common, before it is worth matching them."""
+    return type(node), type(getattr(node, "op", None) or getattr(node, "ops", [None])[0])
 
 
 def _places_for_a_step(
     scope: Scope,
-) -> Iterator[tuple[ast.expr, Callable[..., Edit | None], float]]:
+) -> Iterator[tuple[ast.expr, Maker, float]]:
     """Any value may lack a step. An argument that is used twice may lack one before both uses."""
     uses: dict[str, list[ast.expr]] = {}
     for node in filter(scope.is_read, scope.expressions):
@@ -120,7 +141,10 @@ def _places_for_a_step(
         if getattr(parent, "attr", None) in ("shape", "size", "ndim", "append"):
             continue
         # A step is more often left out after a whole value than in the middle of a formula.
-        depth_cost = 0 if isinstance(parent, ast.stmt | ast.Call | ast.Subscript) else 0.4
+        depth_cost = 0.2 if isinstance(parent, ast.Call | ast.Subscript) else 0.5
+        depth_cost = 0 if isinstance(parent, ast.stmt) else depth_cost
+        if isinstance(scope.statement_of(node), ast.For) and scope.value(node).is_array:
+            depth_cost += 0.8
         yield node, _edit, scope.suspicion(node, keeps_it=True) + depth_cost
         if isinstance(node, ast.Name):
             uses.setdefault(node.id, []).append(node)
@@ -130,16 +154,6 @@ def _places_for_a_step(
     for name, nodes in uses.items():
         if len(nodes) > 1 and name not in assigned:
             yield nodes[0], _new_line, 0.3
-
-
-def _choices(
-    rewrite: Rewrite, statement: ast.stmt, fillings: Callable[[str, ast.stmt], list[Filling]]
-) -> Iterator[tuple[float, dict[str, Filling]]]:
-    if not rewrite.free:
-        yield 0, {}
-        return
-    for chosen in product(*(fillings(letter, statement) for letter in rewrite.free)):
-        yield sum(each.cost for each in chosen), dict(zip(rewrite.free, chosen, strict=True))
 
 
 def _fillings(scope: Scope, letter: str, statement: ast.stmt) -> list[Filling]:
@@ -240,6 +254,14 @@ def _edit(
         new = bindings[new.id]
         if isinstance(new, ast.Constant):
             return None
+    match scope.parents[node], list(bindings):
+        case ast.Assign([ast.Name() as name]) as statement, [letter] if (
+            bindings[letter] is node and [hole.id for hole, _ in rewrite.holes].count(letter) > 1
+        ):  # A step that uses the value twice reads better on a line of its own.
+            text = _text(scope, rewrite, {letter: name}, filled)
+            text = text and f"{scope.file.source(statement)}\n{name.id} = {text}"
+            edit = scope.replacing(statement, text, rewrite.change) if text else None
+            return edit and edit._replace(blamed=scope.file.span(node))
     text = _text(scope, rewrite, bindings, filled)
     return None if text is None else scope.replacing(node, text, rewrite.change, binding(new))
 
@@ -265,17 +287,17 @@ def _new_line(
 
 
 @cache
-def _rewrites() -> dict[type[ast.AST], list[Rewrite]]:
-    """By the type of node that each fits. A pattern that is one letter is an `ast.Name`."""
+def _rewrites() -> dict[object, list[Rewrite]]:
+    """By the form of node that each fits."""
     text = files(__package__).joinpath("rewrites.yaml").read_text(encoding="utf-8")
-    rewrites: dict[type[ast.AST], list[Rewrite]] = {}
+    rewrites: dict[object, list[Rewrite]] = {}
     for change, rules in yaml.load(text, yaml.CSafeLoader).items():
         for rule, cost in rules.items():
             old, arrow, new = re.split(" (<?->) ", rule)
             pairs = [(old, each) for each in new.split(" ;; ")]
             for pattern, replacement in [*pairs, (new, old)] if arrow == "<->" else pairs:
                 rewrite = Rewrite(_parsed(pattern), replacement, change, cost)
-                rewrites.setdefault(type(rewrite.pattern), []).append(rewrite)
+                rewrites.setdefault(_form(rewrite.pattern), []).append(rewrite)
     return rewrites
 
 
@@ -283,7 +305,7 @@ def _rewrites() -> dict[type[ast.AST], list[Rewrite]]:
 def _steps() -> dict[str, list[Rewrite]]:
     """The rewrites that add something around a whole value, by the letter that they fit."""
     steps: dict[str, list[Rewrite]] = {}
-    for rewrite in _rewrites()[ast.Name]:
+    for rewrite in _rewrites()[_form(ast.Name("a"))]:
         steps.setdefault(ast.unparse(rewrite.pattern), []).append(rewrite)
     return steps
 

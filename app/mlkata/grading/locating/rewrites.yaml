@@ -182,7 +182,12 @@ index:
   L.remove(a) -> L.pop(a): 1.2
   L.pop(a) -> L.remove(a): 1.2
   a(b) -> a[b]: 3
-  a[b] -> a(b): 3
+  a[b] -> a(b): 2
+  -n -> -n or None: 2
+  L < K -> L[0] < K[0] ;; L[1] < K[1] ;; L[1] > K[1]: 1.5
+  L > K -> L[0] > K[0] ;; L[1] > K[1] ;; L[1] < K[1]: 1.5
+  L <= K -> L[0] <= K[0] ;; L[1] <= K[1]: 1.5
+  L >= K -> L[0] >= K[0] ;; L[1] >= K[1]: 1.5
 
 shape:
   M -> M.T: 1.2
@@ -195,6 +200,7 @@ shape:
   M + s -> M + s * np.eye(len(M)): 2
   a -> [a]: 3.2
   "[a] -> a": 2
+  "[] -> [x]": 2
   L + a -> L + [a]: 1.5
   L += a -> L += [a] ;; L += (a,): 1
 
@@ -219,6 +225,7 @@ copy:
   a = a - b -> a -= b: 2.5
   "[a] * b -> [a for _ in range(b)]": 1.5
   u[a] += b -> np.add.at(u, a, b): 1.5
+  u[a, b] += c -> np.add.at(u, (a, b), c): 1.4
   u -> u.detach(): 3
 
 missing-step:
@@ -234,6 +241,7 @@ missing-step:
   x -> x * y ;; x / y ;; x + y ;; x - y: 3.2
   x -> x / (1 - s) ;; x * (1 - y): 3.7
   x -> x + s * y ;; x - s * y: 4.5
+  x -> x * y * (1 - y): 4
   x -> x / np.log(2): 3.7
   x -> x * C: 3.7
   x -> x + E: 2

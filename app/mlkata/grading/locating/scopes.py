@@ -2,32 +2,40 @@
 
 import ast
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from mlkata.grading.locating.drafts import Draft, Edit, File
+import numpy as np
+
+from mlkata.grading.locating.drafts import Draft, Edit, File, Span
 from mlkata.grading.locating.places import Change
 from mlkata.grading.locating.precedence import ATOM, binding, needed_by
-from mlkata.grading.locating.values import Recording, Value
+from mlkata.grading.locating.values import Recording, Stream, Value, is_inexact
 from mlkata.grading.syntax import last_name
-from mlkata_sandbox.inside.trials import site_of
+from mlkata_sandbox.protocol import site_of
 
 # What the evidence adds to the cost of an edit, or takes from it.
 _AT_THE_CRASH = -1.5
 _INSIDE_A_RIGHT_VALUE = 2.5
+_INSIDE_A_RIGHT_BEGINNING = 1.2
 _FIRST_TO_DIFFER = -0.7
 _TOWARDS_THE_SOLUTION = -0.7
 _UNKNOWN_TO_THE_SOLUTION = 0.8
 _USES_AN_UNUSED_NAME = -1.5
 
+_NO_CHANGE = 1e-12
+
 
 class Proposal(NamedTuple):
-    """An edit whose text is not made until its turn comes, which for most is never."""
+    """An edit whose text is not made until its turn comes, which for most is never.
+
+    It may also stand for several proposals, none of which costs less.
+    """
 
     cost: float
-    make: Callable[[], Edit | None]
+    make: Callable[[], "Edit | list[Proposal] | None"]
 
 
 @dataclass(frozen=True)
@@ -38,9 +46,11 @@ class Evidence:
     solved: Recording
     crash: tuple[str, int | None] | None
     """The file and line at which the call raised."""
+    own_words: Counter[str]
     solution_words: Counter[str]
     solution_numbers: list[float]
     decimals: int | None
+    expected: object
 
 
 def words(nodes: Iterable[ast.AST]) -> Counter[str]:
@@ -66,10 +76,11 @@ class Scope:
             child: node for node in ast.walk(root) for child in ast.iter_child_nodes(node)
         }
         self.nodes = [root, *self.parents]
-        self._words = words(node for _, used in draft.used for node in ast.walk(used))
         path, line = evidence.crash or ("", 0)
         self.crash_line = (line or 0) if path == file.path else 0
-        self._suspicion: dict[ast.AST, float] = {}
+        self._suspicion: dict[tuple[ast.AST, bool], float] = {}
+        self._first_is_right: dict[ast.AST, bool] = {}
+        self._variables: dict[ast.AST, dict[str, Value]] = {}
         self._is_right: dict[ast.AST, bool] = {}
 
     @cached_property
@@ -129,6 +140,11 @@ class Scope:
 
     def variables(self, at: ast.AST) -> dict[str, Value]:
         """The names that may hold something here, the latest bound first."""
+        if at not in self._variables:
+            self._variables[at] = self._variables_at(at)
+        return self._variables[at]
+
+    def _variables_at(self, at: ast.AST) -> dict[str, Value]:
         statement = self.statement_of(at)
         loops = [each for each in self.ancestors(at) if isinstance(each, ast.For | ast.While)]
         last_line = (loops[-1].end_lineno or 0) if loops else statement.lineno - 1
@@ -167,41 +183,40 @@ class Scope:
             node = self.parents[node]
         return node
 
-    def is_right(self, node: ast.expr) -> bool:
+    def is_right(self, node: ast.AST) -> bool:
         """Whether the solution works out the same numbers somewhere, and not just by chance."""
         if node not in self._is_right:
-            stream = self.evidence.recording.numeric.get(self.site(node))
-            numbers = stream.numbers if stream else None
-            self._is_right[node] = (
-                numbers is not None
-                and bool((numbers != numbers.round()).any())
-                and self.evidence.solved.has(numbers)
-            )
+            stream = self._inexact_stream(node)
+            self._is_right[node] = bool(stream and self.evidence.solved.has(stream.all_numbers))
         return self._is_right[node]
+
+    def is_inside_right(self, node: ast.AST) -> bool:
+        return any(map(self.is_right, self.ancestors(node)))
 
     def suspicion(self, node: ast.AST, *, keeps_it: bool = False) -> float:
         """What the place adds to an edit's cost. `keeps_it` is for a step added after the node."""
-        if node not in self._suspicion:
-            statement = self.statement_of(node)
-            cost = 0.0
+        if (node, keeps_it) not in self._suspicion:
+            statement, cost = self.statement_of(node), 0.0
+            is_unfinished = keeps_it and self.parents[node] in self._before_first_to_differ
             if self.has_crash(statement):
                 cost += _AT_THE_CRASH
-            elif statement is self._first_to_differ:
+            elif statement is self._first_to_differ or is_unfinished:
                 cost += _FIRST_TO_DIFFER
-            around = [each for each in self.ancestors(node) if isinstance(each, ast.expr)]
-            if any(map(self.is_right, around)):
+            changed = list(self.ancestors(node))
+            if not (keeps_it or variable_name(node)):
+                changed.append(node.value if isinstance(node, ast.Assign) else node)
+            if any(map(self.is_right, changed)):
                 cost += _INSIDE_A_RIGHT_VALUE
-            self._suspicion[node] = cost
-        computed = node.value if isinstance(node, ast.Assign) else node
-        if keeps_it or not isinstance(computed, ast.expr) or variable_name(computed):
-            return self._suspicion[node]
-        return max(self._suspicion[node], _INSIDE_A_RIGHT_VALUE if self.is_right(computed) else -9)
+            elif any(map(self._begins_right, changed)):
+                cost += _INSIDE_A_RIGHT_BEGINNING
+            self._suspicion[node, keeps_it] = cost
+        return self._suspicion[node, keeps_it]
 
     def lean(self, added: Iterable[str] = (), removed: Iterable[str] = ()) -> float:
         """What an edit's words add to its cost: less if they bring the code nearer the solution."""
         wanted, cost = self.evidence.solution_words, 0.0
         for word in added:
-            if wanted[word] > self._words[word]:
+            if wanted[word] > self.evidence.own_words[word]:
                 cost += _TOWARDS_THE_SOLUTION
             elif not wanted[word]:
                 cost += _UNKNOWN_TO_THE_SOLUTION
@@ -210,6 +225,25 @@ class Scope:
 
     def cost_of_using(self, name: str) -> float:
         return 0 if name in self._read_names else _USES_AN_UNUSED_NAME
+
+    @cached_property
+    def least_cost_of_using(self) -> float:
+        return min((self.cost_of_using(name) for _, name in self._bindings), default=0)
+
+    def everywhere(self, edit: Edit) -> Edit | None:
+        """The same edit at each copy of its expression, since slips are often repeated."""
+        copies = self._copies.get(edit.span) if edit.path == self.file.path else None
+        return self.together(dict.fromkeys(copies, edit.text), edit.change) if copies else None
+
+    def together(self, texts: Mapping[ast.expr, str], change: Change) -> Edit:
+        """One edit that replaces several expressions, none of which is inside another."""
+        spans = sorted((self.file.span(node), text) for node, text in texts.items())
+        whole = Span(spans[0][0].start, spans[-1][0].end)
+        new, done = "", whole.start
+        for span, text in spans:
+            new, done = new + self.file.text[done : span.start] + text, span.end
+        is_one_line = "\n" not in self.file.text[whole.start : whole.end]
+        return Edit(self.file.path, whole, new, change, whole if is_one_line else spans[0][0])
 
     def replacing(
         self, node: ast.expr | ast.stmt, text: str, change: Change, strength: int = ATOM
@@ -228,6 +262,21 @@ class Scope:
         text = self.file.source(node)
         is_number = isinstance(node, ast.Constant) and strength == ATOM
         return f"({text})" if binding(node) < strength or is_number or "\n" in text else text
+
+    @cached_property
+    def _copies(self) -> dict[Span, list[ast.expr]]:
+        """For each expression that is written more than once. A variable counts if it is unset."""
+        by_text: dict[str, list[ast.expr]] = {}
+        bound = {name for _, name in self._bindings}
+        for node in self.nodes:
+            if isinstance(node, ast.expr) and variable_name(node) not in bound:
+                by_text.setdefault(self.file.source(node), []).append(node)
+        return {
+            self.file.span(node): nodes
+            for nodes in by_text.values()
+            if len(nodes) > 1
+            for node in nodes
+        }
 
     def _may_have_run(self, statement: ast.stmt) -> bool:
         if not isinstance(self.root, ast.FunctionDef) or self.has_crash(statement):
@@ -248,20 +297,50 @@ class Scope:
         last = max(statement.lineno, body[0].lineno - 1) if body else statement.end_lineno
         return statement.lineno <= self.crash_line <= (last or 0)
 
+    def _inexact_stream(self, node: ast.AST) -> Stream | None:
+        """Whole numbers agree by chance, and `a + b` is no evidence if it comes out as `a`."""
+        numeric = self.evidence.recording.numeric
+        stream = numeric.get(self.site(node)) if isinstance(node, ast.expr) else None
+        if not (stream and is_inexact(stream.all_numbers)):
+            return None
+        left = numeric.get(self.site(node.left)) if isinstance(node, ast.BinOp) else None
+        if left and left.all_numbers.size == stream.all_numbers.size:
+            with np.errstate(all="ignore"):
+                change = np.abs(left.all_numbers / stream.all_numbers - 1).max()
+            return None if change < _NO_CHANGE else stream
+        return stream
+
+    def _begins_right(self, node: ast.AST) -> bool:
+        """In a loop, a fault further down may have spoilt every round but the first."""
+        if node not in self._first_is_right:
+            stream = self._inexact_stream(node)
+            first = stream.first_numbers if stream else np.empty(0)
+            self._first_is_right[node] = is_inexact(first) and self.evidence.solved.begins_with(
+                first
+            )
+        return self._first_is_right[node]
+
     @cached_property
     def _first_to_differ(self) -> ast.stmt | None:
         for statement in self.statements:
-            computed = getattr(statement, "value", None)
-            is_inexact = computed and "float" in self.value(computed).kind
-            if computed and is_inexact and not self.is_right(computed):
-                stream = self.evidence.recording.numeric.get(self.site(computed))
-                if (
-                    stream
-                    and stream.numbers is not None
-                    and (stream.numbers != stream.numbers.round()).any()
-                ):
-                    return statement
+            computed = getattr(statement, "value", statement)
+            stream = self._inexact_stream(computed)
+            is_telling = stream and is_inexact(stream.first_numbers)
+            if is_telling and not (self.is_right(computed) or self._begins_right(computed)):
+                return statement
         return None
+
+    @cached_property
+    def _before_first_to_differ(self) -> set[ast.stmt]:
+        """The statements that set what it reads. A step may be missing after one of them."""
+        first = self._first_to_differ
+        read = set(map(variable_name, ast.walk(first))) - {None} if first else set()
+        setting = {
+            variable_name(each.targets[0]): each
+            for each in self.statements
+            if isinstance(each, ast.Assign) and first and each.lineno < first.lineno
+        }
+        return {statement for name, statement in setting.items() if name in read}
 
     @cached_property
     def _bindings(self) -> list[tuple[int, str]]:

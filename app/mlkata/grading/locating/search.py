@@ -1,5 +1,6 @@
 """The best-first search for a few small edits that make code pass. The package explains it."""
 
+import ast
 import heapq
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -13,15 +14,19 @@ from mlkata.grading.comparison import flatten
 from mlkata.grading.locating import expressions, rewrites, statements
 from mlkata.grading.locating.drafts import Draft, Edit
 from mlkata.grading.locating.reference import Reference
-from mlkata.grading.locating.scopes import Evidence, Scope, scopes_of
+from mlkata.grading.locating.scopes import Evidence, Proposal, Scope, scopes_of, words
 from mlkata.grading.locating.trials import Trial, Trials
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
+from mlkata_sandbox.protocol import OUT_OF_STEPS, Failure
 
 _MOST_EDITS = 3
 _MOST_PROOFS = 12
+_MOST_LOST = 3
+_PROOFS_AT_ONCE = 2
 _EDITS_AT_ONCE = 40
+_RIVALS = 60
 _CASES_SIFTED_NEXT = 3
 _CASES_RATED = 4
 _VARIATIONS_FOLLOWED = 5
@@ -30,8 +35,12 @@ _TELLING_ELEMENTS = 40
 
 # These set the order of work, in the unit of the costs in rewrites.yaml.
 _WAIT_BEFORE_RATING = 2.0
+_AT_EVERY_COPY = 0.6
+_EVERYDAY = 2.2
+_WITHOUT_PROGRESS = 1.0
 _ANOTHER_EDIT = 3.2
 _MOST_CREDIT_FOR_PROGRESS = 3.0
+_HALF_CREDIT_GAIN = 0.7
 _COST_OF_PROPOSING = 150
 
 
@@ -111,14 +120,16 @@ class Search:
     def _follow(
         self, draft: Draft, failure: JudgedCall, others: list[Case], handicap: float
     ) -> None:
-        crash = failure.result and failure.result.failure
+        crash = _crash(failure)
         evidence = Evidence(
             self._trials.record(draft, failure.case),
             self._reference.recording(failure.case),
             (crash.file, crash.line) if crash else None,
+            words(node for _, statement in draft.used for node in ast.walk(statement)),
             self._reference.words,
             self._reference.numbers,
             self._suite.problem.decimals,
+            failure.case.expected,
         )
         lead = Lead(draft, failure, others, handicap, list(scopes_of(draft, evidence)))
         lead.behaviours.add(_behaviour(failure))
@@ -126,24 +137,34 @@ class Search:
         self._plan(handicap, partial(self._try_next, lead, self._edits(lead)))
 
     def _edits(self, lead: Lead) -> Iterator[tuple[float, Edit]]:
-        """Each distinct edit, cheapest first."""
-        proposals = [
-            proposal
+        """Each edit that has not been tried on this case, cheapest first."""
+        waiting = [
+            (cost, next(self._order), make, scope)
             for scope in lead.scopes
             for proposer in (statements, expressions, rewrites)
-            for proposal in proposer.propose(scope)
+            for cost, make in proposer.propose(scope)
         ]
-        self._trials.spent += _COST_OF_PROPOSING + len(proposals) / 30
+        heapq.heapify(waiting)
+        self._trials.spent += _COST_OF_PROPOSING + len(waiting) / 10
+        while waiting:
+            cost, _, make, scope = heapq.heappop(waiting)
+            made, more = make(), []
+            if isinstance(made, list):
+                more = made
+            elif made and self._is_new(lead, made):
+                yield cost, made
+                more = [Proposal(cost + _AT_EVERY_COPY, partial(scope.everywhere, made))]
+            for each in more:
+                heapq.heappush(waiting, (each.cost, next(self._order), each.make, scope))
+
+    def _is_new(self, lead: Lead, edit: Edit) -> bool:
         texts = {path: file.text for path, file in lead.draft.files.items()}
-        unchanged = {path: hash(tuple(t for p, t in texts.items() if p != path)) for path in texts}
-        for cost, make in sorted(proposals, key=lambda proposal: proposal.cost):
-            if edit := make():
-                old = texts[edit.path]
-                new = old[: edit.span.start] + edit.text + old[edit.span.end :]
-                key = id(lead.failure.case), unchanged[edit.path], hash(new)
-                if new != old and key not in self._seen:
-                    self._seen.add(key)
-                    yield cost, edit
+        old = texts[edit.path]
+        texts[edit.path] = old[: edit.span.start] + edit.text + old[edit.span.end :]
+        key = id(lead.failure.case), hash(tuple(texts.values()))
+        is_new = texts[edit.path] != old and key not in self._seen
+        self._seen.add(key)
+        return is_new
 
     def _try_next(self, lead: Lead, edits: Iterator[tuple[float, Edit]]) -> Draft | None:
         costs = {edit: cost for cost, edit in islice(edits, _EDITS_AT_ONCE)}
@@ -151,30 +172,48 @@ class Search:
             return None
         priority = lead.handicap + max(costs.values())
         self._plan(priority, partial(self._try_next, lead, edits))
-        first = self._trials.run(lead.draft, [Trial([lead.failure.case], each) for each in costs])
-        mending, changing = [], []
-        for edit, [call] in zip(costs, first, strict=True):
-            behaviour = _behaviour(call)
-            if call.status == "passed":
-                mending.append(edit)
-                changing.append(edit)
-            elif behaviour not in lead.behaviours and not _is_worse(call, lead.failure):
-                lead.behaviours.add(behaviour)
-                changing.append(edit)
-        for cases in lead.others[:_CASES_SIFTED_NEXT], lead.others[_CASES_SIFTED_NEXT:]:
-            mending = self._passing(lead.draft, mending, cases)
-        for edit in self._likeliest_first(lead.draft, mending):
+        mending, changing, quiet = self._sift(lead, costs)
+        if mending:  # A later edit may mend the fault itself, where this one only makes up for it.
+            rivals = {edit: cost for cost, edit in islice(edits, _RIVALS)}
+            more = self._sift(lead, rivals)
+            mending, changing, quiet = mending + more[0], changing | more[1], quiet | more[2]
+            costs |= rivals
+        for edit in self._likeliest_first(lead, mending, costs):
             draft = lead.draft.after(edit)
             if self._is_proved(draft):
                 return draft
-            changing.remove(edit)
+            del changing[edit]
             if self._edits_in(draft) < _MOST_EDITS:
                 handicap = lead.handicap + 1 + max(costs[edit], 0) / 2
                 self._plan(handicap + 1, partial(self._take_up, draft, handicap, is_refuted=True))
-        if changing and self._edits_in(lead.draft) + 1 < _MOST_EDITS:
-            rate = partial(self._rate, lead, {edit: costs[edit] for edit in changing})
-            self._plan(max(priority, lead.handicap + _WAIT_BEFORE_RATING), rate)
+        priority = max(priority, lead.handicap + _WAIT_BEFORE_RATING)
+        for rated, wait in (changing, 0), (quiet, _WITHOUT_PROGRESS):
+            if rated and self._edits_in(lead.draft) + 1 < _MOST_EDITS:
+                self._plan(priority + wait, partial(self._rate, lead, rated))
         return None
+
+    def _sift(
+        self, lead: Lead, costs: dict[Edit, float]
+    ) -> tuple[list[Edit], dict[Edit, float], dict[Edit, float]]:
+        """The edits that pass every case, those that change the result, and the quiet ones.
+
+        A quiet edit is an everyday one whose effect another fault may be hiding.
+        """
+        first = self._trials.run(lead.draft, [Trial([lead.failure.case], each) for each in costs])
+        mending, changing, quiet = [], {}, {}
+        for (edit, cost), [call] in zip(costs.items(), first, strict=True):
+            behaviour = _behaviour(call)
+            if call.status == "passed":
+                mending.append(edit)
+                changing[edit] = cost
+            elif behaviour == _behaviour(lead.failure) or _crashes_alike(call, lead.failure):
+                quiet |= {edit: cost} if cost <= _EVERYDAY else {}
+            elif behaviour not in lead.behaviours and (_crash(lead.failure) or not _crash(call)):
+                lead.behaviours.add(behaviour)
+                changing[edit] = cost
+        for cases in lead.others[:_CASES_SIFTED_NEXT], lead.others[_CASES_SIFTED_NEXT:]:
+            mending = self._passing(lead.draft, mending, cases)
+        return mending, changing, quiet
 
     def _passing(self, draft: Draft, edits: list[Edit], cases: Sequence[Case]) -> list[Edit]:
         if not (edits and cases):
@@ -186,29 +225,52 @@ class Search:
             if all(call.status == "passed" for call in calls)
         ]
 
-    def _likeliest_first(self, draft: Draft, edits: list[Edit]) -> list[Edit]:
-        """Once the public cases have proved too weak, edge cases choose what to prove."""
-        if not (self._proofs and edits and (variations := self._reference.variations)):
-            return edits
-        results = self._trials.run(draft, [Trial(variations, each) for each in edits])
-        failures = [sum(call.status != "passed" for call in calls) for calls in results]
-        return [edit for edit, n in zip(edits, failures, strict=True) if n == min(failures)][:2]
+    def _likeliest_first(
+        self, lead: Lead, edits: list[Edit], costs: dict[Edit, float]
+    ) -> list[Edit]:
+        """Of edits that pass, the likeliest is cheap, and gives variables the solution's values.
+
+        Once the public cases have proved too weak, edge cases weed the edits out first.
+        """
+        if self._proofs and edits and (variations := self._reference.variations):
+            edges = self._trials.run(lead.draft, [Trial(variations, each) for each in edits])
+            failures = [sum(call.status != "passed" for call in calls) for calls in edges]
+            edits = [edit for edit, n in zip(edits, failures, strict=True) if n == min(failures)]
+        if len(edits) > 1:
+            solved = self._reference.recording(lead.failure.case)
+            trials = [Trial([lead.failure.case], edit) for edit in edits]
+            results = self._trials.run_with_sums(lead.draft, trials)
+            shared = {
+                edit: int(solved.shared_sums(sums))
+                for edit, (_, sums) in zip(edits, results, strict=True)
+            }
+            most = max(shared.values())
+            edits = sorted(edits, key=lambda it: costs[it] + min(most - shared[it], _MOST_LOST) / 2)
+        return edits[:_PROOFS_AT_ONCE]
 
     def _rate(self, lead: Lead, costs: dict[Edit, float]) -> None:
         """Plans a second edit after each of these, the sooner the more progress it has made."""
         solved = self._reference.recording(lead.failure.case)
         trials = [Trial(lead.rated_cases, edit) for edit in [None, *costs]]
+        results = self._trials.run_with_sums(lead.draft, trials)
         before, *after = [
             solved.shared_sums(sums) / 2 + 3 * sum(map(_nearness, calls)) / len(calls)
-            for calls, sums in self._trials.run_with_sums(lead.draft, trials)
+            for calls, sums in results
         ]
-        for (edit, cost), progress in zip(costs.items(), after, strict=True):
+        states = [(sums.tobytes(), *map(_behaviour, calls)) for calls, sums in results]
+        lead.behaviours.add(states[0])
+        for (edit, cost), progress, state in zip(costs.items(), after, states[1:], strict=True):
             gain = progress - before
-            if gain > 0 or (gain == 0 and not self._edits_in(lead.draft)):
-                credit = _MOST_CREDIT_FOR_PROGRESS * gain / (gain + 0.7)
-                handicap = lead.handicap + _ANOTHER_EDIT + max(cost, 0) / 2 - credit
-                draft = lead.draft.after(edit)
-                self._plan(handicap + 0.5, partial(self._take_up, draft, handicap))
+            if state in lead.behaviours or (gain <= 0 and self._edits_in(lead.draft)):
+                continue
+            lead.behaviours.add(state)
+            credit = _MOST_CREDIT_FOR_PROGRESS * gain / (abs(gain) + _HALF_CREDIT_GAIN)
+            credit = max(credit, -_WITHOUT_PROGRESS)
+            handicap = lead.handicap + _ANOTHER_EDIT + max(cost, 0) / 2 - credit
+            self._plan(handicap + 0.5, partial(self._take_up_edit, lead.draft, edit, handicap))
+
+    def _take_up_edit(self, draft: Draft, edit: Edit, handicap: float) -> Draft | None:
+        return self._take_up(draft.after(edit), handicap)
 
     def _is_proved(self, draft: Draft) -> bool:
         """Hidden tests are asked only a few times, and only whether all of them pass."""
@@ -238,17 +300,20 @@ def _unlike_first(failing: Sequence[JudgedCall]) -> list[Case]:
 def _behaviour(call: JudgedCall) -> Hashable:
     if not call.result or call.result.failure:
         failure = call.result and call.result.failure
-        return failure and (failure.type, failure.line, failure.message)
+        if not failure or failure.type == OUT_OF_STEPS:
+            return None
+        return failure.type, failure.line, failure.message
     layout, numbers = flatten(call.result.value)
     return repr(layout), numbers.tobytes(), tuple(call.result.changed)
 
 
-def _is_worse(call: JudgedCall, before: JudgedCall) -> bool:
-    """Whether an edit makes code crash that did not, or crash no further on than it did."""
-    crash, earlier = call.result and call.result.failure, before.result and before.result.failure
-    if not crash:
-        return False
-    return not earlier or (crash.file, crash.line) == (earlier.file, earlier.line)
+def _crash(call: JudgedCall) -> Failure | None:
+    return call.result.failure if call.result else None
+
+
+def _crashes_alike(call: JudgedCall, other: JudgedCall) -> bool:
+    one, two = _crash(call), _crash(other)
+    return bool(one and two and (one.file, one.line, one.type) == (two.file, two.line, two.type))
 
 
 def _nearness(call: JudgedCall) -> float:

@@ -4,6 +4,7 @@ import ast
 import sys
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
 
 from mlkata.grading.locating.drafts import Edit, Span
 from mlkata.grading.locating.places import Change
@@ -50,13 +51,18 @@ def _added(
     cost: float,
     *,
     is_before: bool = False,
+    is_needed: bool = False,
 ) -> Proposal:
-    """New lines in the same block as a statement. After a block, its last line is pointed to."""
+    """New lines in the same block as a statement. After a block, its last line is pointed to.
+
+    With `is_needed`, a line that crashes for want of the new ones is pointed to, if there is one.
+    """
     file, indentation = scope.file, scope.file.indentation(beside)
     text = "\n".join(indentation + line for line in text.split("\n"))
     start, end = file.whole_lines(beside)
     if is_before:
-        edit = Edit(file.path, Span(start, start), f"{text}\n", change, file.span(beside))
+        blamed = next(filter(scope.has_crash, scope.statements), beside) if is_needed else beside
+        edit = Edit(file.path, Span(start, start), f"{text}\n", change, file.span(blamed))
         return _ready(edit, cost)
     inner = [node for node in ast.walk(beside) if isinstance(node, ast.stmt)]
     last = max(inner, key=lambda statement: statement.lineno)
@@ -141,16 +147,22 @@ def _moves(scope: Scope, owner: ast.stmt, block: Sequence[ast.stmt]) -> Iterator
         own = file.whole_lines(statement)
         for distance, later in enumerate(block[position + 1 :][:_FURTHEST_MOVE]):
             span = file.whole_lines(statement, later)
-            if not _share_a_name(statement, later):
-                continue
             text = file.text[own.end + 1 : span.end] + "\n" + lines(statement)
-            yield moved(span, text, statement, "position", 1.5 + distance / 2)
+            yield moved(span, text, statement, "position", 2 + distance / 2)
             text = lines(later) + "\n" + file.text[span.start : file.whole_lines(later).start - 1]
-            yield moved(span, text, later, "position", 1.5 + distance / 2)
+            yield moved(span, text, later, "position", 2 + distance / 2)
             if isinstance(later, _LOOPS) and file.has_own_lines(later.body[0]):
                 inside = file.whole_lines(later.body[0]).start
                 text = file.text[own.end + 1 : inside] + lines(statement, like=later.body[0]) + "\n"
                 yield moved(Span(own.start, inside), text, statement, "position", 1.3)
+        match block[position:]:
+            case [ast.Assign([a], x), ast.Assign([b], y) as second, *_] if file.source(
+                x
+            ) == file.source(b):
+                # Two lines that were meant to swap two values.
+                text = f"{file.source(a)}, {file.source(b)} = {file.source(x)}, {file.source(y)}"
+                span = Span(file.span(statement).start, file.span(second).end)
+                yield moved(span, text, statement, "order", 1)
         before = block[position - 1] if position else None
         while isinstance(before, _BLOCKS):
             before = (getattr(before, "orelse", None) or before.body)[-1]
@@ -183,14 +195,6 @@ def _moves(scope: Scope, owner: ast.stmt, block: Sequence[ast.stmt]) -> Iterator
             yield moved(span, text + file.source(stray), stray, "indentation", -1)
 
 
-def _share_a_name(one: ast.stmt, other: ast.stmt) -> bool:
-    """Statements that share no variable may run in either order, unless one leaves or calls."""
-    names = [set(map(variable_name, ast.walk(each))) - {None, "np"} for each in (one, other)]
-    return bool(names[0] & names[1]) or any(
-        isinstance(each, ast.Expr | ast.If) for each in (one, other)
-    )
-
-
 def _results(scope: Scope, at: ast.stmt) -> dict[str, float]:
     """What a function might return, with a cost for each."""
     results: dict[str, float] = {}
@@ -211,7 +215,7 @@ def _returns(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]:
     results |= {name: 0.5 for name, value in scope.variables(last).items() if not value.kind}
     results |= {f"{name} + 1": 1 for name, each in scope.variables(last).items() if each.is_number}
     if any(isinstance(node, ast.Return) for node in scope.nodes):  # What is left is an edge case.
-        results |= dict.fromkeys(["False", "True", "-1", "0", "[]"], 0.5)
+        results |= dict.fromkeys(_plain_results(scope), 0.5)
     for text, cost in results.items():
         yield _added(scope, last, f"return {text}", "missing-return", cost)
 
@@ -225,10 +229,18 @@ def _edge_cases(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]:
     for name, value in scope.variables(first).items():
         if value.is_container or value.kind == "int":
             test = f"len({name}) == 0" if value.is_container else f"{name} == 0"
-            cost = 1 if scope.is_empty(name) else 4
-            for result in "0", "[]", "None", "-1", "False", "True", "()", "{}", '""':
+            for result in _plain_results(scope) if scope.is_empty(name) else ():
                 text = f"if {test}:\n{level}return {result}"
-                yield _added(scope, first, text, "missing-case", cost, is_before=True)
+                yield _added(
+                    scope, first, text, "missing-case", 1.8, is_before=True, is_needed=True
+                )
+
+
+def _plain_results(scope: Scope) -> list[str]:
+    """What an edge case might return. As 0 would pass for False, the expected type comes first."""
+    results = [0, [], None, -1, False, True, (), {}, "", 0.0]
+    results.sort(key=lambda result: type(result) is not type(scope.evidence.expected))
+    return list(map(repr, results))
 
 
 def _fresh_starts(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]:
@@ -253,7 +265,9 @@ def _fresh_starts(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]
     used = set(map(variable_name, scope.nodes))
     for name, values in starts.items():
         for text in values if name in used else ():
-            yield _added(scope, first, f"{name} = {text}", "missing-step", 1.8, is_before=True)
+            yield _added(
+                scope, first, f"{name} = {text}", "missing-step", 2, is_before=True, is_needed=True
+            )
 
 
 def _loop_steps(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
@@ -264,6 +278,8 @@ def _loop_steps(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
     level = scope.file.indentation(first).removeprefix(scope.file.indentation(loop))
     own = {variable_name(node) for node in ast.walk(getattr(loop, "target", ast.Pass()))}
     tested = {variable_name(node) for node in ast.walk(getattr(loop, "test", ast.Pass()))}
+    stored = (it for it in ast.walk(loop) if isinstance(getattr(it, "ctx", None), ast.Store))
+    assigned = list(dict.fromkeys(filter(None, map(variable_name, stored))))
     for name, value in scope.variables(first).items():
         if name in own:
             if value.is_number:
@@ -282,15 +298,15 @@ def _loop_steps(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
                             add = partial(_added, scope, block[-1], is_before=leaves)
                             yield add(step, "missing-step", cost + 0.7)
         elif value.container in ("list", "set"):
-            method = "append" if value.container == "list" else "add"
-            for item in sorted(filter(None, own)):
-                for block in [
-                    loop.body,
-                    *(each.body for each in loop.body if isinstance(each, ast.If)),
-                ]:
-                    if scope.file.has_own_lines(block[-1]):
-                        text = f"{name}.{method}({item})"
-                        yield _added(scope, block[-1], text, "missing-step", 2.5)
+            methods = ("append" if value.container == "list" else "add"), "remove"
+            blocks = [loop.body, *(each.body for each in loop.body if isinstance(each, ast.If))]
+            for method, item, block in product(methods, assigned, blocks):
+                if item != name and scope.file.has_own_lines(block[-1]):
+                    yield _added(scope, block[-1], f"{name}.{method}({item})", "missing-step", 2.3)
+        elif value.container == "tensor":
+            for end in last, *getattr(last, "body", [])[-1:]:
+                if scope.evidence.own_words["backward"] and scope.file.has_own_lines(end):
+                    yield _added(scope, end, f"{name}.grad.zero_()", "missing-step", 1.5)
         elif not (value.is_number or value.is_container):
             for method in "zero_grad", "step":
                 if scope.evidence.solution_words[method]:

@@ -1,13 +1,14 @@
 """Proves a place that no small edit mends, by putting the solution's value there."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlkata.grading.comparison import flatten
-from mlkata.grading.locating.places import Place
+from mlkata.grading.locating.places import Change, Place
 from mlkata.grading.locating.reference import Reference
 from mlkata.grading.locating.scopes import Scope, variable_name
 from mlkata.grading.locating.search import Lead
@@ -17,6 +18,11 @@ from mlkata.grading.suite.cases import Case
 
 _LEAST_CASES = 4
 _CASES_SIFTED_NEXT = 2
+
+
+class Suspect(NamedTuple):
+    scope: Scope
+    node: ast.expr
 
 
 class Source(NamedTuple):
@@ -35,42 +41,69 @@ def place_by_values(
     failing = lead.failure.case
     if len(lead.others) < _LEAST_CASES or not any(failing is case for case in reference.cases):
         return None
-    solved = reference.recording(failing)
-    stages = [failing], lead.others[:_CASES_SIFTED_NEXT], lead.others[_CASES_SIFTED_NEXT:]
-    for scope, node in _suspects(lead.scopes):
-        if trials.spent > budget:
-            return None
-        sources = list(_sources(scope, node, solved, failing))
-        for cases in stages:
-            batch = [
-                Trial(cases, None, [_given(scope.site(node), each, reference, c) for c in cases])
-                for each in sources
-            ]
-            results = trials.run(lead.draft, batch, is_patient=True)
-            sources = [
-                source
-                for source, calls in zip(sources, results, strict=True)
-                if all(call.status == "passed" for call in calls)
-            ]
-        if sources:
-            change = "missing-step" if scope.is_right(node) else "value"
-            return lead.draft.place(scope.file.path, scope.file.span(node), change)  # type: ignore[arg-type]
-    return None
+    suspects = _suspects(lead.scopes)
+
+    def first_mended(among: Iterable[Suspect]) -> Suspect | None:
+        within_budget = takewhile(lambda _: trials.spent < budget, among)
+        return next((it for it in within_budget if _is_mended(it, lead, reference, trials)), None)
+
+    wrong = first_mended(it for it in suspects if not it.scope.is_right(it.node))
+    # A value that is right may still lack a step, which is a nearer cause of what reads it.
+    read = [_numbers(wrong.scope, each) for each in _inputs(*wrong)] if wrong else []
+    unfinished = first_mended(
+        it
+        for it in suspects
+        if it.scope.is_right(it.node) and (not wrong or _numbers(*it) in read) and _is_result(*it)
+    )
+    if not (blamed := unfinished or wrong):
+        return None
+    file = blamed.scope.file
+    change: Change = "missing-step" if unfinished else "value"
+    return lead.draft.place(file.path, file.span(blamed.node), change)
 
 
-def _suspects(scopes: Sequence[Scope]) -> list[tuple[Scope, ast.expr]]:
+def _is_mended(suspect: Suspect, lead: Lead, reference: Reference, trials: Trials) -> bool:
+    """Whether one of the solution's expressions, put in this place, passes every public case."""
+    failing, site = lead.failure.case, suspect.scope.site(suspect.node)
+    sources = list(_sources(*suspect, reference.recording(failing), failing))
+    for cases in [failing], lead.others[:_CASES_SIFTED_NEXT], lead.others[_CASES_SIFTED_NEXT:]:
+        batch = [
+            Trial(cases, None, [_given(site, source, reference, case) for case in cases])
+            for source in sources
+        ]
+        results = trials.run(lead.draft, batch, is_patient=True)
+        sources = [
+            source
+            for source, calls in zip(sources, results, strict=True)
+            if all(call.status == "passed" for call in calls)
+        ]
+    return bool(sources)
+
+
+def _is_result(scope: Scope, node: ast.expr) -> bool:
+    """Whether it is the whole of what a statement works out."""
+    return isinstance(scope.parents[node], ast.stmt)
+
+
+def _numbers(scope: Scope, node: ast.expr) -> bytes | None:
+    stream = scope.evidence.recording.numeric.get(scope.site(node))
+    return stream.numbers.tobytes() if stream and stream.numbers is not None else None
+
+
+def _suspects(scopes: Sequence[Scope]) -> list[Suspect]:
     """Expressions that read only values which the solution has too, in the order worked out."""
     order = {site: n for n, site in enumerate(scopes[0].evidence.recording.streams)}
     found = [
-        (scope, node)
+        Suspect(scope, node)
         for scope in scopes
         for node in reversed(scope.expressions)
         if scope.is_read(node)
         and not isinstance(node, ast.Constant)
+        and not scope.is_inside_right(node)
         and (scope.site(node) in order or scope.has_crash(scope.statement_of(node)))
         and all(_is_vouched_for(scope, each) for each in _inputs(scope, node))
     ]
-    return sorted(found, key=lambda each: order.get(each[0].site(each[1]), len(order)))
+    return sorted(found, key=lambda each: order.get(each.scope.site(each.node), len(order)))
 
 
 def _inputs(scope: Scope, node: ast.AST) -> Iterator[ast.expr]:
@@ -98,18 +131,21 @@ def _sources(scope: Scope, node: ast.expr, solved: Recording, case: Case) -> Ite
         for each in [node, *scope.expressions_of(node)]
     )
     answer = np.ravel(flatten(case.expected).numbers)
+    tried = {own.numbers.tobytes()} if own and own.numbers is not None else set()
     for site, stream in solved.numeric.items():
         assert stream.numbers is not None
-        if (
-            not has_right_work
-            and np.isin(stream.numbers, answer).all()
-            and len(answer) == stream.numbers.size
-        ):
+        is_answer = stream.numbers.size == answer.size and np.isin(stream.numbers, answer).all()
+        if is_answer and not has_right_work:
             continue
         if own and own.numbers is not None and own.numbers.size % stream.numbers.size == 0:
-            yield from (Source(site, n, False) for n in range(len(arrangements(stream))))
-        if not own or own.shapes != stream.shapes:
-            yield Source(site, 0, True)
+            for arrangement, numbers in enumerate(arrangements(stream)):
+                if numbers.tobytes() not in tried:
+                    tried.add(numbers.tobytes())
+                    yield Source(site, arrangement, is_whole=False)
+        key = repr(stream.shapes).encode() + stream.numbers.tobytes()
+        if not (own and own.shapes == stream.shapes) and key not in tried:
+            tried.add(key)
+            yield Source(site, 0, is_whole=True)
 
 
 def _is_given(scope: Scope, node: ast.expr, case: Case) -> bool:

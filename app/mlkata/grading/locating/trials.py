@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from mlkata.catalog.problem import Limits
+from mlkata.grading.comparison import blocks
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.locating import calls
 from mlkata.grading.locating.drafts import Draft, Edit
@@ -15,14 +16,14 @@ from mlkata.grading.locating.values import Floats, Recording
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall, judged
 from mlkata.grading.suite.suite import Suite
-from mlkata_sandbox.inside.trials import OUT_OF_STEPS, Definition
-from mlkata_sandbox.protocol import Call, CallResult, Failure, PackedCalls
+from mlkata_sandbox.protocol import OUT_OF_STEPS, Call, CallResult, Definition, Failure, PackedCalls
 
 # The budget's unit is one call of a small NumPy function. These are what else is worth one.
 _CHARACTERS_COMPILED = 250
-_STEPS_RUN = 40
+_STEPS_RUN = 30
+_ARRAYS_RETURNED = 5
 _ELEMENTS_PASSED = 400
-_HEAVY_LIBRARY_FACTOR = 4
+_HEAVY_LIBRARY_FACTOR = 2
 _COST_OF_LOADING = 40
 _COST_OF_A_LOST_CHILD = 3000
 
@@ -60,6 +61,7 @@ class Trials:
         self._process: LearnerProcess | None = None
         self._loaded: Draft | None = None
         self._steps: dict[int, int] = {}
+        self._data_costs: dict[int, float] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -170,9 +172,14 @@ class Trials:
 
     def _cost(self, cases: Sequence[Case]) -> float:
         return self._call_cost * sum(
-            1 + self.steps(case) / _STEPS_RUN + case.input.elements / _ELEMENTS_PASSED
-            for case in cases
+            1 + self.steps(case) / _STEPS_RUN + self._data_cost(case) for case in cases
         )
+
+    def _data_cost(self, case: Case) -> float:
+        if id(case) not in self._data_costs:
+            arrays = sum(1 for _ in blocks(case.expected)) / _ARRAYS_RETURNED
+            self._data_costs[id(case)] = arrays + case.input.elements / _ELEMENTS_PASSED
+        return self._data_costs[id(case)]
 
     def _few_steps(self, case: Case) -> int:
         return 200 + 4 * self.steps(case) + 20 * case.input.elements

@@ -5,6 +5,7 @@ probabilities and the mean. One may do in a loop what the other does at once, so
 values over a whole call are joined into one stream of numbers, and streams are compared.
 """
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 _CLOSE = 1e-9
+_CLOSE_IN_FLOAT32 = 1e-5
 _MOST_PARTS = 200
 
 
@@ -58,6 +60,14 @@ class Stream(NamedTuple):
     @property
     def value(self) -> Value:
         return Value(self.kind, len(self.shapes[0]) if self.shapes else 0)
+
+    @property
+    def all_numbers(self) -> Floats:
+        return np.empty(0) if self.numbers is None else self.numbers
+
+    @property
+    def first_numbers(self) -> Floats:
+        return self.all_numbers[: math.prod(self.shapes[0]) if self.shapes else 0]
 
     def pieces(self) -> list[Floats]:
         """The first values, each in its own shape."""
@@ -104,7 +114,10 @@ class Recording:
         for size, known in self._by_size.items():
             if numbers.size % size == 0:
                 rounds = numbers.reshape(-1, size)
-                if _equal(known, rounds[0]).all(axis=1).any() and _equal(rounds, rounds[0]).all():
+                if (
+                    self._equal(known, rounds[0]).all(axis=1).any()
+                    and self._equal(rounds, rounds[0]).all()
+                ):
                     return True
         return False
 
@@ -118,9 +131,29 @@ class Recording:
         if not known.size:
             return 0
         sums = sums[np.isfinite(sums)]
-        above = np.searchsorted(known, sums - _CLOSE * np.abs(sums)).clip(max=known.size - 1)
-        shared = set(known[above[_equal(known[above], sums)]].tolist())
+        above = np.searchsorted(known, sums - self._closeness * np.abs(sums)).clip(
+            max=known.size - 1
+        )
+        shared = set(known[above[self._equal(known[above], sums)]].tolist())
         return sum(0.3 if each.is_integer() else 1 for each in shared)
+
+    def begins_with(self, numbers: Floats) -> bool:
+        """Whether some expression gave these numbers first."""
+        return any(
+            self._equal(known[:, : numbers.size], numbers).all(axis=1).any()
+            for size, known in self._by_size.items()
+            if size >= numbers.size
+        )
+
+    def _equal(self, a: Floats, b: Floats) -> NDArray[np.bool_]:
+        with np.errstate(all="ignore"):
+            is_close = (np.abs(a - b) <= self._closeness * np.abs(b)) & np.isfinite(b)
+        return np.logical_or(a == b, is_close)
+
+    @cached_property
+    def _closeness(self) -> float:
+        has_tensors = any(each.value.container == "tensor" for each in self.streams.values())
+        return _CLOSE_IN_FLOAT32 if has_tensors else _CLOSE
 
     @cached_property
     def _by_size(self) -> dict[int, Floats]:
@@ -145,6 +178,10 @@ class Recording:
         return np.unique(joined[np.isfinite(joined)])
 
 
+def is_inexact(numbers: Floats) -> bool:
+    return bool((numbers != numbers.round()).any())
+
+
 def arrangements(stream: Stream) -> list[Floats]:
     """A stream's numbers as they came, and as a loop over the last axis would meet them."""
     if stream.numbers is None or not stream.numbers.size:
@@ -152,11 +189,6 @@ def arrangements(stream: Stream) -> list[Floats]:
     if len(stream.shapes) == 1 and len(stream.shapes[0]) > 1:
         return [stream.numbers, stream.numbers.reshape(-1, stream.shapes[0][-1]).T.ravel()]
     return [stream.numbers]
-
-
-def _equal(a: Floats, b: Floats) -> NDArray[np.bool_]:
-    with np.errstate(all="ignore"):
-        return (a == b) | ((np.abs(a - b) <= _CLOSE * np.abs(b)) & np.isfinite(b))  # type: ignore[no-any-return]
 
 
 def _stream(kind: Any, shapes: Any, numbers: Any) -> Stream:
