@@ -21,13 +21,13 @@ import numpy as np
 
 from mlkata_sandbox.values import (
     SCALARS,
-    Column,
     Label,
     Layer,
     Network,
     Opaque,
     StandIn,
     Table,
+    TableColumn,
     Tensor,
 )
 
@@ -156,7 +156,7 @@ def _encode_stand_in(value: Any, arrays: bytearray, depth: int) -> Any:
     return ["table", value.kind, index, columns, encode(value.heading, arrays, depth)]
 
 
-def _encode_column(column: Column, arrays: bytearray, depth: int) -> Any:
+def _encode_column(column: TableColumn, arrays: bytearray, depth: int) -> Any:
     """Text repeats itself down a column, so each text is sent once, and then its positions."""
     name, cells, dtype, categories = column
     if isinstance(cells, list) and all(type(cell) is str or cell is math.nan for cell in cells):
@@ -238,7 +238,7 @@ class Decoder:
                     return Table(kind, every[:levels], every[levels:], self._value(name, depth))
         raise ValueError("not plain data")
 
-    def _column(self, tree: Any, depth: int) -> Column:
+    def _column(self, tree: Any, depth: int) -> TableColumn:
         cells_tree, dtype, names = tree
         match cells_tree:
             case ["picks", list(texts), ["array", "<u4", [_], _] as array]:
@@ -252,7 +252,7 @@ class Decoder:
         if not (_is_column_of_numbers(cells) or type(cells) is list):
             raise ValueError("not a column")
         name, categories = self._value(names, depth)
-        return Column(name, cells, _word(dtype), categories)
+        return TableColumn(name, cells, _word(dtype), categories)
 
     def _items(self, items: list[Any], depth: int) -> list[Any]:
         are_numbers = set(map(type, items)) <= {int, float, bool}

@@ -81,7 +81,7 @@ class Label(StandIn):
     text: str
 
 
-class Column(NamedTuple):
+class TableColumn(NamedTuple):
     """One column of a table, or one level of its index."""
 
     name: Any
@@ -99,8 +99,8 @@ class Table(StandIn):
     """Stands for a pandas Series, which has one column, or for a DataFrame."""
 
     kind: str
-    index: list[Column]
-    columns: list[Column]
+    index: list[TableColumn]
+    columns: list[TableColumn]
     heading: Any = None
     """The name of the row of column labels."""
 

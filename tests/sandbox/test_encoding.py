@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 from mlkata.grading.comparison import flatten
 from mlkata.grading.display import describe, show
 from mlkata_sandbox.encoding import Decoder, TooMuchError, encode, snapshot, survives
-from mlkata_sandbox.values import Column, Label, Layer, Network, Opaque, Table, Tensor
+from mlkata_sandbox.values import Label, Layer, Network, Opaque, Table, TableColumn, Tensor
 
 TENSOR = Tensor.of(np.ones(2, "f4"), "float32", True)
 TABLE = Table(
     "DataFrame",
-    [Column("day", [Label("Timestamp", "2020-01-01 00:00:00")], "datetime64[us]")],
-    [Column("a", ["x"], "category", ["x"]), Column(1, np.ones(1), "float64")],
+    [TableColumn("day", [Label("Timestamp", "2020-01-01 00:00:00")], "datetime64[us]")],
+    [TableColumn("a", ["x"], "category", ["x"]), TableColumn(1, np.ones(1), "float64")],
 )
 NETWORK = Network(Layer("Sequential", (Layer("Linear", (2, 1), {}),), {}), {"0.bias": TENSOR}, True)
 

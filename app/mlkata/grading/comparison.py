@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlkata.catalog.problem import Tolerance
-from mlkata_sandbox.values import Array, Column, Label, Network, Table, Tensor
+from mlkata_sandbox.values import Array, Label, Network, Table, TableColumn, Tensor
 
 Numbers = np.ndarray[Any, np.dtype[np.float64]]
 """A flat array, or one of no dimensions where the result is a single number."""
@@ -97,7 +97,7 @@ def _flatten_table(table: Table) -> Flat:
     names = [column.name for column in table.columns] if table.kind == "DataFrame" else []
     columns = [_flatten_cells(column.cells) for column in table.columns]
     layouts = tuple(column.layout for column in columns)
-    parts = rows, _labels(Column(None, names, "object")), layouts
+    parts = rows, _labels(TableColumn(None, names, "object")), layouts
     if columns and all(isinstance(layout, tuple) for layout in layouts):
         numbers = np.column_stack([column.numbers for column in columns]).ravel()  # As an array's.
     else:
@@ -119,7 +119,7 @@ def _flatten_cells(cells: Array | list[Any]) -> Flat:
     return Flat(Structure("cells", tuple(layouts)), joined(parts))
 
 
-def _labels(level: Column) -> Hashable:
+def _labels(level: TableColumn) -> Hashable:
     """Equal for labels that are equal in value, such as 1 and 1.0, or nan and nan."""
     layout, numbers = _flatten_cells(level.cells)
     with np.errstate(over="ignore"):
@@ -219,16 +219,16 @@ def _cast_if_exact(values: Numbers, dtype: np.dtype[Any]) -> Array:
     return cast if dtype.kind == "f" or np.array_equal(cast, values) else values
 
 
-def _column_like(got: Column, expected: Column) -> Column:
+def _column_like(got: TableColumn, expected: TableColumn) -> TableColumn:
     """Only the learner's numbers are used, so nothing of theirs can make the checker fail."""
     layout, numbers = _flatten_cells(got.cells)
     if isinstance(layout, tuple):
         dtype = expected.cells.dtype if isinstance(expected.cells, np.ndarray) else numbers.dtype
         cells = _cast_if_exact(numbers, dtype)
-        return Column(expected.name, cells, cells.dtype.name)
+        return TableColumn(expected.name, cells, cells.dtype.name)
     if np.array_equal(numbers, _flatten_cells(expected.cells).numbers, equal_nan=True):
         return expected
-    return Column(expected.name, list(map(shaped_like, got.cells, expected.cells)), "object")
+    return TableColumn(expected.name, list(map(shaped_like, got.cells, expected.cells)), "object")
 
 
 class Band(NamedTuple):

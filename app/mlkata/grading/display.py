@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mlkata.grading.comparison import ResultLayout
-from mlkata_sandbox.values import Array, Column, Label, Layer, Network, Opaque, Table, Tensor
+from mlkata_sandbox.values import Array, Label, Layer, Network, Opaque, Table, TableColumn, Tensor
 
 _MOST_CHARACTERS = 1200
 _MOST_ITEMS = 24
@@ -224,7 +224,7 @@ def _name(name: object) -> str | None:
 
 
 def _column_literal(
-    column: Column, maker: str, *, always: bool = False, **keywords: str | None
+    column: TableColumn, maker: str, *, always: bool = False, **keywords: str | None
 ) -> str:
     """A plain list where pandas would make the same of it, unless `always` asks for `maker`."""
     if isinstance(column.cells, np.ndarray):
@@ -242,7 +242,7 @@ def _column_literal(
     return cells
 
 
-def _shows_its_dtype(column: Column) -> bool:
+def _shows_its_dtype(column: TableColumn) -> bool:
     if column.dtype == "str":
         return any(isinstance(cell, str) for cell in column.cells)
     return len(column.cells) > 0

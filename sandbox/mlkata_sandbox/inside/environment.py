@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import Any
 
 import mlkata_sandbox.inside.trials  # noqa: F401  Calls use it, and a child cannot import it.
-from mlkata_sandbox.libraries.library import Library
+from mlkata_sandbox.libraries.library import LibrarySetup
 from mlkata_sandbox.libraries.plotting import PlottingImporter
 from mlkata_sandbox.protocol import PRINTED_BYTES, Failure
 
@@ -66,7 +66,7 @@ class Printed(io.RawIOBase):
 class Environment:
     """The interpreter as code finds it. The parent sets it up once, with `libraries` loaded."""
 
-    def __init__(self, libraries: Sequence[Library], *, files_open: bool) -> None:
+    def __init__(self, libraries: Sequence[LibrarySetup], *, files_open: bool) -> None:
         self._libraries = libraries
         self._printed = Printed()
         self._warnings: dict[str, None] = {}

@@ -13,7 +13,7 @@ import numpy as np
 from mlkata_sandbox.protocol import Failure
 
 
-class Library:
+class LibrarySetup:
     """How one package is made to work in a locked child. The defaults suit a plain package."""
 
     package = ""
@@ -54,7 +54,7 @@ class Library:
         return failure
 
 
-class NumPy(Library):
+class NumPy(LibrarySetup):
     """Always there, as is the standard library."""
 
     package, title, alias = "numpy", "NumPy", "np"
@@ -96,7 +96,7 @@ def _draw_missing_seeds_from_random() -> None:
     vars(np.random.bit_generator)["randbits"] = draw
 
 
-class SciPy(Library):
+class SciPy(LibrarySetup):
     package, title = "scipy", "SciPy"
     preloaded = "scipy.linalg scipy.optimize scipy.special"
     preloaded_without_files = "scipy.sparse scipy.spatial.distance scipy.stats"
@@ -108,7 +108,7 @@ class SciPy(Library):
             sys.modules["scipy.optimize"].minimize(lambda x: x @ x, np.ones(2), method=method)
 
 
-class ScikitLearn(Library):
+class ScikitLearn(LibrarySetup):
     package, title = "sklearn", "scikit-learn"
     built_on = ("scipy",)
     # Importing one of these in the child would take much of a submission's time limit.

@@ -15,13 +15,13 @@ from typing import Any
 
 import numpy as np
 
-from mlkata_sandbox.libraries.library import Library
+from mlkata_sandbox.libraries.library import LibrarySetup
 
 _PLOTTING_PACKAGES = {"matplotlib", "mpl_toolkits", "seaborn"}
 _ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "pow")
 
 
-class Matplotlib(Library):
+class Matplotlib(LibrarySetup):
     package, title = "matplotlib", "matplotlib"
     preloaded = "matplotlib.cm matplotlib.colors matplotlib.mlab matplotlib.path"
 

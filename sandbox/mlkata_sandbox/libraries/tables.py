@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from mlkata_sandbox.encoding import convert
-from mlkata_sandbox.libraries.library import Library
+from mlkata_sandbox.libraries.library import LibrarySetup
 from mlkata_sandbox.libraries.plotting import PlottingModule
-from mlkata_sandbox.values import Column, Label, Table, rebuild
+from mlkata_sandbox.values import Label, Table, TableColumn, rebuild
 
 
-class Pandas(Library):
+class Pandas(LibrarySetup):
     package, title, alias = "pandas", "pandas", "pd"
     preloaded = """pandas.core.methods.to_dict pandas.core.reshape.reshape pandas.io.formats.csvs
         pandas.io.formats.string"""
@@ -68,14 +68,14 @@ def _cells(column: Any) -> Any:
     return [math.nan if cell is None else cell for cell in column.tolist()]
 
 
-def _as_column(column: Any) -> Column:
+def _as_column(column: Any) -> TableColumn:
     if str(column.dtype) != "category":
-        return Column(column.name, _cells(column), str(column.dtype))
+        return TableColumn(column.name, _cells(column), str(column.dtype))
     kind = "ordered category" if column.dtype.ordered else "category"
-    return Column(column.name, _cells(column), kind, column.dtype.categories.tolist())
+    return TableColumn(column.name, _cells(column), kind, column.dtype.categories.tolist())
 
 
-def _levels(index: Any) -> list[Column]:
+def _levels(index: Any) -> list[TableColumn]:
     return [_as_column(index.get_level_values(level)) for level in range(index.nlevels)]
 
 
@@ -86,7 +86,7 @@ def _as_table(table: Any) -> Table:
     return Table("DataFrame", _levels(table.index), columns, table.columns.name)
 
 
-def _series_from(column: Column) -> Any:
+def _series_from(column: TableColumn) -> Any:
     pd = sys.modules["pandas"]
     if column.dtype.endswith("category"):
         dtype = pd.CategoricalDtype(column.categories, ordered=column.dtype != "category")
@@ -94,7 +94,9 @@ def _series_from(column: Column) -> Any:
     return pd.Series(column.cells, dtype=column.dtype, name=column.name)
 
 
-def _table_from(kind: str, levels: list[Column], columns: list[Column], heading: Any) -> Any:
+def _table_from(
+    kind: str, levels: list[TableColumn], columns: list[TableColumn], heading: Any
+) -> Any:
     pd = sys.modules["pandas"]
     labels = [pd.Index(_series_from(level)) for level in levels]
     index = labels[0] if len(labels) == 1 else pd.MultiIndex.from_arrays(labels)

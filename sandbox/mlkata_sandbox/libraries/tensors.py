@@ -7,12 +7,12 @@ from typing import Any, NoReturn
 import numpy as np
 
 from mlkata_sandbox.encoding import convert
-from mlkata_sandbox.libraries.library import Library
+from mlkata_sandbox.libraries.library import LibrarySetup
 from mlkata_sandbox.protocol import Failure
 from mlkata_sandbox.values import Layer, Network, Tensor, rebuild
 
 
-class PyTorch(Library):
+class PyTorch(LibrarySetup):
     package, title, alias = "torch", "PyTorch", "torch"
     # Every optimiser imports `_dynamo`, which takes over a second.
     preloaded = "torch._dynamo torch.utils.data"
