@@ -17,6 +17,7 @@ class Allowance:
         self._seconds = seconds
         self._began = time.thread_time()
         self._children_seconds = 0.0
+        self._enclosing = current_allowance.get()
 
     @property
     def spent_seconds(self) -> float:
@@ -26,6 +27,12 @@ class Allowance:
         self._children_seconds += seconds
         if self.spent_seconds > self._seconds:
             raise AllowanceSpentError
+        if self._enclosing:
+            self._enclosing.charge(seconds)
+
+    def withdraw(self) -> None:
+        """Lets another thread abandon the job."""
+        self._seconds = 0.0
 
 
 current_allowance: ContextVar[Allowance | None] = ContextVar("allowance", default=None)

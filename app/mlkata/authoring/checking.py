@@ -17,12 +17,13 @@ from mlkata.authoring.solution import rounding_defects, solution_defects
 from mlkata.authoring.strength import Mutation, mutation_of, strength_defects
 from mlkata.authoring.trials import SEEDS, Trials
 from mlkata.catalog.catalog import problem_files, slug_clashes
-from mlkata.catalog.defects import Defect, DefectError
+from mlkata.catalog.defects import CheckResult, Defect, DefectError
 from mlkata.catalog.loading import load_problem, placed
 from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.derivation.soundness import step_defects
 from mlkata.grading.grader import Grader
+from mlkata_sandbox.allowance import AllowanceSpentError, allowing
 from mlkata_sandbox.api import MissingLibraryError
 
 _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain nothing.
@@ -64,6 +65,22 @@ def check_file(path: Path, grader: Grader) -> Report:
     except MissingLibraryError as error:
         return replace(report, not_run=str(error))
     return report
+
+
+def check_within(problem: Problem, grader: Grader, seconds: float) -> CheckResult:
+    """The same checks, which are given up after so much CPU time, in all processes together."""
+    defects = []
+    try:
+        with allowing(seconds) as allowance:
+            for defect in _defects(problem, grader):
+                allowance.charge(0)  # A diagnosis that was cut short would look like a defect.
+                defects.append(defect)
+    except MissingLibraryError as error:
+        return CheckResult(defects, str(error))
+    except AllowanceSpentError:
+        advice = "Use smaller `sizes`, or ask an administrator to allow more time."
+        return CheckResult(defects, f"The check was stopped after {seconds:g} s. {advice}")
+    return CheckResult(defects)
 
 
 def _defects(problem: Problem, grader: Grader) -> Iterator[Defect]:

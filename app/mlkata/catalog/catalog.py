@@ -53,6 +53,13 @@ def slug_clashes(paths: Iterable[Path]) -> list[Defect]:
     ]
 
 
+def by_track(problems: Iterable[Problem]) -> list[Problem]:
+    """Track by track. The track with the lowest `order` comes first."""
+    ordered = sorted(problems, key=lambda problem: (problem.order, problem.track, problem.slug))
+    tracks = list(dict.fromkeys(problem.track for problem in ordered))
+    return sorted(ordered, key=lambda problem: tracks.index(problem.track))
+
+
 class Catalog:
     """Problems by slug. Where two sources share a slug, the later source wins."""
 
@@ -78,9 +85,7 @@ class Catalog:
         """Every sound problem, track by track."""
         if self._ordered is None or self._reload:
             sound = [loaded for loaded in self._load_all() if isinstance(loaded, Problem)]
-            sound.sort(key=lambda problem: (problem.order, problem.track, problem.slug))
-            tracks = list(dict.fromkeys(problem.track for problem in sound))
-            self._ordered = sorted(sound, key=lambda problem: tracks.index(problem.track))
+            self._ordered = by_track(sound)
         return self._ordered
 
     def slugs(self) -> list[str]:

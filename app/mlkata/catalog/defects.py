@@ -35,6 +35,15 @@ class Defect:
         return ": ".join(filter(None, [place, self.key_text, self.message]))
 
 
+@dataclass(frozen=True)
+class CheckResult:
+    """What checking one problem found."""
+
+    defects: list[Defect]
+    unfinished: str | None = None
+    """Why not all of it could be checked."""
+
+
 class DefectError(Exception):
     """A problem cannot be used. The text may quote its solution, so learners never see it."""
 

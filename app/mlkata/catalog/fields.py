@@ -18,6 +18,7 @@ from mlkata_sandbox.statements import parse_python
 SLUG_PATTERN = r"^[a-z0-9]+(-[a-z0-9]+)*$"
 _LONGEST_SLUG = 80
 SLUG_RULE = f"lower-case ASCII letters, digits and single hyphens, up to {_LONGEST_SLUG} in all"
+_CLASS_TAG = re.compile(r"--[0-9a-f]{8}$")
 MARKDOWN_KEYS = {
     *("statement", "note", "hints", "message"),
     *("explanation", "follow_ups", "question", "in_libraries", "prompt", "caption"),
@@ -36,6 +37,21 @@ class Section(BaseModel):
 
 def is_slug(text: str) -> bool:
     return len(text) <= _LONGEST_SLUG and bool(re.fullmatch(SLUG_PATTERN, text))
+
+
+def uploaded_slug(name: str, class_id: str) -> str:
+    """The slug of a problem that was uploaded to a class. No file can have one with two hyphens."""
+    return f"{name}--{class_id[:8]}"
+
+
+def name_in(slug: str) -> str:
+    """The slug without the tag of a class."""
+    return _CLASS_TAG.sub("", slug)
+
+
+def is_uploaded(slug: str) -> bool:
+    name = name_in(slug)
+    return name != slug and is_slug(name)
 
 
 def _parses(source: str) -> str:

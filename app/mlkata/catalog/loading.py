@@ -1,9 +1,11 @@
 """Reads one problem file. Every error names the file, the line, the key and the fix."""
 
 import difflib
+import io
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import yaml
@@ -26,7 +28,15 @@ def slug_of(path: Path) -> str:
 
 
 def load_problem(path: Path) -> Problem:
-    root, content = _read(path)
+    return parse_problem(_bytes_of(path), path, partial(with_files_beside, source=path))
+
+
+def parse_problem(data: bytes, path: Path, complete: Callable[[Problem], Problem]) -> Problem:
+    """The problem in a file's bytes. `path` is not opened: it gives the slug, and places defects.
+
+    `complete` adds the problem's own files, and may raise DefectError too.
+    """
+    root, content = _parse(data, path)
     slug = slug_of(path)
     if not isinstance(content, dict):
         raise _error(path, 1, "expected keys such as `title:`; `mlkata new` writes a model file")
@@ -38,7 +48,7 @@ def load_problem(path: Path) -> Problem:
     try:
         if key := min(content.keys() & _KEYS_THAT_WE_SET, default=None):
             raise DefectError.at([key], "unknown key; remove it")
-        return with_files_beside(Problem.model_validate(content), path)
+        return complete(Problem.model_validate(content))
     except DefectError as error:
         raise DefectError(*(_placed(each, path, root) for each in error.defects)) from None
     except ValidationError as error:
@@ -62,7 +72,7 @@ def _listed_files(path: Path, _changed_at: int) -> list[Path]:
     # Every file is asked at the start, and parsing one takes a hundred times as long as this.
     if path.stat().st_size > PROBLEM_FILE_BYTES or b"files" not in path.read_bytes():
         return []
-    content = _read(path)[1]
+    content = _parse(_bytes_of(path), path)[1]
     if not isinstance(content, dict) or "solution" not in content:
         return []
     listed = [each for key in ("files", "hidden_files") for each in _items(content.get(key))]
@@ -76,18 +86,28 @@ def _items(value: object) -> list[object]:
 
 def placed(defect: Defect, path: Path) -> Defect:
     """The defect with its file, and the line there that its key stands on."""
-    return defect if defect.path else _placed(defect, path, _read(path)[0])
+    return defect if defect.path else placed_in([defect], _bytes_of(path), path)[0]
 
 
-def _read(path: Path) -> tuple[yaml.Node | None, object]:
+def placed_in(defects: Iterable[Defect], data: bytes, path: Path) -> list[Defect]:
+    root, _ = _parse(data, path)
+    return [_placed(each, path, root) for each in defects]
+
+
+def _bytes_of(path: Path) -> bytes:
     try:
         if path.stat().st_size > PROBLEM_FILE_BYTES:
             raise _error(path, 1, f"the file passes the limit of {PROBLEM_FILE_BYTES // MIB} MiB")
-        text = path.read_text(encoding="utf-8-sig")
-        root = compose(text)
-        return root, root and Reader(text).read(root)
+        return path.read_bytes()
     except OSError as error:
         raise _error(path, 1, f"cannot be read: {error.strerror}") from None
+
+
+def _parse(data: bytes, path: Path) -> tuple[yaml.Node | None, object]:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+        root = compose(text)
+        return root, root and Reader(text).read(root)
     except UnicodeDecodeError as error:
         line = error.object[: error.start].count(b"\n") + 1
         raise _error(path, line, "this is not UTF-8 text; save the file as UTF-8") from None

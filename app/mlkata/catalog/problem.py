@@ -399,7 +399,7 @@ class Problem(ProblemFile):
     which `contents.with_contents` puts back.
     """
 
-    slug: Slug
+    slug: str
     digests: dict[str, str] = Field(default_factory=dict)
     """A hash of each of its files, so that they are part of its version."""
     public_contents: InstanceOf[SharedFiles] | None = Field(None, exclude=True, repr=False)

@@ -8,6 +8,7 @@ from importlib.util import decode_source
 from typing import Any, Literal, NamedTuple
 from zipfile import ZipFile
 
+from mlkata.catalog.fields import name_in
 from mlkata.catalog.parts import parts_of
 from mlkata.catalog.problem import Problem
 from mlkata_sandbox.api import usual_imports
@@ -43,7 +44,7 @@ def given_files(problem: Problem) -> list[GivenFile]:
 @lru_cache(_DOWNLOADS_KEPT)
 def starter_download(problem: Problem, form: StarterFormat) -> Download:
     """The starter alone or, if the problem has files, a zip that can be handed in as it is."""
-    stem = problem.slug.replace("-", "_")
+    stem = name_in(problem.slug).replace("-", "_")
     files = _contents(problem)
     while f"{stem}.py" in files or f"{stem}.ipynb" in files:
         stem += "_answer"

@@ -96,12 +96,14 @@ def files_at(paths: Sequence[Path], open_files: ExitStack) -> list[File]:
     return files
 
 
-def uploaded_files(uploads: Sequence[NamedStream]) -> list[File]:
-    """What is in these files and zips. One that comes alone is a zip, unless it is named as code.
+def uploaded_files(
+    uploads: Sequence[NamedStream], suffixes: tuple[str, ...] = CODE_SUFFIXES
+) -> list[File]:
+    """What is in these files and zips. One that comes alone is a zip, unless it has such a suffix.
 
     Like `files_at`, it raises TooLargeError or IntakeError when the whole is refused.
     """
-    if len(uploads) == 1 and not uploads[0][0].lower().endswith(CODE_SUFFIXES):
+    if len(uploads) == 1 and not uploads[0][0].lower().endswith(suffixes):
         return _archive_files(uploads[0][1])
     return _loose_files(uploads)
 

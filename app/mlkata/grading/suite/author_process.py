@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from mlkata.catalog.defects import DefectError, KeyPath
+from mlkata.catalog.fields import is_uploaded
 from mlkata.catalog.problem import Problem
 from mlkata.grading.programs import modules_in
 from mlkata_sandbox.api import Sandbox, usual_imports
@@ -54,7 +55,10 @@ class AuthorProcess:
             self._child = self._sandbox.child(
                 self._problem.packages, limits.memory_mib, self._files
             )
-        self._child.grant(Budget(cpu_seconds=cpu_seconds or 2 * limits.cpu_seconds))
+        # The operator has not seen an instructor's code, so like a learner's it holds nobody up.
+        gives_way = is_uploaded(self._problem.slug)
+        seconds = cpu_seconds or 2 * limits.cpu_seconds
+        self._child.grant(Budget(cpu_seconds=seconds, gives_way=gives_way))
         files = {"": ProgramFile(code), **modules_in(self._files)}
         loaded = self._child.load(Program(files, variables=self._problem.variables), names)
         outcomes = [loaded] if loaded.failure else self._child.call(batch)

@@ -17,12 +17,12 @@ from urllib.parse import quote
 
 from celery import Celery
 from kombu.exceptions import OperationalError
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 from redis import ConnectionPool, Redis, RedisError, SSLConnection
 from redis.connection import parse_url
 
 from mlkata.catalog.contents import digest_of
-from mlkata.catalog.defects import DefectError
+from mlkata.catalog.defects import CheckResult, DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
@@ -59,7 +59,7 @@ class Job(BaseModel):
     """One call of an executor's method, with all that a worker needs to make it."""
 
     reply_to: str
-    action: Literal["grade", "run", "plot", "examples"]
+    action: Literal["grade", "run", "plot", "check", "examples"]
     problem: str
     """The whole problem as JSON, which a worker parses only the first time that it sees it."""
     arguments: dict[str, Any]
@@ -177,6 +177,11 @@ class RemoteExecutor:
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
         return [WorkedExample.model_validate(example) for example in self._examples(problem)]
+
+    def check(self, problem: Problem, seconds: float) -> CheckResult:
+        return TypeAdapter(CheckResult).validate_python(
+            self._ask("check", problem, seconds=seconds)
+        )
 
     def is_healthy(self) -> bool:
         return self._broker.has_workers()

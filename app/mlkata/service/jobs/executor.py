@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from mlkata.catalog.defects import CheckResult
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading.grader import Grader
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
-from mlkata_sandbox.api import Sandbox
+from mlkata_sandbox.api import Sandbox, report_slow
 
 
 class Executor(Protocol):
@@ -21,6 +22,8 @@ class Executor(Protocol):
 
     def examples(self, problem: Problem) -> list[WorkedExample]: ...
 
+    def check(self, problem: Problem, seconds: float) -> CheckResult: ...
+
     def is_healthy(self) -> bool: ...
 
 
@@ -30,6 +33,13 @@ class SandboxExecutor(Grader):
     def __init__(self, sandbox: Sandbox, allowed_packages: Sequence[str] = ()) -> None:
         super().__init__(sandbox, allowed_packages)
         self._sandbox = sandbox
+
+    def check(self, problem: Problem, seconds: float) -> CheckResult:
+        """What `mlkata check` finds in so much CPU time. The tests that it makes are not kept."""
+        from mlkata.authoring.checking import check_within  # Most servers never need it.
+
+        report_slow()
+        return check_within(problem, Grader(self._sandbox, self._allowed_packages), seconds)
 
     def is_healthy(self) -> bool:
         return self._sandbox.is_healthy()
