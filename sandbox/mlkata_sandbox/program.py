@@ -10,6 +10,9 @@ from typing import NamedTuple
 FILENAME = "<submission>"
 """Followed by a file's path, this is the `co_filename` of the code in it."""
 
+MOST_TRACED = 500
+"""How many entries the trace of a program may have."""
+
 ABOVE = "_"
 """Stands for a folder above those that were handed in."""
 
@@ -46,6 +49,11 @@ class Program(NamedTuple):
     base: str = ""
     """The working folder, where the problem's own files lie."""
     pack: Pack | None = None
+    traced_call: int | None = None
+    """Record what its lines compute on loading, and in this call, counted from 1.
+
+    Loading and that call then give the trace, as JSON, in place of a value.
+    """
 
     @classmethod
     def of(cls, text: str) -> "Program":

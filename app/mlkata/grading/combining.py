@@ -19,7 +19,7 @@ from mlkata_sandbox.protocol import PRINTED_BYTES
 Item = TypeVar("Item", TestResult, Diagnosis, WorkedExample)
 Result = TypeVar("Result", Verdict, RunResult)
 
-_NOT_BEGUN = {"not-implemented", "function-missing"}
+NOT_BEGUN = {"not-implemented", "function-missing"}
 
 
 def combined_verdict(problem: Problem, verdicts: Mapping[str, Verdict]) -> Verdict:
@@ -77,7 +77,7 @@ def _next_part(results: Mapping[str, Result]) -> tuple[str | None, Result]:
         return None, next(iter(results.values()))
 
     def is_untouched(part: str) -> bool:
-        return any(diagnosis.name in _NOT_BEGUN for diagnosis in results[part].diagnoses)
+        return any(diagnosis.name in NOT_BEGUN for diagnosis in results[part].diagnoses)
 
     part = min(failing, key=is_untouched)
     return part, results[part]

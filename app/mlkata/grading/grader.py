@@ -32,6 +32,7 @@ from mlkata.grading.scoring import is_constant, is_stub, share_earned, share_on_
 from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source
+from mlkata.grading.tracing import TracedRun, trace_call, trace_example
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
 from mlkata_sandbox.api import (
     ChildLostError,
@@ -94,6 +95,26 @@ class Grader:
             return combined_run(problem, results)
         except Exception as error:
             return RunResult(status="grader_error", summary=_reported(problem, error))
+
+    def trace(
+        self,
+        problem: Problem,
+        code: Code | str,
+        call: str | None = None,
+        example: int | None = None,
+    ) -> TracedRun:
+        """A run, with what each line computed in the learner's own call or in one example."""
+        result, work = self.run(problem, code, call), own_work(problem, code)
+        if result.status == "grader_error":
+            return TracedRun(**vars(result))
+        try:
+            if call and call.strip():
+                return _retried(
+                    partial(trace_call, self.suite(problem), work, call.strip(), result)
+                )
+            return _retried(partial(trace_example, self.suite, problem, work, example, result))
+        except Exception as error:
+            return TracedRun(status="grader_error", summary=_reported(problem, error))
 
     def locate(self, problem: Problem, code: Code | str, seed: int) -> Located | None:
         """The faulty places of failing code, or None when we are not sure. It never raises.

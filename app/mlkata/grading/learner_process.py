@@ -34,11 +34,13 @@ class LearnerProcess:
         problem: Problem,
         code: Code,
         overrun: Overrun | None = None,
+        *,
+        traced_call: int | None = None,
     ) -> None:
         """`overrun` is from an earlier process with this code, and saves finding it again."""
         self.code = code
         self.overrun = overrun
-        self._sandbox, self._problem = sandbox, problem
+        self._sandbox, self._problem, self._traced_call = sandbox, problem, traced_call
         self._budget = Budget(cpu_seconds=problem.limits.cpu_seconds, gives_way=True)
         self._start()
         while not overrun and (next_try := self._next_try()):
@@ -109,7 +111,7 @@ class LearnerProcess:
     def _load(self, code: Code, selection: Selection) -> CallResult:
         problem = self._problem
         program = program_of(code, problem.function, problem.public_contents)
-        program = program._replace(variables=problem.variables)
+        program = program._replace(variables=problem.variables, traced_call=self._traced_call)
         return self._child.load(program, problem.function, selection)
 
     def __enter__(self) -> Self:

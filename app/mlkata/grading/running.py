@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Sequence
 
+from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading import remarks, reporting
 from mlkata.grading.diagnosis.errors import read_error
@@ -33,16 +34,8 @@ def run_call(suite: Suite, code: Code, call: str) -> RunResult:
 
     That call is never run against the solution, because it could print the solution's source.
     """
-    statements = Source(call, ()).tree.body
-    named = set(re.findall(r"\w+", call))
-    wanted = tuple(name for name in suite.problem.function if name in named)
-    problem = suite.problem
-    if statements and isinstance(statements[-1], ast.Assign | ast.AugAssign | ast.AnnAssign):
-        shown = ", ".join(sorted(bound_names(statements[-1])))
-    else:
-        shown = ""
-    own = Call(f"{call}\n{shown}", setup=problem.setup or "", sees_everything=True)
-    with LearnerProcess(suite.sandbox, problem.changed(function=wanted), code) as process:
+    problem, own = own_call(suite.problem, call)
+    with LearnerProcess(suite.sandbox, problem, code) as process:
         results = process.call(PackedCalls.of([own]))
     tests = [_own_test(call, result) for result in results]
     if crash := process.loaded.failure:
@@ -51,6 +44,19 @@ def run_call(suite: Suite, code: Code, call: str) -> RunResult:
         crash = results[0].failure
         summary = "Your call stopped early." if crash else "Your call ran."
     return _result(suite, process, results, tests, summary, crash)
+
+
+def own_call(problem: Problem, call: str) -> tuple[Problem, Call]:
+    """The problem with only the graded names that a learner's call uses, and the call to send."""
+    statements = Source(call, ()).tree.body
+    named = set(re.findall(r"\w+", call))
+    wanted = tuple(name for name in problem.function if name in named)
+    if statements and isinstance(statements[-1], ast.Assign | ast.AugAssign | ast.AnnAssign):
+        shown = ", ".join(sorted(bound_names(statements[-1])))
+    else:
+        shown = ""
+    own = Call(f"{call}\n{shown}", setup=problem.setup or "", sees_everything=True)
+    return problem.changed(function=wanted), own
 
 
 def _result(

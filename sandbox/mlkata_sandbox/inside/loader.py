@@ -36,6 +36,7 @@ from typing import Any
 from mlkata_sandbox.dependencies import Dependencies, Reach
 from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.importer import Importer, new_module
+from mlkata_sandbox.inside.tracing.tracer import Tracer
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.program import FILENAME, Program
 from mlkata_sandbox.protocol import FORBIDDEN, MESSAGE_CHARACTERS, MISSING, Failure, Selection
@@ -59,6 +60,7 @@ class Loader:
         self.required: dict[str, Any] = {}
         self._importer = Importer(program, self._run_file) if len(program.files) > 1 else None
         self._files = Files(program.pack, program.base) if program.pack else None
+        self.tracer = None if program.traced_call is None else Tracer(program)
         self._parsed: dict[str, tuple[list[ast.stmt], list[Broken]]] = {}
         self._running: list[tuple[str, ast.stmt]] = []
         self._failed: list[tuple[ast.stmt | Broken, Failure]] = []
@@ -103,6 +105,8 @@ class Loader:
 
     def describe(self, error: BaseException) -> Failure:
         """An exception as plain data, placed at the innermost of the program's own lines."""
+        if self.tracer:
+            self.tracer.note_error(error)
         file, line = _innermost(list(traceback.walk_tb(error.__traceback__)))
         if cause := self._cause_of(error, file):
             return cause
@@ -173,9 +177,12 @@ class Loader:
     def _execute(
         self, statement: ast.stmt, path: str, namespace: dict[str, Any], flags: int
     ) -> Failure | None:
-        filename = (_GIVEN_FILENAME if self._program.files[path].is_given else FILENAME) + path
+        is_given = self._program.files[path].is_given
+        filename = (_GIVEN_FILENAME if is_given else FILENAME) + path
         try:
             module = ast.Module([statement], [])
+            if self.tracer and not is_given:
+                module = self.tracer.rewritten(statement, path)
             exec(compile(module, filename, "exec", flags, dont_inherit=True), namespace)
         except BaseException as error:
             return self.describe(error)

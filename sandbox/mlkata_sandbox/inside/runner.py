@@ -98,11 +98,12 @@ class Runner:
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
         """Time is up. Say where the code was; an exception could be caught, so none is raised."""
         try:
-            failure = Failure("timeout", "Timeout", "")
-            if self._loader:
-                failure = self._loader.timeout(frame)
+            failure, trace = Failure("timeout", "Timeout", ""), None
+            if loader := self._loader:
+                failure = loader.timeout(frame)
+                trace = loader.tracer.report(is_out_of_time=True) if loader.tracer else None
             os.write(
-                self._replies, pack(CallResult(None, failure, self._environment.take_printed()))
+                self._replies, pack(CallResult(trace, failure, self._environment.take_printed()))
             )
         finally:
             os._exit(1)
@@ -115,7 +116,8 @@ class Runner:
         failure = loader.load()
         self._environment.take_warnings()
         printed = self._environment.take_printed()
-        return pack(CallResult(None, failure, printed, skipped=loader.skipped()[:20]))
+        trace = loader.tracer.report() if loader.tracer else None
+        return pack(CallResult(trace, failure, printed, skipped=loader.skipped()[:20]))
 
     def _call(self, call: Call, pickled_bindings: bytes) -> bytes:
         loader = self._loader
@@ -125,6 +127,8 @@ class Runner:
             loader.namespace if call.sees_everything else loader.required
         )
         self._environment.before_call()
+        if loader.tracer:
+            loader.tracer.begin_call()
         arrays = bytearray()
         counter = _LineCounter() if call.count_lines else None
         value = failure = None
@@ -142,6 +146,8 @@ class Runner:
             failure = self._environment.explained(loader.describe(error))
         if counter:
             sys.settrace(None)
+        if loader.tracer and loader.tracer.is_on:
+            value, arrays = loader.tracer.report(), bytearray()
         printed, warnings = self._environment.take_printed(), self._environment.take_warnings()
         lines = counter.lines if counter else 0
         return pack(CallResult(value, failure, printed, warnings, changed, lines), arrays)
