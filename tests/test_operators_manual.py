@@ -8,7 +8,13 @@ from typer.main import get_command
 from mlkata.cli.main import cli
 from tests.support import ROOT
 
-PAGES = {"grade": "instructors", "check": "authors", "new": "authors", "schema": "authors"}
+PAGES = {
+    "lti": "lti",
+    "grade": "instructors",
+    "check": "authors",
+    "new": "authors",
+    "schema": "authors",
+}
 OPERATORS = (ROOT / "docs" / "operators.md").read_text()
 
 

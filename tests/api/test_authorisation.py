@@ -156,6 +156,17 @@ ROUTES = {
     ),
     "POST /teach/assignments/{id}/comments": (INSTRUCTORS, {}),
     "GET /teach/assignments/{id}/changes": (STAFF, {}),
+    "GET /teach/lti": (ADMINISTRATORS, {}),
+    "POST /teach/lti": (ADMINISTRATORS, {"data": NAME}),
+    "GET /teach/classes/{id}/course": (STAFF, {}),
+    "POST /teach/classes/{id}/course": (STAFF, {}),
+    # No role opens these. They need a platform, and what it signs: see tests/lti.
+    "GET /lti/jwks": (set(), {}),
+    "GET /lti/login": (set(), {}),
+    "POST /lti/login": (set(), {}),
+    "POST /lti/launch": (set(), {}),
+    "POST /lti/choose": (set(), {}),
+    "GET /lti/register": (set(), {}),
     "GET /teach/uploads": (ANY_INSTRUCTOR, {}),
     "POST /teach/uploads": (ANY_INSTRUCTOR, {"files": {"file": ("one.py", RIGHT)}}),
     "GET /teach/uploads/{id}": (STAFF, {}),
@@ -267,7 +278,7 @@ def test_every_route_has_a_row():
 def test_a_route_lets_in_only_those_it_should(new_scene, route):
     allowed = ROUTES[route][0]
     # A change by one member of staff may leave the next with nothing to change.
-    is_repeatable = route.startswith("GET") or not allowed <= ANY_STAFF
+    is_repeatable = route.startswith("GET") or not allowed or not allowed <= ANY_STAFF
     turns = [sorted(allowed)] if is_repeatable else [[caller] for caller in sorted(allowed)]
     refused = ANYONE_UNCHECKED - allowed
     for turn in turns:

@@ -1,13 +1,13 @@
 """`mlkata keys`: the API keys that instructors and their scripts use."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mlkata.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, fail
+from mlkata.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, opened_database
 
 if TYPE_CHECKING:
     from mlkata.service.identity.keys import Keys
@@ -47,13 +47,7 @@ def revoke(
 
 @contextmanager
 def _keys(data_dir: Path, database_url: str | None) -> Iterator["Keys"]:
-    from mlkata.service.errors import ServiceError
     from mlkata.service.identity.keys import Keys
-    from mlkata.store.database import open_database
-    from mlkata.store.errors import StorageError
 
-    try:
-        with closing(open_database(data_dir, database_url)) as database:
-            yield Keys(database)
-    except (ServiceError, StorageError) as error:
-        fail(error)
+    with opened_database(data_dir, database_url) as database:
+        yield Keys(database)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from mlkata.cli import authoring, doctor, grade, keys, serve, storage, worker
+from mlkata.cli import authoring, doctor, grade, keys, lti, serve, storage, worker
 
 cli = typer.Typer(
     help="Learn machine learning by writing it.",
@@ -14,6 +14,7 @@ cli = typer.Typer(
 )
 cli.command()(serve.serve)
 cli.add_typer(keys.commands, name="keys")
+cli.add_typer(lti.commands, name="lti")
 cli.command()(grade.grade)
 cli.command()(authoring.check)
 cli.command()(authoring.new)

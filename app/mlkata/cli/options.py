@@ -3,14 +3,17 @@
 import gc
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 from platformdirs import user_data_path
+
+if TYPE_CHECKING:
+    from mlkata.store.database import Database
 
 DEFAULT_DATA_DIR = user_data_path("mlkata", appauthor=False)
 DEFAULT_PROBLEMS = [Path("bundled")]
@@ -141,6 +144,20 @@ def importing() -> Iterator[None]:
     finally:
         gc.freeze()
         gc.enable()
+
+
+@contextmanager
+def opened_database(data_dir: Path, url: str | None) -> Iterator["Database"]:
+    """The database, for a short command. A refusal inside the block ends the command."""
+    from mlkata.service.errors import ServiceError
+    from mlkata.store.database import open_database
+    from mlkata.store.errors import StorageError
+
+    try:
+        with closing(open_database(data_dir, url)) as database:
+            yield database
+    except (ServiceError, StorageError) as error:
+        fail(error)
 
 
 def fail(reason: object) -> NoReturn:

@@ -55,10 +55,11 @@ class Services:
         show_defects: bool,
     ) -> None:
         database.write(store_missing_marks)
-        self._catalog, self._database, self._executor = catalog, database, executor
+        self._catalog, self._executor = catalog, executor
         self._scheduler = scheduler = Scheduler(capacity)
         access = Access(catalog, database, show_defects=show_defects)
         rates = Rates(rate_limit)
+        self.access, self.database = access, database
         self.cookie_secret = database.installation.cookie_secret
         self.metrics = Metrics(scheduler, database)
         self.library = Library(access, executor)
@@ -95,7 +96,7 @@ class Services:
 
     @in_thread
     def health(self) -> Health:
-        sandbox, database = self._executor.is_healthy(), self._database.is_healthy()
+        sandbox, database = self._executor.is_healthy(), self.database.is_healthy()
         status = "ok" if sandbox and database else "failing"
         return Health(status=status, sandbox=sandbox, database=database)
 

@@ -15,6 +15,7 @@ from mlkata.store.tables import (
     classes,
     extensions,
     holders,
+    lti_accounts,
     members,
     submissions,
 )
@@ -133,6 +134,12 @@ def find_member(connection: Connection, member_id: str) -> Member | None:
     return next(iter(_members(connection, members.c.id == member_id, _STUDENT)), None)
 
 
+def any_member(connection: Connection, member_id: str) -> Member:
+    """Whatever their role, and even if they were removed."""
+    [member] = _members(connection, members.c.id == member_id)
+    return member
+
+
 def find_staff(connection: Connection, member_id: str) -> Member | None:
     return next(iter(_members(connection, members.c.id == member_id, _STAFF)), None)
 
@@ -163,6 +170,8 @@ def absorb(connection: Connection, source_id: str, target_id: str) -> None:
         moved = update(table).where(table.c.member_id == source_id, key.not_in(taken))
         connection.execute(moved.values(member_id=target_id))
     marks.absorb(connection, source_id, target_id)
+    accounts = update(lti_accounts).filter_by(member_id=source_id)
+    connection.execute(accounts.values(member_id=target_id))
     connection.execute(delete(members).where(members.c.id == source_id))
 
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
+from mlkata.store import lti_outbox
 from mlkata.store.tables import progress as table
 
 
@@ -44,6 +45,7 @@ def save(connection: Connection, summary: Summary) -> None:
     else:
         row = {"who": values.pop("learner"), "slug": values.pop("problem")}
         connection.execute(_UPDATE, values | row)
+    lti_outbox.flag_practice(connection, summary.learner, summary.problem)
 
 
 def of_learner(connection: Connection, learner: str) -> dict[str, Summary]:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0005"
+REVISION = "0006"
 """The migration that these tables match."""
 
 
@@ -361,4 +361,105 @@ form_replies = Table(
     Column("id", Text, primary_key=True),
     Column("expires_at", Double, nullable=False, index=True),
     Column("reply", LargeBinary),
+)
+
+lti_platforms = Table(
+    "lti_platforms",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("client_id", Text, primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("deployments", JSON, nullable=False),
+    Column("auth_url", Text, nullable=False),
+    Column("token_url", Text, nullable=False),
+    Column("keys_url", Text, nullable=False),
+    Column("sites", JSON, nullable=False),
+)
+
+lti_invitations = Table(
+    "lti_invitations",
+    metadata,
+    Column("digest", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("expires_at", Instant, nullable=False),
+)
+
+lti_keys = Table(
+    "lti_keys",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("jwk", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+)
+
+lti_nonces = Table(
+    "lti_nonces",
+    metadata,
+    Column("nonce", Text, primary_key=True),
+    Column("expires_at", Instant, nullable=False, index=True),
+)
+
+# Courses and links outlast their platform's row, so that adding it again loses nothing.
+lti_courses = Table(
+    "lti_courses",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("system", Text, nullable=False),
+    Column("context_id", Text, nullable=False),
+    Column("platform_id", Text, nullable=False),
+    Column("launched_at", Instant, nullable=False),
+    Column("roster_url", Text),
+    Column("roster_due_at", Instant, index=True),
+    Column("roster_read_at", Instant),
+    Column("roster_error", Text),
+    UniqueConstraint("system", "context_id"),
+)
+
+lti_accounts = Table(
+    "lti_accounts",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", ForeignKey("lti_courses.class_id", ondelete="CASCADE"), nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("person", ForeignKey("people.id"), nullable=False, index=True),
+    Column("member_id", ForeignKey("members.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("is_listed", Boolean, nullable=False),
+    Column("launched_at", Instant),
+    UniqueConstraint("class_id", "subject"),
+)
+
+lti_links = Table(
+    "lti_links",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("platform_id", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("problem", Text),
+    Column("assignment_id", ForeignKey("assignments.id", ondelete="CASCADE")),
+    Column("line_item", Text),
+    Column("is_canvas", Boolean, nullable=False),
+)
+
+lti_outbox = Table(
+    "lti_outbox",
+    metadata,
+    Column("link_id", ForeignKey("lti_links.id", ondelete="CASCADE"), primary_key=True),
+    Column(
+        "account_id",
+        ForeignKey("lti_accounts.id", ondelete="CASCADE"),
+        primary_key=True,
+        index=True,
+    ),
+    Column("class_id", Text, nullable=False, index=True),
+    Column("changes", Integer, nullable=False, server_default="0"),
+    Column("due_at", Instant, index=True),
+    Column("tries", Integer, nullable=False, server_default="0"),
+    Column("error", Text),
+    Column("offered_at", Instant),
+    Column("offered", JSON),
+    Column("is_forced", Boolean, nullable=False, server_default=false()),
+    Column("sent_points", Double),
+    Column("sent_out_of", Double),
+    Column("sent_at", Instant),
 )

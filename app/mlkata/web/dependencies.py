@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Depends, HTTPException, Query, Request, Security, params
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
+from mlkata.lti.tool import Tool
 from mlkata.service.errors import KeyNeededError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.identity.permissions import LEAST_RANK, Action, Kind, Thing
@@ -16,6 +17,11 @@ from mlkata.web.identity import COOKIE, STAFF_COOKIE, IdentityCookies
 def services_of(request: Request) -> Services:
     services: Services = request.app.state.services
     return services
+
+
+def tool_of(request: Request) -> Tool:
+    tool: Tool = request.app.state.tool
+    return tool
 
 
 def allow_body(request: Request, size: int) -> None:

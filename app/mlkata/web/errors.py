@@ -72,6 +72,11 @@ def is_for_scripts(path: str) -> bool:
     return path.startswith(_FOR_SCRIPTS)
 
 
+def is_for_platforms(path: str) -> bool:
+    """Whether it is a step in a launch or a registration, which a course system takes part in."""
+    return path.startswith("/lti/")
+
+
 def problem_details(status: int, message: str, headers: Mapping[str, str]) -> Response:
     details = ProblemDetails(title=HTTPStatus(status).phrase, status=status, detail=message)
     return Response(details.model_dump_json(), status, headers, PROBLEM_JSON)

@@ -15,6 +15,7 @@ from mlkata.store.errors import StorageError
 
 COOKIE = "mlkata_learner"
 STAFF_COOKIE = "mlkata_instructor"
+FRAMED_COOKIE = "mlkata_framed"
 YEAR_SECONDS = 365 * 24 * 60 * 60
 _COOKIES_KEPT = 4096
 
@@ -82,9 +83,14 @@ def _is_signed(cookie: str) -> bool:
 
 
 def cookie_header(
-    scope: Scope, name: str, value: str, seconds: int, *, is_framed: bool = False
+    scope: Scope, name: str, value: str, seconds: int, *, is_framed: bool | None = None
 ) -> bytes:
-    """A framed cookie works inside another site's frame, and is kept apart for that site."""
+    """A framed cookie works inside another site's frame, and is kept apart for that site.
+
+    Unless told, it is framed wherever a launch has left its mark, so all pages work in the frame.
+    """
+    if is_framed is None:
+        is_framed = FRAMED_COOKIE in Request(scope).cookies
     if is_framed:
         reach = "SameSite=None; Secure; Partitioned"
     else:
@@ -92,20 +98,38 @@ def cookie_header(
     return f"{name}={value}; Max-Age={seconds}; Path=/; HttpOnly; {reach}".encode()
 
 
-def sign_in(request: Request, session: SignIn | None, *, is_framed: bool = False) -> None:
+def set_cookie(
+    request: Request, name: str, value: str, seconds: int, *, is_framed: bool | None = None
+) -> None:
+    _changed(request)[name] = cookie_header(
+        request.scope, name, value, seconds, is_framed=is_framed
+    )
+
+
+def sign_in(request: Request, session: SignIn | None, *, is_framed: bool | None = None) -> None:
     """Has the response set the session's cookie. None leaves the browser as it is."""
     if session:
         name = STAFF_COOKIE if session.is_staff else COOKIE
         seconds = int(session.length.total_seconds()) if session.length else YEAR_SECONDS
-        header = cookie_header(request.scope, name, session.token, seconds, is_framed=is_framed)
-        _changed(request)[name] = header
+        set_cookie(request, name, session.token, seconds, is_framed=is_framed)
+
+
+def replace_sessions(
+    request: Request, learner: SignIn, staff: SignIn | None, *, is_framed: bool
+) -> None:
+    """Leaves the browser with these sessions only, whoever used it before."""
+    set_cookie(request, STAFF_COOKIE, "", 0, is_framed=is_framed)
+    for session in (learner, staff):
+        sign_in(request, session, is_framed=is_framed)
+    if is_framed:
+        set_cookie(request, FRAMED_COOKIE, "1", YEAR_SECONDS, is_framed=True)
 
 
 async def sign_out(request: Request, name: str) -> None:
     """Ends the session in the cookie of this name, on the server as well as in the browser."""
     if token := request.cookies.get(name):
         await request.app.state.services.sessions.end(token)
-        _changed(request)[name] = cookie_header(request.scope, name, "", 0)
+        set_cookie(request, name, "", 0)
 
 
 async def leave(request: Request) -> None:

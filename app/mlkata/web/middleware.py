@@ -12,8 +12,9 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mlkata.limits import CODE_BYTES, KIB, MIB, REQUEST_BYTES
+from mlkata.lti.platforms import Platforms
 from mlkata.service.jobs.metrics import Metrics
-from mlkata.web.errors import is_for_scripts
+from mlkata.web.errors import is_for_platforms, is_for_scripts
 from mlkata.web.identity import YEAR_SECONDS, IdentityCookies, cookie_header
 from mlkata.web.pages.errors import error_response
 
@@ -27,6 +28,8 @@ class Site:
 
 
 TOKEN_COOKIE = "mlkata_token"
+_OF_A_LAUNCH = {"/lti/login", "/lti/launch"}
+"""A course system posts to these from its own site. They act on no session that the browser has."""
 
 
 class RequestFilter:
@@ -43,7 +46,8 @@ class RequestFilter:
             others = [header for header in scope["headers"] if header[0] != b"host"]
             scope["headers"] = [(b"host", self._public.netloc.encode()), *others]
         request = Request(scope)
-        if request.method not in {"GET", "OPTIONS"} and _is_cross_site(request):
+        is_harmless = request.method in {"GET", "OPTIONS"} or scope["path"] in _OF_A_LAUNCH
+        if not is_harmless and _is_cross_site(request):
             raise HTTPException(403, "This request came from another site, so it was refused.")
         if self._token and scope["path"] != "/healthz":
             _check_token(request, self._token)
@@ -99,23 +103,33 @@ def _limited(request: Request, receive: Receive) -> Receive:
 
 
 CLIENT_LEFT = 499
-_HEADERS = [
-    (
-        b"content-security-policy",
-        b"default-src 'self'; object-src 'none'; base-uri 'none'; "
-        b"form-action 'self'; frame-ancestors 'none'",
-    ),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-    (b"cross-origin-opener-policy", b"same-origin"),
-]
+_POLICY = (
+    "default-src 'self'; object-src 'none'; base-uri 'none'; form-action {}; frame-ancestors {}"
+)
+
+
+def _guarding_headers(scope: Scope, platforms: str) -> list[tuple[bytes, bytes]]:
+    """Only the `platforms` may frame a page. A launch's pages may also post and talk to them."""
+    is_step = is_for_platforms(scope["path"])
+    targets = f"'self' {platforms}".strip() if is_step else "'self'"
+    framers = scope["state"].get("framed_by") or platforms or "'none'"
+    return [
+        (b"content-security-policy", _POLICY.format(targets, framers).encode()),
+        (b"x-content-type-options", b"nosniff"),
+        (b"referrer-policy", b"same-origin"),
+        (b"cross-origin-opener-policy", b"unsafe-none" if is_step else b"same-origin"),
+    ]
+
 
 log = logging.getLogger(__name__)
 
 
 class ResponseFinisher:
-    def __init__(self, app: ASGIApp, cookies: IdentityCookies, metrics: Metrics) -> None:
+    def __init__(
+        self, app: ASGIApp, cookies: IdentityCookies, metrics: Metrics, platforms: Platforms
+    ) -> None:
         self._app, self._cookies, self._metrics = app, cookies, metrics
+        self._platforms = platforms
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -147,7 +161,7 @@ class ResponseFinisher:
     async def _completed(
         self, scope: Scope, status: int, headers: list[tuple[bytes, bytes]]
     ) -> list[tuple[bytes, bytes]]:
-        completed = headers + _HEADERS
+        completed = headers + _guarding_headers(scope, self._platforms.origins)
         if all(name != b"cache-control" for name, _ in headers):
             completed.append((b"cache-control", b"no-store"))
         for cookie in await self._cookies.headers(scope, status):

@@ -14,7 +14,7 @@ from sqlalchemy import Connection
 
 from mlkata.service.teaching.marking import ClassWork, total
 from mlkata.service.teaching.results import Mark, MarkChange
-from mlkata.store import assignments, classes, marks
+from mlkata.store import assignments, classes, lti_outbox, marks
 from mlkata.store.assignments import AssignedPart, Assignment
 from mlkata.store.classes import Member
 from mlkata.store.marks import Change, Place, StoredMark
@@ -73,6 +73,7 @@ def update_marks(
             entries.append(Change(assignment.id, member_id, slug, now, reason.who, reason.why))
         marks.store(connection, moved)
         marks.record(connection, entries)
+        lti_outbox.flag_assignment(connection, assignment, member.id if member else None)
 
 
 def update_marks_in(

@@ -10,11 +10,20 @@ safe to repeat, `errors` shows refusals, and `typesetting`, `calls` and `plots` 
 
 from fastapi import APIRouter
 
-from mlkata.web.pages import assets, home, homework, links, problem, progress, reference
-from mlkata.web.pages.teach import assignments, classes, marks, members, rosters, sign_in, uploads
+from mlkata.web.pages import assets, home, homework, links, lti, problem, progress, reference
+from mlkata.web.pages.teach import (
+    assignments,
+    classes,
+    course_systems,
+    marks,
+    members,
+    rosters,
+    sign_in,
+    uploads,
+)
 
-_FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference)
-_FOR_INSTRUCTORS = (sign_in, classes, members, rosters, assignments, marks, uploads)
+_FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti)
+_FOR_INSTRUCTORS = (sign_in, classes, members, rosters, assignments, marks, uploads, course_systems)
 
 router = APIRouter(include_in_schema=False)
 for module in (*_FOR_LEARNERS, *_FOR_INSTRUCTORS):

@@ -9,6 +9,13 @@ router = APIRouter()
 
 
 @router.get("/classes")
-async def show_homework(request: Request, caller: CurrentCaller) -> Response:
+async def show_homework(request: Request, caller: CurrentCaller, assignment: str = "") -> Response:
+    """With an `assignment` of theirs, as a course's link gives, only that one is shown."""
     classes = await services_of(request).dashboards.own(caller)
-    return render_page(request, "homework.html", {"classes": classes})
+    narrowed = [
+        own.model_copy(update={"assignments": [it]})
+        for own in classes
+        for it in own.assignments
+        if it.id == assignment
+    ]
+    return render_page(request, "homework.html", {"classes": narrowed or classes})

@@ -14,7 +14,8 @@ the form was on once more, with the message and what was typed inside that form.
 Saved replies are encrypted under a key made from a random cookie, which is dropped when anyone
 leaves or signs out. They are shown only while the browser's other cookies are as they were.
 
-A post with no token, such as a script's, goes straight to its route.
+A post with no token, such as a script's, goes straight to its route. So does a launch from a
+course system, which must be refused when it is repeated.
 """
 
 import hashlib
@@ -43,7 +44,7 @@ from mlkata.service.form_replies import FormReplies
 from mlkata.service.identity.caller import Caller
 from mlkata.service.identity.person import Person
 from mlkata.store.errors import StorageError
-from mlkata.web.errors import is_for_scripts
+from mlkata.web.errors import is_for_platforms, is_for_scripts
 from mlkata.web.identity import YEAR_SECONDS, cookie_header
 from mlkata.web.pages.forms import SECRET_FIELD, Fields, RefusedForm
 
@@ -106,7 +107,8 @@ class FormsOnce:
         self._signer = Signer(secret, salt=BROWSER_COOKIE, digest_method=hashlib.sha256)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http" or is_for_scripts(scope["path"]):
+        path = scope.get("path", "")
+        if scope["type"] != "http" or is_for_scripts(path) or is_for_platforms(path):
             return await self._app(scope, receive, send)
         request = Request(scope, receive)
         request.state.browser = request.cookies.get(BROWSER_COOKIE, "")

@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from mlkata.classroom.reports.explanation import outcome, percentage
 from mlkata.service.identity.caller import Rank
+from mlkata.web.errors import is_for_platforms
 from mlkata.web.pages import calls, forms, typesetting
 from mlkata.web.pages.assets import asset_url
 
@@ -67,7 +68,7 @@ def render_page(
         is_posted=request.method == "POST",
         is_kept=is_kept,
     )
-    if 'method="post"' in text:
+    if 'method="post"' in text and not is_for_platforms(request.url.path):
         text = _with_forms_prepared(request, text, owner)
     # A learner's code can print a lone surrogate, which UTF-8 cannot carry.
     body = text.encode(errors="replace")

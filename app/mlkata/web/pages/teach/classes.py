@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from mlkata.classroom.reports.explanation import explain
 from mlkata.service.identity.permissions import Action
 from mlkata.web.api.classes import get_gradebook
-from mlkata.web.dependencies import Staff, may, services_of
+from mlkata.web.dependencies import Staff, may, services_of, tool_of
 from mlkata.web.pages.rendering import render_page, see_other
 
 Field = Annotated[str, Form()]
@@ -37,7 +37,9 @@ async def create_class(request: Request, name: Field = "") -> Response:
 async def show_class(request: Request, id: str) -> Response:
     found = await services_of(request).classes.detail(id)
     join_link = found.join_token and f"{request.base_url}join/{found.join_token}"
-    return render_page(request, "teach/class.html", {"class": found, "join_link": join_link})
+    course = await tool_of(request).status.of_class(id)
+    context = {"class": found, "join_link": join_link, "course": course}
+    return render_page(request, "teach/class.html", context)
 
 
 @router.post("/classes/{id}/delete", dependencies=may(Action.MANAGE, "class"))

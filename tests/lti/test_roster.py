@@ -1,0 +1,60 @@
+"""Names and Roles."""
+
+from tests.api.samples import submit
+from tests.lti.stand_ins import INSTRUCTOR
+from tests.lti.visits import launch, teach
+from tests.servers import eventually
+from tests.teaching.samples import ok
+
+
+def read(taught):
+    eventually(lambda: "last read" in taught.status())
+    return taught
+
+
+def test_every_page_of_the_roster_is_read(server, platform):
+    for number in range(105):
+        platform.enrol(str(number), email=f"S{number}@example.org", lis_person_sourcedid=number)
+    platform.enrol("colleague", INSTRUCTOR)
+    platform.enrol("paused", status="Inactive")
+    taught = read(teach(server, platform))
+    students = taught.members()
+    assert len(students) == 105
+    last = students["Name of 104"]
+    assert (last["email"], last["student_id"]) == ("s104@example.org", "104")
+    assert [*taught.members("staff")] == ["Name of colleague", "Name of teacher"]
+    launch(server, platform, "104")
+    assert len(taught.members()) == 105
+
+
+def test_whoever_leaves_is_removed_and_finds_their_work_on_returning(server, moodle):
+    moodle.enrol("one")
+    colleague = teach(server, moodle, "colleague")
+    taught = read(teach(server, moodle))
+    assignment = taught.assign()
+    submit(launch(server, moodle, "one"))
+    del moodle.people["course-1"]["one"], moodle.people["course-1"]["colleague"]
+    taught.update()
+    eventually(lambda: not taught.members())
+    assert colleague.client.get("/teach").status_code == 401
+    moodle.enrol("one", name="A new name")
+    taught.update()
+    eventually(taught.members)
+    [row] = ok(taught.client.get(f"/api/v1/assignments/{assignment}"))["rows"]
+    assert (row["student"]["name"], row["points"]) == ("A new name", 10)
+
+
+def test_a_roster_that_fails_removes_nobody_and_says_why(server, moodle):
+    moodle.enrol("one")
+    taught = read(teach(server, moodle))
+    only_teacher = {"members": [moodle.people["course-1"]["teacher"]]}
+    for answer, cause in [
+        ((200, only_teacher, {"Link": '</missing>; rel="next"'}), "answered 404"),
+        ((200, only_teacher, {"Link": '</roster/course-1>; rel="next"'}), "do not end"),
+        ((200, only_teacher | {"context": {"id": "course-2"}}), "another course"),
+        ((200, {"members": []}), "empty roster"),
+    ]:
+        moodle.before = lambda request, it=answer: it if "roster" in request.path else None
+        taught.update()
+        eventually(lambda cause=cause: cause in taught.status())
+        assert [*taught.members()] == ["Name of one"]
