@@ -138,11 +138,20 @@ def test_sigterm_lets_a_running_submission_finish(server, learner, instructor):
     assert sql(server, "SELECT status FROM submissions") == [("timeout",)]
 
 
-def test_a_right_answer_does_not_wait_for_more_endless_loops_than_there_are_slots(tmp_path):
+@pytest.mark.parametrize(("are_named", "slow"), [(True, 8), (False, 4)])
+def test_a_right_answer_does_not_wait_for_more_endless_loops_than_there_are_slots(
+    tmp_path, are_named, slow
+):
+    """Senders with no cookie share half of the slow lane."""
     with serve(tmp_path, *OPTIONS, "--slow-slots", 8) as server, ThreadPoolExecutor(24) as threads:
         instructor = server.client(server.create_key())
-        loops = [threads.submit(submit, server.client(), ENDLESS_MSE) for _ in range(24)]
-        eventually(lambda: server.jobs(instructor, "slow") == 8)
+        loops = [
+            threads.submit(submit, instructor, ENDLESS_MSE, learner=number)
+            if are_named
+            else threads.submit(submit, server.client(), ENDLESS_MSE)
+            for number in range(24)
+        ]
+        eventually(lambda: server.jobs(instructor, "slow") == slow)
         assert submit(server.client())["passed"]
         assert not any(loop.done() for loop in loops)
         server.kill()

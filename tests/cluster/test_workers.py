@@ -9,8 +9,7 @@ import pytest
 
 from mlkata.code import Code
 from mlkata.service.errors import BusyError
-from mlkata.service.jobs import remote
-from mlkata.service.jobs.broker import WORKERS, Broker
+from mlkata.service.jobs.broker import MOST_SENDS, WORKERS, Broker, RemoteExecutor
 from mlkata.service.jobs.executor import SandboxExecutor
 from tests.api.samples import (
     DOUBLE,
@@ -32,30 +31,30 @@ from tests.servers import children, eventually, serve
 @pytest.fixture
 def executor(broker):
     with closing(Broker(broker.url)) as connected:
-        yield remote.RemoteExecutor(connected)
+        yield RemoteExecutor(connected)
 
 
 def test_a_worker_gives_what_this_machine_would(executor, worker, sandbox, catalog):
     here, problem = SandboxExecutor(sandbox), catalog.get("log-loss")
-    wrong = "print('é\\0')\n" + problem.solution.replace("np.mean", "np.sum")
+    wrong = Code.of("print('é\\0')\n" + problem.solution.replace("np.mean", "np.sum"))
     drawn = next(problem for problem in catalog.problems() if problem.plot)
     for action, *arguments in [
-        ("grade", problem, problem.solution, 2**63 - 1, int),
-        ("grade", problem, wrong, 7, int),
-        ("run", problem, wrong, "log_loss(np.ones(1), np.ones(1))", int),
-        ("plot", drawn, drawn.solution, int),
+        ("grade", problem, Code.of(problem.solution), 2**63 - 1),
+        ("grade", problem, wrong, 7),
+        ("run", problem, wrong, "log_loss(np.ones(1), np.ones(1))"),
+        ("plot", drawn, Code.of(drawn.solution)),
         ("examples", problem),
     ]:
         assert getattr(executor, action)(*arguments) == getattr(here, action)(*arguments)
 
 
 def test_an_unanswered_job_is_sent_a_few_times_as_json(executor, broker, catalog, monkeypatch):
-    monkeypatch.setattr(remote, "SILENCE_SECONDS", 0.05)
+    monkeypatch.setattr("mlkata.service.jobs.broker.SILENCE_SECONDS", 0.05)
     broker.client.set(WORKERS, 1)
     with pytest.raises(BusyError):
         executor.grade(catalog.get("log-loss"), Code.of("the code"), 0)
     messages = [json.loads(message) for message in broker.client.lrange("mlkata", 0, -1)]
-    assert [each["content-type"] for each in messages] == ["application/json"] * remote.MOST_SENDS
+    assert [each["content-type"] for each in messages] == ["application/json"] * MOST_SENDS
     [job], *_ = json.loads(base64.b64decode(messages[0]["body"]))
     assert job["arguments"] == {"code": Code.of("the code").model_dump(mode="json"), "seed": 0}
 
