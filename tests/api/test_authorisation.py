@@ -10,7 +10,7 @@ from fastapi.routing import iter_route_contexts
 
 from mlkata.web import api, pages
 from tests.api.samples import DOUBLE, RIGHT, submit
-from tests.classroom.samples import CANVAS
+from tests.classroom.samples import CANVAS, zipped
 from tests.servers import mlkata
 from tests.teaching.samples import FUTURE, PAST, Course, ok, plan
 
@@ -167,6 +167,21 @@ ROUTES = {
     "POST /lti/launch": (set(), {}),
     "POST /lti/choose": (set(), {}),
     "GET /lti/register": (set(), {}),
+    "GET /api/v1/assignments/{id}/uploads": (STAFF, {}),
+    "PUT /api/v1/assignments/{id}/uploads/{work}": (INSTRUCTORS, {"json": {"students": []}}),
+    "POST /api/v1/assignments/{id}/gradebook": (STAFF, {"content": CANVAS}),
+    "GET /api/v1/assignments/{id}/code": (STAFF, {}),
+    "GET /api/v1/classes/{id}/code": (STAFF, {}),
+    "GET /teach/assignments/{id}/uploads": (STAFF, {}),
+    "POST /teach/assignments/{id}/uploads": (INSTRUCTORS, {"files": {"file": ("one.py", RIGHT)}}),
+    "GET /teach/assignments/{id}/uploads/{work}": (INSTRUCTORS, {}),
+    "POST /teach/assignments/{id}/uploads/{work}": (
+        INSTRUCTORS,
+        {"data": {"student": "{student}"}},
+    ),
+    "POST /teach/assignments/{id}/gradebook": (STAFF, {"files": {"file": CANVAS.encode()}}),
+    "GET /teach/assignments/{id}/code": (STAFF, {}),
+    "GET /teach/classes/{id}/code": (STAFF, {}),
     "GET /teach/uploads": (ANY_INSTRUCTOR, {}),
     "POST /teach/uploads": (ANY_INSTRUCTOR, {"files": {"file": ("one.py", RIGHT)}}),
     "GET /teach/uploads/{id}": (STAFF, {}),
@@ -208,6 +223,14 @@ class Scene:
         self.callers["administrator's session"].post("/teach/sign-in", data={"key": key})
         empty = {"params": {"class": course.id}, "json": {"submissions": []}}
         batch = ok(course.instructor.post("/api/v1/batches", **empty))["id"]
+        # It holds no code, so there is no wait for its grading.
+        files = {"file": ("work.zip", zipped({"nobody.pdf": "%PDF"}))}
+        ok(
+            course.instructor.post(
+                f"/api/v1/batches?assignment={course.assignment_id}", files=files
+            )
+        )
+        [work] = ok(course.instructor.get(f"{course.assignment}/uploads"))
         # What `{id}` stands for, by the word before it.
         self.ids = {
             "classes": course.id,
@@ -224,6 +247,7 @@ class Scene:
             "step": "mean",
             "part": "why",
             "comment": "any",
+            "work": work["id"],
             "student": owner.id,
             "classmate": classmate.id,
             "name": "grades.csv",

@@ -29,11 +29,13 @@ from mlkata.service.teaching.assignments import Assignments
 from mlkata.service.teaching.batches import Batches
 from mlkata.service.teaching.classes import Classes
 from mlkata.service.teaching.dashboards import Dashboards
+from mlkata.service.teaching.exports import Exports
 from mlkata.service.teaching.gradebook import store_missing_marks
 from mlkata.service.teaching.members import Members
 from mlkata.service.teaching.overrides import Overrides
 from mlkata.service.teaching.reports import Reports
 from mlkata.service.teaching.rosters import Rosters
+from mlkata.service.teaching.uploads import Uploads
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database
 
@@ -73,6 +75,8 @@ class Services:
         self._backlog = Backlog(access, database, executor, scheduler, self.metrics)
         self.batches = Batches(access, database, self._backlog.wake)
         self.reports = Reports(database)
+        self.uploads = Uploads(database)
+        self.exports = Exports(database)
         self.classes = Classes(database)
         self.rosters = Rosters(database)
         self.members = Members(database)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, func, insert, select, update
 
+from mlkata.code import NO_CODE
 from mlkata.limits import BATCH_SUBMISSIONS
 from mlkata.store.tables import progress, receipts, submissions
 
@@ -24,6 +25,8 @@ class SubmissionSummary(NamedTuple):
     """Set while it waits to be graded, or regraded."""
     uploaded_for: str | None
     part_scores: dict[str, float] | None
+    late: bool | None
+    """A course system's flag, on work that was uploaded."""
 
     def score_of(self, part_id: str) -> float:
         """A verdict from before the problem had this part gives it the overall score."""
@@ -65,8 +68,10 @@ def help_taken(
 
 def requeue(connection: Connection, learners: Collection[str], slugs: Collection[str]) -> int:
     """Makes graded rows pending again, behind every batch. Their verdicts stand meanwhile."""
+    # The verdict on an upload without code says what was found in its place.
+    has_code = submissions.c.uploaded_for.is_(None) | (submissions.c.code != NO_CODE)
     graded = update(submissions).where(
-        _theirs(submissions, learners, slugs), submissions.c.lease_until.is_(None)
+        _theirs(submissions, learners, slugs), submissions.c.lease_until.is_(None), has_code
     )
     position = func.coalesce(submissions.c.position, BATCH_SUBMISSIONS)
     return connection.execute(graded.values(lease_until=0.0, tries=0, position=position)).rowcount

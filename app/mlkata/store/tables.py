@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0006"
+REVISION = "0007"
 """The migration that these tables match."""
 
 
@@ -352,6 +352,27 @@ mark_changes = Table(
     Column("why", Text, nullable=False),
     Column("before", Double),
     Column("after", Double),
+)
+
+# What one student or team sent in an upload for an assignment.
+uploaded_work = Table(
+    "uploaded_work",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column(
+        "assignment_id",
+        ForeignKey("assignments.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
+    ),
+    Column("batch_id", ForeignKey("batches.id"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("student_id", Text),
+    Column("file", Text, nullable=False),
+    Column("is_late", Boolean, nullable=False),
+    Column("record", Text, nullable=False),
+    Column("digests", JSON, nullable=False),
+    Column("matched_by", Text),
 )
 
 # The encrypted reply to a form. It is null while the form is being acted on.

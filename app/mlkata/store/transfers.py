@@ -3,6 +3,7 @@
 import json
 import secrets
 from collections.abc import Collection
+from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, func, insert, select, update
 
@@ -27,11 +28,18 @@ def copy_all(connection: Connection, source: str, target: str, slug: str) -> Non
 
 def move_all(connection: Connection, source: str, target: str, slug: str) -> None:
     """Like `copy_all`, but the submissions keep their ids, and the source loses them."""
-    query = select(table.c.id, table.c.verdict).where(_missing(source, target, slug))
-    for submission_id, verdict in connection.execute(query).all():
-        renamed = verdict and _with(verdict, learner=target)
-        moved = update(table).filter_by(id=submission_id)
-        connection.execute(moved.values(learner=target, verdict=renamed))
+    _move(connection, _missing(source, target, slug), target)
+
+
+def move_one(connection: Connection, submission_id: str, target: str) -> None:
+    _move(connection, table.c.id == submission_id, target)
+
+
+def copy_for_teammate(connection: Connection, submission_id: str, target: str) -> str:
+    """Gives the copy's id. If the submission waits to be graded, so does the copy."""
+    columns = [*_COPIED, table.c.position, table.c.lease_until]
+    row = connection.execute(select(*columns).filter_by(id=submission_id)).one()
+    return _add_copy(connection, row._asdict(), target)
 
 
 def follow_copies(connection: Connection, member_id: str, record: str) -> None:
@@ -101,10 +109,22 @@ def _missing(source: _Name, target: _Name, slug: _Name) -> ColumnElement[bool]:
 def _copy(connection: Connection, condition: ColumnElement[bool], target: str) -> None:
     query = select(*_COPIED).where(condition).order_by(table.c.number)
     for row in connection.execute(query).all():
-        names = {"id": secrets.token_hex(16), "learner": target}
-        changes = {"copy_of": row.copy_of or row.id, "verdict": _with(row.verdict, **names)}
-        connection.execute(insert(table), row._asdict() | names | changes)
+        _add_copy(connection, row._asdict(), target)
 
 
-def _with(verdict: str, **fields: str) -> str:
-    return json.dumps(json.loads(verdict) | fields)
+def _add_copy(connection: Connection, row: dict[str, Any], target: str) -> str:
+    names = {"id": secrets.token_hex(16), "learner": target}
+    changes = {"copy_of": row["copy_of"] or row["id"], "verdict": _with(row["verdict"], **names)}
+    connection.execute(insert(table), row | names | changes)
+    return names["id"]
+
+
+def _move(connection: Connection, condition: ColumnElement[bool], target: str) -> None:
+    query = select(table.c.id, table.c.verdict).where(condition)
+    for submission_id, verdict in connection.execute(query).all():
+        moved = update(table).filter_by(id=submission_id)
+        connection.execute(moved.values(learner=target, verdict=_with(verdict, learner=target)))
+
+
+def _with(verdict: str | None, **fields: str) -> str | None:
+    return json.dumps(json.loads(verdict) | fields) if verdict else None

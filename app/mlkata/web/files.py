@@ -49,6 +49,7 @@ async def batch_from_form(request: Request, caller: Caller, given: BatchOptions)
             given,
             name=str(form.get("name", "")).strip() or given.name or file_name,
             class_id=str(form.get("class", "")) or given.class_id,
+            assignment_id=given.assignment_id or str(form.get("assignment", "")) or None,
             slugs=slugs,
             points=[*given.points, *map(str, form.getlist("points")), *typed],
             layout=Layout(layout),

@@ -1,23 +1,19 @@
 """One page of feedback for each student. It stands alone, and holds only what a verdict shows."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
-from itertools import count, groupby
+from itertools import groupby
 from pathlib import Path
-from typing import IO
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from jinja2 import Environment, StrictUndefined, Template
 
 from mlkata.catalog.markdown import render
 from mlkata.classroom.points import mark_of
+from mlkata.classroom.reports.archives import FileNames
 from mlkata.classroom.reports.explanation import explain, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable
 from mlkata.submission import GradedSubmission
-
-_LONGEST_NAME = 50
 
 
 def feedback_page(results: Sequence[GradedSubmission]) -> str:
@@ -34,23 +30,16 @@ def with_feedback_pages(
         yield from own
 
 
-def write_feedback_zip(results: Iterable[GradedSubmission], stream: IO[bytes]) -> None:
-    with ZipFile(stream, "w", ZIP_DEFLATED) as archive:
-        for name, own in _by_page(results):
-            archive.writestr(name, feedback_page(own))
+def feedback_pages(results: Iterable[GradedSubmission]) -> Iterator[tuple[str, str]]:
+    """Each student's page, with its file's name."""
+    return ((name, feedback_page(own)) for name, own in _by_page(results))
 
 
 def _by_page(results: Iterable[GradedSubmission]) -> Iterator[tuple[str, list[GradedSubmission]]]:
     """Each student's results, under a safe file name of their own."""
-    taken: set[str] = set()
-    for student, group in groupby(results, lambda result: result.student):
-        own = list(group)
-        name = "_".join(filter(None, [student.name[-_LONGEST_NAME:], student.id]))
-        stem = re.sub(r"[^\w-]+", "_", name).strip("_-")[: _LONGEST_NAME + 10] or "student"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        name = next(name for name in names if name.casefold() not in taken)
-        taken.add(name.casefold())
-        yield f"{name}.html", own
+    names = FileNames()
+    for student, own in groupby(results, lambda result: result.student):
+        yield f"{names.new(student.name, student.id)}.html", list(own)
 
 
 @cache

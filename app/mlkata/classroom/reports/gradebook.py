@@ -10,7 +10,7 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -20,12 +20,14 @@ from mlkata.submission import Student
 
 # Moodle translates the word before the number.
 _ID = re.compile(r"\D*(\d{1,30})(?:[.,]0+)?")
+_ADDRESS = re.compile(r"[^@\s]{1,100}@[\w.-]{1,200}")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _CANVAS_ASSIGNMENT = re.compile(r"(?P<title>.*?)\s*\((?P<id>\d+)\)", re.DOTALL)
 _MOODLE_GRADE = re.compile(r"grade(?: \(.*\))?")
 # What Moodle takes out of a group's name to make a folder's, after it has escaped it for HTML.
 _NOT_IN_FOLDER_NAMES = re.compile(r"""&?(?:amp|lt|gt);|[&<>"`|':\\/]""")
 _CLOSED_CELLS = {"ex": "is excused", "n/a": "was not given this assignment"}
+_IDENTIFYING = ("sis user id", "id number", "sis login id", "username", "email address")
 _ROWS_ABOVE_CANVAS_STUDENTS = 3
 _BOM = "\N{BYTE ORDER MARK}"
 
@@ -43,6 +45,15 @@ class FilledGradebook:
     count: int
     notes: list[str]
     """The marks that were replaced, the rows left as they were, and the students with no row."""
+
+
+@dataclass(frozen=True)
+class Person:
+    """Who a row is about."""
+
+    name: str
+    ids: list[str]
+    """The course system's number, then whatever else the row has: IDs, a login, an address."""
 
 
 @dataclass(frozen=True)
@@ -86,14 +97,50 @@ class Gradebook:
         }
         """The id and the maximum mark, by the number of the row."""
 
+    def people(self) -> dict[int, Person]:
+        """By the number of their row."""
+        columns = [self._column(title) for title in _IDENTIFYING]
+        people = {}
+        for number, (student_id, _) in self._students.items():
+            row = self._rows[number]
+            # An address is known by its looks, whatever the language of its title.
+            ids = [*(row[it] for it in columns), *filter(_ADDRESS.fullmatch, row.cells)]
+            ids = list(dict.fromkeys([str(student_id), *filter(None, ids)]))
+            people[number] = Person(self._name(row), ids)
+        return people
+
     def filled(self, shares: Mapping[Student, Share]) -> FilledGradebook:
-        texts = [row.text for row in self._rows]
+        """For students as a download names them."""
         owners = self._owners(shares)
+        by_row = {
+            number: shares[own[0]] if len(own) == 1 else f"matches {len(own)} students"
+            for number, own in owners.items()
+            if own
+        }
+        matched = {student for students in owners.values() for student in students}
+        unlisted = [
+            f"{it.label} has no row in the gradebook." for it in shares if it not in matched
+        ]
+        absence, groups = "has no file in the download", self._canvas_groups(owners)
+        return self.with_shares(by_row, absence, groups, unlisted)
+
+    def with_shares(
+        self,
+        shares: Mapping[int, Share],
+        absence: str,
+        warnings: Iterable[str],
+        unlisted: Iterable[str],
+    ) -> FilledGradebook:
+        """`shares` go by the number of the row, and `absence` says why a row has none.
+
+        The notes are the marks replaced, the `warnings`, the rows left alone and the `unlisted`.
+        """
+        texts = [row.text for row in self._rows]
         changes, notes, count = [], [], 0
         for number, (student_id, maximum) in self._students.items():
             row = self._rows[number]
             who = self._who(row, student_id)
-            share = self._share(row, [shares[student] for student in owners[number]])
+            share = self._unless_closed(row, shares[number]) if number in shares else absence
             if isinstance(share, str):
                 notes.append(f"{who} {share}; the row is unchanged.")
                 continue
@@ -106,20 +153,14 @@ class Gradebook:
             texts[number] = row.text_with(self._grade, mark, self._delimiter)
             if earlier:
                 changes.append(f"{who} had {earlier}, and now has {mark}.")
-        matched = {student for students in owners.values() for student in students}
-        notes += [f"{it.label} has no row in the gradebook." for it in shares if it not in matched]
-        notes = [*changes, *self._canvas_groups(owners), *notes]
+        notes = [*changes, *warnings, *notes, *unlisted]
         data = (self._bom + "".join(texts)).encode(errors="surrogateescape")
         return FilledGradebook(data, count, [printable(note) for note in notes])
 
-    def _share(self, row: _Row, shares: list[Share]) -> Share:
-        if not shares:
-            return "has no file in the download"
-        if len(shares) > 1:
-            return f"matches {len(shares)} students"
+    def _unless_closed(self, row: _Row, share: Share) -> Share:
         if folded(row[self._column("grade can be changed")]) == "no":
             return "has a grade that Moodle has locked"
-        return _CLOSED_CELLS.get(folded(row[self._grade]), shares[0])
+        return _CLOSED_CELLS.get(folded(row[self._grade]), share)
 
     def _owners(self, students: Collection[Student]) -> dict[int, list[Student]]:
         """Whose work each row stands for: by id or, where Moodle lists teams, by the team's name.

@@ -33,6 +33,11 @@ def move_work(connection: Connection, source: str, target: str, slugs: Collectio
         progress.remove(connection, source, slug)
 
 
+def recount(connection: Connection, record: str, slug: str) -> None:
+    """For a record that has gained or lost submissions to a problem."""
+    _recount(connection, progress.find(connection, record, slug, lock=True))
+
+
 def count_earlier_work(connection: Connection, class_id: str, slugs: Collection[str]) -> None:
     """Brings into a class what its students did on these problems before they were assigned."""
     for person, record, slug in transfers.practised(connection, class_id, slugs):

@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
@@ -34,10 +34,11 @@ from mlkata.service.identity.caller import (
 from mlkata.service.identity.permissions import Action, Thing, require
 from mlkata.service.identity.person import is_record_name
 from mlkata.service.learning.results import BatchState
-from mlkata.service.teaching.classes import the_class
+from mlkata.service.teaching.classes import the_assignment, the_class
+from mlkata.service.teaching.crediting import add_batch
 from mlkata.service.teaching.gradebook import update_marks_in
 from mlkata.service.threads import in_thread
-from mlkata.store import batches, classes, people
+from mlkata.store import batches, classes, people, uploads
 from mlkata.store.batches import Batch
 from mlkata.store.database import Database
 from mlkata.submission import Submission
@@ -54,6 +55,8 @@ class BatchOptions:
 
     name: str | None = None
     class_id: str | None = None
+    assignment_id: str | None = None
+    """The work counts in this assignment, which gives the class, the problems and their points."""
     idempotency_key: str | None = None
     slugs: Sequence[str] = ()
     """Without any, problems are recognised by the names of their functions."""
@@ -86,12 +89,16 @@ class Batches:
     ) -> BatchState:
         """Each entry should be a dict of problem, learner and code. A bad one fails alone."""
         _check_count(len(entries))
-        return await self._accept(caller, (self._entry(caller, it) for it in entries), options)
+        options = await self._completed(caller, options)
+        slugs = options.slugs if options.assignment_id else None
+        items = (self._entry(caller, entry, slugs) for entry in entries)
+        return await self._accept(caller, items, options)
 
     async def from_upload(
-        self, caller: Caller, uploads: Sequence[NamedStream], options: BatchOptions
+        self, caller: Caller, streams: Sequence[NamedStream], options: BatchOptions
     ) -> BatchState:
-        intake = await self._intake(caller, uploads, options)
+        options = await self._completed(caller, options)
+        intake = await self._intake(caller, streams, options)
         return await self._accept(caller, intake.submissions(), options, intake.notes)
 
     @in_thread
@@ -101,11 +108,32 @@ class Batches:
             raise NotFoundError("There is no batch with this id.")
         return self.database.read(_state, batch)
 
+    @in_thread
+    def assignment_of(self, batch_id: str) -> str | None:
+        """The id of the assignment that a batch counts in, if it does."""
+        return self.database.read(uploads.assignment_of, batch_id) if is_id(batch_id) else None
+
     def results(self, state: BatchState, offset: int, limit: int) -> Iterator[Sequence[str]]:
         """The verdicts so far as JSON, in the order sent. Blocking, a page at a time."""
         stop = min(state.total, offset + limit)
         for start in range(offset, stop, PAGE):
             yield self.database.read(batches.verdicts, state.id, start, min(start + PAGE, stop))
+
+    @in_thread
+    def _completed(self, caller: Caller, options: BatchOptions) -> BatchOptions:
+        """The options, with those that the assignment gives."""
+        if options.assignment_id is None:
+            return options
+        thing = Thing("assignment", options.assignment_id)
+        self.database.read(require, caller, Action.MANAGE, thing)
+        assignment = self.database.read(the_assignment, options.assignment_id)
+        if options.class_id not in (None, assignment.class_id):
+            raise InvalidError("The assignment is another class's. Leave out `class`.")
+        if options.points or (options.slugs and set(options.slugs) != set(assignment.problems)):
+            raise InvalidError(
+                "The assignment gives the problems and their points, so choose neither here."
+            )
+        return replace(options, class_id=assignment.class_id, slugs=list(assignment.problems))
 
     async def _accept(
         self,
@@ -130,15 +158,19 @@ class Batches:
         rows: list[Submission] = []
         content, size = hashlib.sha256(), 0
         content.update(",".join(options.points).encode(errors="replace"))
+        content.update((options.assignment_id or "").encode())
+        counted: set[int] = set()
         for submission in items:
             listing = submission.code.listing
             content.update(repr((submission.learner, submission.problem, listing)).encode())
-            size += len(listing.encode())
+            if id(submission.code) not in counted:  # A student's problems share their files.
+                counted.add(id(submission.code))
+                size += len(listing.encode())
             if size > UPLOAD_BYTES:
                 raise TooLargeError(f"A batch may hold {UPLOAD_BYTES // MIB} MiB of code in all.")
             rows.append(submission)
             _check_count(len(rows))
-        if class_id and not caller.is_administrator:
+        if class_id and not (caller.is_administrator or options.assignment_id):
             self.database.read(_check_reach, caller, class_id, rows)
         batch = Batch(
             id=new_id(caller.administrator or class_id or "", options.idempotency_key),
@@ -149,9 +181,9 @@ class Batches:
             notes=notes,
             class_id=class_id,
         )
-        return self.database.write(_add_once, batch, rows)
+        return self.database.write(_add_once, batch, rows, options.assignment_id)
 
-    def _entry(self, caller: Caller, entry: object) -> Submission:
+    def _entry(self, caller: Caller, entry: object, slugs: Sequence[str] | None) -> Submission:
         fields = entry if isinstance(entry, dict) else {}
         slug, code = fields.get("problem"), fields.get("code")
         problem, learner = one_line(slug) if isinstance(slug, str) else "", caller.person.id
@@ -161,6 +193,8 @@ class Batches:
                 raise InvalidError("Each submission needs `problem` and `code`, both as text.")
             refuse_unknown(fields, known={"problem", "learner", "code"})
             self.access.problem(caller, slug)
+            if slugs is not None and slug not in slugs:
+                raise InvalidError(f"The assignment has no problem called {slug!r}.")
             check_code_size(code)
         except (ServiceError, TooLargeError) as error:
             return Submission(learner=learner, problem=problem).graded(refused(problem, error))
@@ -168,14 +202,14 @@ class Batches:
 
     @in_thread
     def _intake(
-        self, caller: Caller, uploads: Sequence[NamedStream], options: BatchOptions
+        self, caller: Caller, streams: Sequence[NamedStream], options: BatchOptions
     ) -> Intake:
         assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(options.slugs)]
         problems = assigned or self.access.problems(caller)
         try:
             points = Points(options.points)
             points.check([problem.slug for problem in problems])
-            files = uploaded_files(uploads)
+            files = uploaded_files(streams)
             return Intake(
                 files, problems, is_assigned=bool(assigned), layout=options.layout, points=points
             )
@@ -230,13 +264,18 @@ def _check_count(count: int) -> None:
         raise TooLargeError(f"A batch may hold {BATCH_SUBMISSIONS:,} submissions.")
 
 
-def _add_once(connection: Connection, batch: Batch, rows: Sequence[Submission]) -> BatchState:
+def _add_once(
+    connection: Connection, batch: Batch, rows: Sequence[Submission], assignment_id: str | None
+) -> BatchState:
     earlier = batches.find(connection, batch.id)
     if not earlier:
         if batches.count_pending(connection) + batch.total > BATCH_SUBMISSIONS:
             raise BusyError("Earlier batches fill the queue.", QUEUE_RETRY_SECONDS)
-        batches.add(connection, batch, rows)
-        update_marks_in(connection, {row.learner for row in rows}, None, "Work was uploaded")
+        if assignment_id:
+            batch = add_batch(connection, the_assignment(connection, assignment_id), batch, rows)
+        else:
+            batches.add(connection, batch, rows)
+            update_marks_in(connection, {row.learner for row in rows}, None, "Work was uploaded")
     elif (earlier.digest, earlier.class_id) != (batch.digest, batch.class_id):
         raise InvalidError("This Idempotency-Key was already used for a different batch.")
     return _state(connection, earlier or batch)

@@ -149,4 +149,5 @@ def _listed_parts(assignment: Assignment, slug: str) -> Sequence[AssignedPart]:
 def _stored(mark: Mark) -> StoredMark:
     parts = [part.points for part in mark.parts]
     is_listed = any(part.is_written for part in mark.parts) and any(it != 0 for it in parts)
-    return StoredMark(mark.points, mark.late_attempts > 0, parts if is_listed else None)
+    is_late = mark.late_attempts > 0 or mark.is_flagged_late
+    return StoredMark(mark.points, is_late, parts if is_listed else None)

@@ -144,6 +144,8 @@ class ClassWork:
             attempts_left=None if limit is None else max(0, limit - len(attempts)),
             late_attempts=len(late),
             late_score=max((it.score for it in late if it.score is not None), default=None),
+            is_uploaded=bool(best and best.uploaded_for),
+            is_flagged_late=bool(best and best.late),
             hints_used=taken.hints_used,
             gave_up=taken.gave_up_at is not None,
         )

@@ -1,14 +1,15 @@
 """The reports of `mlkata grade`, for a batch that the server has graded."""
 
+import asyncio
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from tempfile import TemporaryFile
 from typing import Literal
 
 from pydantic import BaseModel
 
-from mlkata.classroom.reports.feedback import write_feedback_zip
+from mlkata.classroom.reports.archives import zipped
+from mlkata.classroom.reports.feedback import feedback_pages
 from mlkata.classroom.reports.formats import (
     csv_report,
     gradescope_report,
@@ -17,13 +18,13 @@ from mlkata.classroom.reports.formats import (
 )
 from mlkata.classroom.reports.gradebook import FilledGradebook, Gradebook, GradebookError
 from mlkata.classroom.reports.tally import Tally
-from mlkata.limits import MIB
 from mlkata.service.errors import BusyError, InvalidError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import PAGE
+from mlkata.service.teaching.exports import Exports
 from mlkata.service.threads import in_thread
-from mlkata.store import batches
+from mlkata.store import batches, uploads
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
@@ -72,11 +73,17 @@ class Reports:
     def report(self, batch: BatchState, name: Report) -> Iterable[str | bytes]:
         """Reading the chunks blocks."""
         results = self._results(batch)
-        return _zipped(results) if name == "feedback.zip" else _WRITERS[name](results)
+        if name == "feedback.zip":
+            return zipped(feedback_pages(results))
+        return _WRITERS[name](results)
 
     async def fill(
         self, batch: BatchState, gradebook: bytes, column: str, *, without_written: bool
     ) -> FilledGradebook:
+        """An upload for an assignment has no marks of its own, so it gives the assignment's."""
+        if given := await asyncio.to_thread(self.database.read, uploads.assignment_of, batch.id):
+            exports = Exports(self.database)
+            return await exports.fill(given, gradebook, column, without_written=without_written)
         return await _filled(gradebook, column, await self.tally(batch), without_written)
 
     def _results(self, batch: BatchState) -> Iterator[GradedSubmission]:
@@ -88,13 +95,6 @@ class Reports:
         order = self.database.read(batches.positions_by_learner, batch_id)
         for at in range(0, len(order), PAGE):
             yield from self.database.read(batches.graded, batch_id, order[at : at + PAGE])
-
-
-def _zipped(results: Iterable[GradedSubmission]) -> Iterator[bytes]:
-    with TemporaryFile() as archive:
-        write_feedback_zip(results, archive)
-        archive.seek(0)
-        yield from iter(lambda: archive.read(MIB), b"")
 
 
 @in_thread

@@ -98,6 +98,10 @@ class Mark(BaseModel):
     late_attempts: int
     late_score: float | None
     """The best among the late ones, before any penalty."""
+    is_uploaded: bool
+    """Staff uploaded the submission that counts."""
+    is_flagged_late: bool
+    """The course system from which it came calls it late. That costs no marks."""
     hints_used: int
     gave_up: bool
 
@@ -187,6 +191,8 @@ class Dashboard(BaseModel):
     warnings: list[str]
     pending: int
     """The submissions that wait to be graded or regraded."""
+    unmatched: int
+    """The senders whose uploaded work waits for staff to say whose it is."""
     problems: list[ProblemReport]
     sections: list[str]
     """All of the class's, whichever the rows are limited to."""

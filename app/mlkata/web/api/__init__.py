@@ -11,9 +11,10 @@ from mlkata.web.api import (
     problems,
     reports,
     submissions,
+    uploads,
 )
 
 # Routes are tried in order, so the busiest come first.
 _FOR_LEARNERS = (submissions, problems, coaching, learners)
-_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, operations)
+_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, uploads, operations)
 ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]

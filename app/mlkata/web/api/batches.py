@@ -75,6 +75,9 @@ async def create_batch(
     class_id: Annotated[
         str | None, Query(alias="class", description="The class whose staff may read it.")
     ] = None,
+    assignment: Annotated[
+        str | None, Query(description="The assignment in whose gradebook the work counts.")
+    ] = None,
 ) -> BatchState:
     """Accept submissions as JSON, or a zip of students' files. A bad item fails alone."""
     allow_body(request, UPLOAD_BYTES)
@@ -82,6 +85,7 @@ async def create_batch(
     options = BatchOptions(
         name=name,
         class_id=class_id,
+        assignment_id=assignment,
         idempotency_key=request.headers.get("idempotency-key"),
         slugs=problem,
         points=points,

@@ -1,10 +1,12 @@
 """Routes that give a graded batch as the files that `mlkata grade` writes."""
 
 from base64 import b64encode
+from typing import Self
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel
 
+from mlkata.classroom.reports.gradebook import FilledGradebook
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.reports import BatchSummary, Report
 from mlkata.web.api.schema import CSV_BODY, file_response
@@ -22,6 +24,11 @@ class Filled(BaseModel):
     count: int
     notes: list[str]
     file_base64: str
+
+    @classmethod
+    def of(cls, filled: FilledGradebook) -> Self:
+        encoded = b64encode(filled.data).decode()
+        return cls(count=filled.count, notes=filled.notes, file_base64=encoded)
 
 
 @router.get("", dependencies=may(Action.VIEW))
@@ -47,6 +54,4 @@ async def fill_gradebook(
     filled = await services.reports.fill(
         batch, await request.body(), column, without_written=without_written
     )
-    return Filled(
-        count=filled.count, notes=filled.notes, file_base64=b64encode(filled.data).decode()
-    )
+    return Filled.of(filled)

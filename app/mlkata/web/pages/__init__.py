@@ -19,11 +19,22 @@ from mlkata.web.pages.teach import (
     members,
     rosters,
     sign_in,
+    uploaded_work,
     uploads,
 )
 
 _FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti)
-_FOR_INSTRUCTORS = (sign_in, classes, members, rosters, assignments, marks, uploads, course_systems)
+_FOR_INSTRUCTORS = (
+    sign_in,
+    classes,
+    members,
+    rosters,
+    assignments,
+    marks,
+    uploaded_work,
+    uploads,
+    course_systems,
+)
 
 router = APIRouter(include_in_schema=False)
 for module in (*_FOR_LEARNERS, *_FOR_INSTRUCTORS):

@@ -50,6 +50,7 @@ async def show_results(
         "batch": batch,
         "tally": await services.reports.tally(batch),
         "results": [(it, mark_of(it)) for it in await services.reports.page(batch, start)],
+        "assignment_id": await services.batches.assignment_of(id),
         "start": start,
         "step": PAGE,
     }
@@ -69,5 +70,6 @@ async def fill_gradebook(
     filled = await services.reports.fill(
         batch, await file.read(), column, without_written=without_written
     )
-    context = {"batch": batch, "filled": filled, "download": csv_address(filled.data)}
+    source = f"/uploads/{batch.id}", batch.name or "Results"
+    context = {"source": source, "filled": filled, "download": csv_address(filled.data)}
     return render_page(request, "teach/filled.html", context)
