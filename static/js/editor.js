@@ -1,5 +1,6 @@
 // CodeMirror in place of the textarea, which stays in the form and always holds the same text.
 import * as cm from "../vendor/codemirror.js";
+import { annotate, annotations } from "./annotations.js";
 
 const NUMPY_NAMES = `abs all allclose any arange argmax argmin argsort array asarray bincount clip
   column_stack concatenate cos count_nonzero cumsum diag diff dot e einsum empty exp expand_dims expm1
@@ -93,6 +94,7 @@ export function createEditor(textarea, onEdit) {
   // In a shadow root CodeMirror adopts its styles, which the content security policy allows.
   const host = document.createElement("div");
   const root = host.attachShadow({ mode: "open" });
+  root.append(document.getElementById("trace-styles").cloneNode());
   const hadFocus = document.activeElement === textarea;
   textarea.after(host);
   textarea.hidden = true;
@@ -102,6 +104,7 @@ export function createEditor(textarea, onEdit) {
   function onUpdate({ docChanged, changes, state, startState }) {
     if (!docChanged) return;
     textarea.value = state.doc.toString();
+    textarea.dispatchEvent(new Event("change"));
     let deleted = 0;
     changes.iterChangedRanges((from, to) => (deleted += to - from));
     if (!isShowing) onEdit(deleted, startState.doc.toString());
@@ -141,12 +144,14 @@ export function createEditor(textarea, onEdit) {
       cm.EditorView.updateListener.of(onUpdate),
       cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       failingLine,
+      annotations,
       theme,
     ],
   });
   if (hadFocus) view.focus();
 
   return {
+    annotate: (elements) => annotate(view, elements),
     show(code) {
       const changes = difference(textarea.value, code);
       isShowing = true;

@@ -69,7 +69,8 @@ async function press(button) {
     const region = reply.getElementById(regionId);
     replaceRegion(region);
     announceRegion(region);
-    if (region.closest("#result")) showResult(region, fields);
+    if (region.id === "trace") showTrace(region, fields);
+    else if (region.closest("#result")) showResult(region, fields);
     else followProgress(reply);
   }
 
@@ -78,7 +79,23 @@ async function press(button) {
   button.ariaBusy = null;
 }
 
+/** The values go beside the editor's lines, if those are still the lines that were run. */
+function showTrace(region, sent) {
+  const values = sent.code === byId("code").value ? [...region.querySelectorAll("[data-beside]")] : [];
+  if (values.length) region.querySelector(".listing").open = false;
+  region.scrollIntoView({ block: "nearest" });
+  editor.annotate(values);
+}
+
+function hideTrace() {
+  pending.get("trace")?.abort();
+  if (byId("trace").contains(document.activeElement)) byId("result").focus();
+  byId("trace").replaceChildren();
+  editor.annotate([]);
+}
+
 function showResult(region, sent) {
+  hideTrace();
   const isCurrent = sent.code === byId("code").value;
   editor.markLine(isCurrent ? Number(region.querySelector("[data-line]")?.dataset.line) : 0);
   region.scrollIntoView({ block: "nearest" });
@@ -154,6 +171,8 @@ form.addEventListener("submit", (event) => {
   else if (verb === "undo") undo();
   else press(button);
 });
+form.addEventListener("click", ({ target }) => target.id === "hide-trace" && hideTrace());
+byId("code").addEventListener("change", () => byId("trace").replaceChildren());
 // Another tab or device may have passed the problem meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || refreshProgress());
 form.addEventListener("input", ({ target }) => target.dataset.step && preview(target));

@@ -25,6 +25,7 @@ from mlkata.catalog.contents import digest_of
 from mlkata.catalog.defects import CheckResult, DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
+from mlkata.grading.tracing import TracedRun
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
 from mlkata.service.errors import BusyError, ServiceError, WorkerLostError
 from mlkata.service.jobs.scheduler import RETRY_SECONDS
@@ -59,7 +60,7 @@ class Job(BaseModel):
     """One call of an executor's method, with all that a worker needs to make it."""
 
     reply_to: str
-    action: Literal["grade", "run", "plot", "check", "examples"]
+    action: Literal["grade", "run", "trace", "plot", "check", "examples"]
     problem: str
     """The whole problem as JSON, which a worker parses only the first time that it sees it."""
     arguments: dict[str, Any]
@@ -170,6 +171,13 @@ class RemoteExecutor:
     def run(self, problem: Problem, code: Code, call: str | None) -> RunResult:
         return RunResult.model_validate(
             self._ask("run", problem, code=code.model_dump(), call=call)
+        )
+
+    def trace(
+        self, problem: Problem, code: Code, call: str | None, example: int | None
+    ) -> TracedRun:
+        return TracedRun.model_validate(
+            self._ask("trace", problem, code=code.model_dump(), call=call, example=example)
         )
 
     def plot(self, problem: Problem, code: Code) -> Picture:

@@ -11,6 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from mlkata.catalog.parts import plots_of
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
+from mlkata.grading.tracing import TracedRun, count_examples
 from mlkata.grading.verdict import Picture, RunResult
 from mlkata.limits import CODE_BYTES, KIB, TooLargeError, check_code_size
 from mlkata.service.errors import BusyError, InvalidError, NotFoundError
@@ -73,6 +74,31 @@ class Practice:
         self.rates.take(caller, "runs")
         return await self.scheduler.run(owner_of(caller), work)
 
+    async def trace(
+        self,
+        caller: Caller,
+        slug: str,
+        code: str | SentFiles | Code,
+        call: str | None = None,
+        example: int | None = None,
+    ) -> TracedRun:
+        """A run, with what each line computed in the call, or else in one example."""
+        call = _checked(call or "").strip() or None
+        if call and example is not None:
+            raise InvalidError("A trace is of one call, so give either `call` or `example`.")
+        files, remarks = await self._read(caller, slug, code)
+
+        def work() -> TracedRun:
+            problem = self._problem(caller, slug)
+            count = count_examples(problem)
+            if example is not None and not 1 <= example <= count:
+                raise InvalidError(f"There is no example {example}: this problem has {count}.")
+            result = self.executor.trace(problem, files, call, example)
+            return result.model_copy(update={"remarks": [*remarks, *result.remarks]})
+
+        self.rates.take(caller, "runs")
+        return await self.scheduler.run(owner_of(caller), work)
+
     async def plot(
         self, caller: Caller, slug: str, code: str | SentFiles, part: str | None = None
     ) -> Picture:
@@ -92,9 +118,11 @@ class Practice:
         return await self.scheduler.run(owner_of(caller), work)
 
     async def _read(
-        self, caller: Caller, slug: str, code: str | SentFiles
+        self, caller: Caller, slug: str, code: str | SentFiles | Code
     ) -> tuple[Code, tuple[str, ...]]:
         """The code, and remarks on it. Reading files is work, so it takes a turn of its own."""
+        if isinstance(code, Code):
+            return code, ()
         if isinstance(code, str):
             return Code.of(_checked(code)), ()
         self.rates.take(caller, "runs")

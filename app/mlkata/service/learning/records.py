@@ -36,6 +36,7 @@ from mlkata.service.threads import in_thread
 from mlkata.store import progress, submissions
 from mlkata.store.database import Database
 from mlkata.store.progress import Summary
+from mlkata.submission import GradedSubmission
 
 PAGE = 100
 _UNTOUCHED = Progress(
@@ -97,13 +98,21 @@ class Records:
 
     @in_thread
     def submission(self, caller: Caller, submission_id: str) -> VerdictWithCode:
+        return VerdictWithCode.of(self._readable(caller, submission_id))
+
+    @in_thread
+    def graded(self, caller: Caller, submission_id: str) -> GradedSubmission:
+        """The submission as it is stored, with its code in the form that can be run again."""
+        return self._readable(caller, submission_id)
+
+    def _readable(self, caller: Caller, submission_id: str) -> GradedSubmission:
         stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
         is_own = stored and stored.learner in caller.person.records_for(stored.problem)
         if not stored or not (is_own or caller.highest_rank):
             raise NotFoundError("You have no submission with this id.")
         if not is_own:
             self.database.read(require, caller, Action.VIEW, Thing("submission", stored.id))
-        return VerdictWithCode.of(stored)
+        return stored
 
     @in_thread
     def history(

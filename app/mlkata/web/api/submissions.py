@@ -5,12 +5,14 @@ from contextlib import asynccontextmanager
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationError, ValidationInfo, field_validator
 from starlette.routing import Match
 from starlette.types import Scope
 
 from mlkata.catalog.fields import SLUG_PATTERN
+from mlkata.grading.tracing import TracedRun
 from mlkata.grading.verdict import Picture, RunResult
 from mlkata.limits import UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
@@ -77,6 +79,10 @@ class PlotBody(CodeBody):
 
 class Trial(CodeBody):
     call: str | None = None
+    trace: bool = False
+    """Also give what each line computed, in `call` or else in one example."""
+    example: int | None = None
+    """The example to trace, counted from 1. By default it is the first that does not pass."""
 
 
 async def submit_form(request: Request, slug: str, caller: CurrentCaller) -> Response:
@@ -85,9 +91,13 @@ async def submit_form(request: Request, slug: str, caller: CurrentCaller) -> Res
         return await _submitted(request, slug, uploads, answers, caller)
 
 
-async def run_form(request: Request, slug: str, caller: CurrentCaller) -> RunResult:
-    async with _form_of(request, "call") as (uploads, texts):
-        return await services_of(request).practice.run(caller, slug, uploads, texts.get("call"))
+async def run_form(request: Request, slug: str, caller: CurrentCaller) -> TracedRun | RunResult:
+    async with _form_of(request, "call", "trace", "example") as (uploads, texts):
+        try:
+            options = Trial.model_validate(texts | {"code": ""})
+        except ValidationError as error:
+            raise RequestValidationError(error.errors()) from None
+        return await _run(request, slug, uploads, options, caller)
 
 
 for _path, _endpoint in {"submissions": submit_form, "runs": run_form}.items():
@@ -113,10 +123,12 @@ async def submit(
     return await _submitted(request, slug, body.sent, body.answers, caller)
 
 
-@router.post("/problems/{slug}/runs", openapi_extra=_or_form("call"))
-async def run(request: Request, slug: str, body: Trial, caller: CurrentCaller) -> RunResult:
+@router.post("/problems/{slug}/runs", openapi_extra=_or_form("call", "trace", "example"))
+async def run(
+    request: Request, slug: str, body: Trial, caller: CurrentCaller
+) -> TracedRun | RunResult:
     """Run the examples, or `call` when it is given. Nothing is recorded."""
-    return await services_of(request).practice.run(caller, slug, body.sent, body.call)
+    return await _run(request, slug, body.sent, body, caller)
 
 
 @router.post("/problems/{slug}/plots")
@@ -153,15 +165,26 @@ async def _submitted(
     return Response(submission.as_json, 201, location, "application/json")
 
 
+async def _run(
+    request: Request, slug: str, sent: str | SentFiles, options: Trial, caller: Caller
+) -> TracedRun | RunResult:
+    practice = services_of(request).practice
+    if options.trace:
+        return await practice.trace(caller, slug, sent, options.call, options.example)
+    if options.example is not None:
+        raise InvalidError("`example` chooses what is traced, so it needs `trace`.")
+    return await practice.run(caller, slug, sent, options.call)
+
+
 @asynccontextmanager
 async def _form_of(
-    request: Request, prefix: str
+    request: Request, *prefixes: str
 ) -> AsyncIterator[tuple[SentFiles, dict[str, str]]]:
-    """A form's files and its text fields, whose names must start with the prefix."""
+    """A form's files and its text fields, whose names must start with one of the prefixes."""
     allow_body(request, UPLOAD_BYTES)
     async with request.form() as form:
         texts = {name: text for name, text in form.items() if isinstance(text, str) and text}
-        if unknown := [name for name in texts if not name.startswith(prefix)]:
+        if unknown := [name for name in texts if not name.startswith(prefixes)]:
             raise InvalidError(
                 f"The form takes files, and no field `{unknown[0][:40]}`. "
                 "A key holder names the learner in the address, as `?learner=NAME`."

@@ -11,6 +11,7 @@ from mlkata.catalog.parts import parts_of, plots_of
 from mlkata.catalog.problem import Problem
 from mlkata.catalog.starter import given_files
 from mlkata.classroom.intake.files import NamedStream
+from mlkata.code import UNNAMED, Code, as_code
 from mlkata.limits import REQUEST_BYTES, UPLOAD_BYTES
 from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.caller import Caller
@@ -20,11 +21,12 @@ from mlkata.web.files import has_files, uploads_in
 from mlkata.web.pages.forms import GUEST, Fields, owner_of, require_owner
 from mlkata.web.pages.plots import draw
 from mlkata.web.pages.rendering import render_page
+from mlkata.web.pages.traces import passages
 
 Shown = dict[str, object]
 
 # The page's script asks for these regions alone, since a learner is waiting for them.
-_REGIONS = {"result", "own-result", "plot", "reading"}
+_REGIONS = {"result", "own-result", "trace", "plot", "reading"}
 # Without a script, the code that Undo can bring back travels in the form.
 _MOST_VERSIONS = 20
 _WRITTEN = "written-"
@@ -141,6 +143,13 @@ class _ProblemPage:
             case "call":
                 call = subject or form.call
                 return {"own_result": await practice.run(caller, slug, code, call), "call": call}
+            case "trace":
+                return await self._trace(code, call=subject)
+            case "trace-example":
+                number = int(subject[:9]) if subject.isdecimal() else None
+                return await self._trace(code, example=number)
+            case "trace-failure":
+                return await self._trace_failure(subject)
             case "plot":
                 picture = await practice.plot(caller, slug, code, subject)
                 return {"plot": draw(picture), "plotted": subject}
@@ -175,6 +184,23 @@ class _ProblemPage:
             case _:
                 raise HTTPException(400, "The form asked for something that this page cannot do.")
         return {}
+
+    async def _trace(
+        self, code: str | Code, call: str | None = None, example: int | None = None
+    ) -> Shown:
+        practice = self.services.practice
+        traced = await practice.trace(self.caller, self.problem.slug, code, call, example)
+        shown: Shown = {"traced": traced, "passages": passages(as_code(code), traced.trace)}
+        return shown if call else shown | {"result": traced, "kind": "examples"}
+
+    async def _trace_failure(self, submission_id: str) -> Shown:
+        """Traces a verdict's failing input: in the editor's code, unless files were handed in."""
+        graded = await self.services.records.graded(self.caller, submission_id)
+        failing = graded.verdict.counterexample
+        if not failing or graded.problem != self.problem.slug:
+            raise NotFoundError("This submission has no failing input for this problem.")
+        is_typed = UNNAMED in graded.code.files
+        return await self._trace((self.form.code or "") if is_typed else graded.code, failing.call)
 
     def _replacing(self, code: str, versions: list[str]) -> Shown:
         unwanted = {code, self.problem.starter_code, ""}
