@@ -36,6 +36,18 @@ class Pack(NamedTuple):
     """Each file's start and size."""
 
 
+class Tracing(NamedTuple):
+    """Asks a child to record what a program's lines compute, on loading and in one call.
+
+    Loading and that call then give the trace, as JSON, in place of a value.
+    """
+
+    call: int
+    """Counted from 1. With 0, only loading is recorded."""
+    steps: int
+    """The call is stopped after this many operations and values."""
+
+
 class Program(NamedTuple):
     """Python files by path. Code that is in no file has the empty path."""
 
@@ -49,11 +61,7 @@ class Program(NamedTuple):
     base: str = ""
     """The working folder, where the problem's own files lie."""
     pack: Pack | None = None
-    traced_call: int | None = None
-    """Record what its lines compute on loading, and in this call, counted from 1.
-
-    Loading and that call then give the trace, as JSON, in place of a value.
-    """
+    tracing: Tracing | None = None
 
     @classmethod
     def of(cls, text: str) -> "Program":

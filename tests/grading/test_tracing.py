@@ -7,7 +7,7 @@ import pytest
 from mlkata.catalog.loading import load_problem
 from mlkata.code import Code
 from mlkata.grading.learner_process import LearnerProcess
-from mlkata_sandbox.program import MOST_TRACED
+from mlkata_sandbox.program import MOST_TRACED, Tracing
 from mlkata_sandbox.protocol import Call, PackedCalls
 from tests.classroom.samples import notebook
 from tests.grading.test_parts import RIGHT, lab
@@ -88,6 +88,13 @@ def test_a_loop_shows_its_first_and_last_rounds(trace_of):
         ([3, 50], "150"),
     ]
     assert [it.rounds for it in trace if it.name == "seen"] == [[1, 8], [3, 8]]
+
+
+def test_a_long_loop_that_ends_is_followed_to_its_last_round(trace_of):
+    trace = trace_of(
+        "for i in range(30_000):\n    pass", answer_problem(limits={"cpu_seconds": 10})
+    )
+    assert values(trace, "i") == ["0", "29999"]
 
 
 def test_a_helper_shows_its_first_and_last_calls_and_not_those_of_a_demo(grader):
@@ -324,12 +331,12 @@ def answer(*rest, scale=2, **more):
 
 
 def test_tracing_never_changes_what_the_code_computes(sandbox):
-    def result(traced_call):
+    def result(tracing):
         calls = [Call("print(answer())")]
-        with LearnerProcess(sandbox, ANSWER, Code.of(TRICKY), traced_call=traced_call) as process:
+        with LearnerProcess(sandbox, ANSWER, Code.of(TRICKY), tracing=tracing) as process:
             return process.call(PackedCalls.of(calls))[0]
 
-    plain, traced = result(None), result(1)
+    plain, traced = result(None), result(Tracing(call=1, steps=10_000))
     assert plain.failure is None
     assert traced.printed == plain.printed
     assert '"name": "draws"' in traced.value

@@ -7,6 +7,7 @@ from mlkata.code import Code
 from mlkata.grading.programs import program_of
 from mlkata_sandbox.api import Sandbox
 from mlkata_sandbox.dependencies import Reach
+from mlkata_sandbox.program import Tracing
 from mlkata_sandbox.protocol import Budget, CallResult, FailureKind, PackedCalls, Selection
 
 _WITH_DEMOS_SECONDS = 0.5
@@ -35,12 +36,12 @@ class LearnerProcess:
         code: Code,
         overrun: Overrun | None = None,
         *,
-        traced_call: int | None = None,
+        tracing: Tracing | None = None,
     ) -> None:
         """`overrun` is from an earlier process with this code, and saves finding it again."""
         self.code = code
         self.overrun = overrun
-        self._sandbox, self._problem, self._traced_call = sandbox, problem, traced_call
+        self._sandbox, self._problem, self._tracing = sandbox, problem, tracing
         self._budget = Budget(cpu_seconds=problem.limits.cpu_seconds, gives_way=True)
         self._start()
         while not overrun and (next_try := self._next_try()):
@@ -111,7 +112,7 @@ class LearnerProcess:
     def _load(self, code: Code, selection: Selection) -> CallResult:
         problem = self._problem
         program = program_of(code, problem.function, problem.public_contents)
-        program = program._replace(variables=problem.variables, traced_call=self._traced_call)
+        program = program._replace(variables=problem.variables, tracing=self._tracing)
         return self._child.load(program, problem.function, selection)
 
     def __enter__(self) -> Self:

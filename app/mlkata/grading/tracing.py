@@ -18,12 +18,15 @@ from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.running import own_call
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import RunResult
-from mlkata_sandbox.program import MOST_TRACED
+from mlkata_sandbox.program import MOST_TRACED, Tracing
 from mlkata_sandbox.protocol import Call, PackedCalls
 
 Kind = Literal["argument", "value", "return", "condition", "nan", "inf", "broadcast", "shape_error"]
 
 _LONGEST_VALUE = 200
+_MOST_STEPS = 1_000_000
+# Code that ran out of time has no last round to reach.
+_MOST_STEPS_IF_ENDLESS = 20_000
 
 
 class _Computed(BaseModel):
@@ -84,7 +87,7 @@ def count_examples(problem: Problem) -> int:
 
 def trace_call(suite: Suite, code: Code, call: str, result: RunResult) -> TracedRun:
     problem, own = own_call(suite.problem, call)
-    report = _record(suite, problem, code, [own])
+    report = _record(suite, problem, code, [own], result.status)
     return _traced(result, code, report, 0 if result.tests else None)
 
 
@@ -99,14 +102,15 @@ def trace_example(
     parts = coded_parts(problem)
     if not result.tests:
         suite = suite_of(parts[0][1])
-        return _traced(result, code, _record(suite, suite.problem, code, []), None)
+        return _traced(result, code, _record(suite, suite.problem, code, [], result.status), None)
     place = number - 1 if number else _first_to_look_at(result)
     examples = [(own, count) for _, own in parts for count in range(1, len(own.examples) + 1)]
     own, count = examples[place]
     suite = suite_of(own)
     # Earlier examples run first, as they did for the result, since they may leave state behind.
     calls = [case.input.call for case in suite.examples().cases[:count]]
-    return _traced(result, code, _record(suite, own, code, calls), place)
+    report = _record(suite, own, code, calls, result.tests[place].status)
+    return _traced(result, code, report, place)
 
 
 def _first_to_look_at(result: RunResult) -> int:
@@ -116,9 +120,12 @@ def _first_to_look_at(result: RunResult) -> int:
     return min(failing, key=lambda place: result.tests[place].part in untouched, default=0)
 
 
-def _record(suite: Suite, problem: Problem, code: Code, calls: Sequence[Call]) -> _Report:
+def _record(
+    suite: Suite, problem: Problem, code: Code, calls: Sequence[Call], status: str
+) -> _Report:
     """The trace of loading the code, and of the last of these calls if it is reached."""
-    with LearnerProcess(suite.sandbox, problem, code, traced_call=len(calls)) as process:
+    tracing = Tracing(len(calls), _MOST_STEPS_IF_ENDLESS if status == "timeout" else _MOST_STEPS)
+    with LearnerProcess(suite.sandbox, problem, code, tracing=tracing) as process:
         results = [process.loaded, *process.call(PackedCalls.of(calls))]
     last = results[-1] if len(results) > len(calls) else process.loaded
     try:

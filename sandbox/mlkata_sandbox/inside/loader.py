@@ -60,7 +60,7 @@ class Loader:
         self.required: dict[str, Any] = {}
         self._importer = Importer(program, self._run_file) if len(program.files) > 1 else None
         self._files = Files(program.pack, program.base) if program.pack else None
-        self.tracer = None if program.traced_call is None else Tracer(program)
+        self.tracer = Tracer(program, program.tracing) if program.tracing else None
         self._parsed: dict[str, tuple[list[ast.stmt], list[Broken]]] = {}
         self._running: list[tuple[str, ast.stmt]] = []
         self._failed: list[tuple[ast.stmt | Broken, Failure]] = []

@@ -25,9 +25,9 @@ from typing import Any, NamedTuple
 from mlkata_sandbox.inside.tracing import summaries
 from mlkata_sandbox.inside.tracing.rewriting import TRACER, Rewriter, Site
 from mlkata_sandbox.inside.tracing.summaries import Shape, Summary, non_finite, summary_of
-from mlkata_sandbox.program import FILENAME, MOST_TRACED, Program
+from mlkata_sandbox.program import FILENAME, MOST_TRACED, Program, Tracing
 
-_MOST_STEPS = 100_000
+_MOST_LOADING_STEPS = 50_000
 _MOST_MARKS = 20
 _LIST_DEPTH = 2
 _ABOUT_SHAPES = re.compile(
@@ -70,8 +70,8 @@ class Tracer:
     What belongs to one run of a function is kept under the id of its frame.
     """
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
+    def __init__(self, program: Program, tracing: Tracing) -> None:
+        self._program, self._tracing = program, tracing
         self._rewriters: dict[str, Rewriter] = {}
         self._sites: list[Site] = []
         self._written: set[str] = set()
@@ -82,7 +82,7 @@ class Tracer:
         self._rounds: dict[tuple[int, int], int] = {}
         self._calls: Counter[int] = Counter()
         self._call_numbers: dict[int, int] = {}
-        self._steps, self._last_step = 0, _MOST_STEPS
+        self._steps, self._last_step = 0, _MOST_LOADING_STEPS
         self.is_on = self._is_loading = self._holds_demos = True
         self._is_stopped = False
         self._calls_begun = 0
@@ -99,8 +99,8 @@ class Tracer:
 
     def begin_call(self) -> None:
         self._calls_begun += 1
-        self.is_on, self._is_loading = self._calls_begun == self._program.traced_call, False
-        self._last_step = self._steps + _MOST_STEPS
+        self.is_on, self._is_loading = self._calls_begun == self._tracing.call, False
+        self._last_step = self._steps + self._tracing.steps
         self._operands.clear()
 
     def note_error(self, error: BaseException) -> None:
