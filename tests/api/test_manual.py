@@ -20,6 +20,7 @@ PRINTED = [
     '"total":1',
     '"total":1',
     "Student Two,1002,,0.0,0.0,,0.0",
+    '"line":2,"name":"p","shape":[3],"value":"[0.5, 0.5, 0.5]"',
     '"status":"right"',
 ]
 
