@@ -37,6 +37,14 @@ def raising(page):
     expect(page.locator(".raised")).to_be_visible()
 
 
+def tracing(page):
+    page.goto(samples.PROBLEM)
+    write(page, samples.NAN_ABOVE_HALF)
+    press(page, "Run")
+    page.get_by_role("button", name="Show the run").first.click()
+    page.get_by_text("The lines with their values").click()
+
+
 def passing(page):
     page.goto(samples.PROBLEM)
     submit(page, samples.RIGHT, "Passed")
@@ -64,6 +72,7 @@ STATES = {
     "problem": visit(samples.PROBLEM),
     "failing": failing,
     "raising": raising,
+    "tracing": tracing,
     "passing": passing,
     "no-progress": visit("/progress"),
     "progress": with_a_link,

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
+from mlkata.web.pages.traces import passages
 from tests.classroom.samples import notebook
+from tests.handing_in import answer_problem, read
 from tests.pages.samples import MARKUP, NAN_ABOVE_HALF, PROBLEM, RETURNS_MARKUP, RIGHT, SUMS
 
 RUNS = "/api/v1/problems/log-loss/runs"
@@ -85,6 +87,14 @@ def test_the_failing_input_of_files_is_traced_in_those_files(learner):
     page = learner.post(PROBLEM, data={"code": RIGHT, "action": action_on(page, "trace-failure")})
     assert re.search(r"hw.ipynb, cell 2 .* costs.sum\(\) return", words_of_trace(page))
     assert "data-beside" not in page.text
+
+
+def test_a_cell_that_writes_a_module_is_listed_once(grader):
+    cells = notebook("%%writefile util.py\ndef answer():\n    return 42", "%matplotlib inline")
+    code = read({"hw.ipynb": cells}).code
+    [passage] = passages(code, grader.trace(answer_problem(), code).trace)
+    assert passage.heading == "hw.ipynb, cell 2"
+    assert [line.text for line in passage.lines if line.values] == ["    return 42"]
 
 
 def test_another_learners_submission_is_not_traced(server, learner):

@@ -39,11 +39,10 @@ def passages(code: Code, trace: Sequence[TraceEntry]) -> list[Passage]:
     by_line: dict[Location, list[TraceEntry]] = defaultdict(list)
     for entry in trace:
         by_line[Location(file=entry.file, cell=entry.cell, line=entry.line)].append(entry)
-    lines = [
-        _line(location, text, by_line.get(location, []))
-        for path in code.files
-        for location, text in _lines_near(code, path, by_line)
-    ]
+    # A `%%writefile` cell is in two files. Its module goes last, to give the lines their text.
+    paths = sorted(code.files, key=lambda path: code.files[path].written_by is not None)
+    texts = dict(line for path in paths for line in _lines_near(code, path, by_line))
+    lines = [_line(location, text, by_line.get(location, [])) for location, text in texts.items()]
     return [Passage(heading, list(own)) for heading, own in groupby(lines, _heading)]
 
 

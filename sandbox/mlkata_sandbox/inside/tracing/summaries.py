@@ -169,9 +169,9 @@ def _text(value: Any, width: int, depth: int = 0) -> str:
         return _joined(dict.items(value), "{}", width, pair)
     for container, brackets in _BRACKETS.items():
         if _is(value, container):
-            if kind is tuple and len(value) == 1:
-                return f"({inner(value[0], width)},)"
             text = _joined(container.__iter__(value), brackets, width, inner)
+            if container is tuple and tuple.__len__(value) == 1:
+                return f"{text[:-1]},)"
             return "set()" if text == "{}" else text
     return f"<{kind.__name__}>"
 

@@ -152,7 +152,7 @@ class Tracer:
         """Shows a statement's value. Without one, it shows the first thing that it may change."""
         if not (frame := self._step(site)):
             return
-        if value is not None:
+        if summaries.is_data(value) or summaries.is_numeric(value) or type(value) is str:
             self._show(frame, site, None, value)
             return
         for name, found in zip(self._sites[site].names[1:], roots, strict=True):
