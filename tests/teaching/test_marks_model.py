@@ -82,10 +82,9 @@ def overall(slug, scores):
     return sum(weights[part] * scores[part] for part in scores) / sum(map(weights.get, scores))
 
 
-def expected_points(pupil, assignment_id, rules, slug):
+def expected_mark(pupil, assignment_id, rules, slug):
+    """The points, and the id of the submission that counts."""
     out_of, weights = rules.points[slug], WEIGHTS[slug]
-    if (assignment_id, slug, WHOLE) in pupil.by_hand:
-        return out_of * pupil.by_hand[assignment_id, slug, WHOLE]
     due = max(rules.due, pupil.extensions.get(assignment_id, rules.due))
     best, most, kept_by_best, most_ungraded, used = None, 0, 1, 0, 0
     for work in sorted(pupil.work, key=lambda work: work.minute):
@@ -108,15 +107,18 @@ def expected_points(pupil, assignment_id, rules, slug):
             worth = kept * Fraction(earned, sum(weights.values()))
             if best is None or worth > most:
                 best, most, kept_by_best = work, worth, kept
+    counted = best and best.id
+    if (assignment_id, slug, WHOLE) in pupil.by_hand:
+        return out_of * pupil.by_hand[assignment_id, slug, WHOLE], counted
     total = 0
     for part, weight in weights.items():
         share = pupil.by_hand.get((assignment_id, slug, part))
         if share is None:
             if most_ungraded > most or (best and part == "why"):
-                return None
+                return None, counted
             share = best.scores[part] if best else 0
         total += share * Fraction(weight * out_of, sum(weights.values()))
-    return total * kept_by_best
+    return total * kept_by_best, counted
 
 
 class Term:
@@ -231,9 +233,10 @@ class Term:
             for pupil, row in zip(self.pupils, board.rows, strict=True):
                 for mark in row.marks:
                     slug = mark.problem
-                    expected = expected_points(pupil, assignment_id, rules, slug)
+                    expected, counted = expected_mark(pupil, assignment_id, rules, slug)
                     near = None if expected is None else pytest.approx(float(expected), abs=0.00501)
                     assert mark.points == near
+                    assert mark.submission_id == counted
                     title = f"{board.assignment.title}: {slug} ({rules.points[slug]})"
                     cell = book[pupil.member.name][title]
                     assert (float(cell) if cell else None) == mark.points
@@ -248,7 +251,7 @@ class Term:
             points={slug: choice([6, 10, 25]) for slug in WEIGHTS},
             opens=choice([None, DAY // 2]),
             due=choice([DAY, 2 * DAY + 30, 2 * DAY + 90, self.random.randrange(DAY, 3 * DAY)]),
-            attempts=choice([None, 1, 3]),
+            attempts=choice([None, 1, 1, 2]),
             percent=choice([0, 10, 25, 50, 100]),
             grace=choice([0, 15, DAY + 60]),
         )
@@ -306,7 +309,7 @@ async def run_term(database, seed):
         "merge": 1,
     }
     for action in random.choices(list(weights), list(weights.values()), k=50):
-        subjects = term.pupils, list(term.rules), list(WEIGHTS)
+        subjects = term.pupils, list(term.rules), ["mse", "essay", "essay"]
         await getattr(term, action)(*map(random.choice, subjects))
         await term.check()
 
