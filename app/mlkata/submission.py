@@ -10,6 +10,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from mlkata.code import NO_CODE, Code
+from mlkata.grading.locating.places import Located
 from mlkata.grading.verdict import CodeError, Verdict
 
 
@@ -91,3 +92,5 @@ class GradedSubmission(Submission):
     """A submission and its verdict: one row of a report."""
 
     verdict: RecordedVerdict
+    located: Located | None = None
+    """Its faulty places, if they were asked for and found. They are for staff."""

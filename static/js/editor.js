@@ -57,6 +57,7 @@ const theme = cm.EditorView.theme({
   "&.cm-focused .cm-activeLineGutter": { color: "var(--ink)" },
   "&.cm-focused .cm-matchingBracket": { background: "var(--line)" },
   "& .cm-line.cm-failing": { background: "var(--bad-wash)", boxShadow: "inset 2px 0 var(--bad)" },
+  "& .cm-suspect": { outline: "1.5px solid var(--bad)", borderRadius: "2px" },
   "& .cm-tooltip": {
     overflow: "hidden",
     border: "1px solid var(--line-strong)",
@@ -158,11 +159,18 @@ export function createEditor(textarea, onEdit) {
       view.dispatch({ changes, annotations: cm.isolateHistory.of("full") });
       isShowing = false;
     },
-    /** Marks the line with this number and no other. */
-    markLine(number) {
+    /** Marks the line with this number and no other, and in it so many characters from a column. */
+    markLine(number, column, length) {
       const { doc } = view.state;
       const starts = number >= 1 && number <= doc.lines ? [doc.line(number).from] : [];
       const marks = starts.map((start) => cm.Decoration.line({ class: "cm-failing" }).range(start));
+      if (starts.length && column && length) {
+        const { from, text } = doc.line(number);
+        // The server counts characters, and the editor counts UTF-16 units.
+        const offset = (count) => from + [...text].slice(0, count).join("").length;
+        const suspect = cm.Decoration.mark({ class: "cm-suspect" });
+        marks.push(suspect.range(offset(column - 1), offset(column - 1 + length)));
+      }
       const scrolls = starts.map((start) => cm.EditorView.scrollIntoView(start));
       view.dispatch({ effects: [markFailing.of(cm.Decoration.set(marks)), ...scrolls] });
     },

@@ -97,7 +97,9 @@ function hideTrace() {
 function showResult(region, sent) {
   hideTrace();
   const isCurrent = sent.code === byId("code").value;
-  editor.markLine(isCurrent ? Number(region.querySelector("[data-line]")?.dataset.line) : 0);
+  const marked = [...region.querySelectorAll("[data-line]")].at(-1);
+  const { line, column, length } = (isCurrent && marked?.dataset) || {};
+  editor.markLine(Number(line), Number(column), Number(length));
   region.scrollIntoView({ block: "nearest" });
   if (sent.action === "submit") noteSubmission(region.dataset.submission);
   if (region.id !== "result") return;

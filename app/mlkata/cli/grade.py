@@ -45,6 +45,8 @@ class GradeOptions:
     gradebook: Path | None
     column: str | None
     feedback: Path | None
+    locate: bool
+    feedback_fixes: bool
 
 
 def grade(
@@ -116,6 +118,22 @@ def grade(
             help="Fill in the gradebook from the code alone, though there are written parts.",
         ),
     ] = False,
+    locate: Annotated[
+        bool,
+        typer.Option(
+            "--locate",
+            envvar="MLKATA_LOCATE",
+            help="Find the faulty line of each wrong answer, and a fix. Up to 3 s for each.",
+        ),
+    ] = False,
+    feedback_fixes: Annotated[
+        bool,
+        typer.Option(
+            "--feedback-fixes",
+            envvar="MLKATA_FEEDBACK_FIXES",
+            help="Show students their faulty lines and fixes, in the pages of --feedback.",
+        ),
+    ] = False,
     data_dir: DataDir = DEFAULT_DATA_DIR,
     database_url: DatabaseUrl = None,
     allow_package: AllowedPackages = None,
@@ -125,6 +143,8 @@ def grade(
 
     if gradebook and not problem:
         fail("--gradebook needs --problem, which says what the assignment is.")
+    if feedback_fixes and not feedback:
+        fail("--feedback-fixes needs --feedback, which says where the pages go.")
     options = GradeOptions(
         paths=paths,
         slugs=list(dict.fromkeys(problem or [])),
@@ -140,6 +160,8 @@ def grade(
         gradebook=gradebook,
         column=column,
         feedback=feedback,
+        locate=locate,
+        feedback_fixes=feedback_fixes,
     )
     try:
         with open_sandbox() as sandbox:

@@ -21,6 +21,7 @@ from mlkata.cli.grade import Format, GradeOptions
 from mlkata.cli.grade_table import class_table, explanations, with_progress
 from mlkata.cli.options import fail
 from mlkata.grading.grader import Grader
+from mlkata.grading.locating.places import Located
 from mlkata.grading.verdict import Verdict
 from mlkata.limits import TooLargeError
 from mlkata.reading.files import read_files
@@ -78,14 +79,22 @@ def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
         reserve_memory(problem)
         return grader.grade(problem, submission.code, seed)
 
+    def locate(submission: Submission) -> Located | None:
+        problem = catalog.get(submission.problem)
+        reserve_memory(problem)
+        return grader.locate(problem, submission.code, seed)
+
     tally = Tally()
-    graded = grade_in_order(intake.submissions(), grade, of_this_machine())
+    is_located = options.locate or options.feedback_fixes
+    graded = grade_in_order(
+        intake.submissions(), grade, of_this_machine(), locate if is_located else None
+    )
     results = tally.counted(stack.enter_context(closing(graded)))
     if options.feedback:
         from mlkata.classroom.reports.feedback import with_feedback_pages
 
         options.feedback.mkdir(parents=True, exist_ok=True)
-        results = with_feedback_pages(results, options.feedback)
+        results = with_feedback_pages(results, options.feedback, with_fixes=options.feedback_fixes)
     # A bar would be torn by a report that streams to the same screen.
     if (
         is_class
@@ -132,7 +141,7 @@ def _report(
 ) -> None:
     match options.format:
         case Format.JSON:
-            chunks = formats.json_report(results)
+            chunks = formats.json_report(results, with_locations=options.locate)
         case Format.CSV:
             chunks = formats.csv_report(results)
         case Format.JUNIT:

@@ -12,7 +12,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from mlkata.classroom.points import mark_of
-from mlkata.classroom.reports.explanation import explain, outcome, percentage
+from mlkata.classroom.reports.explanation import explain, explain_places, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
 from mlkata.classroom.reports.tally import Tally
 from mlkata.submission import GradedSubmission
@@ -57,7 +57,7 @@ def explanations(results: Iterable[GradedSubmission]) -> Iterator[str]:
             yield "\n"
         yield _bold(heading, _colour(result))
         yield f"  {' · '.join(about)}\n"
-        for title, text, form in explain(verdict):
+        for title, text, form in [*explain(verdict), *explain_places(result.located)]:
             yield f"\n  {_bold(title)}\n" if title else "\n"
             margin = "    " if title else "  "
             yield textwrap.indent(text, margin) + "\n" if form == "code" else _wrapped(text, margin)

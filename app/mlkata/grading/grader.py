@@ -128,7 +128,10 @@ class Grader:
             return grade_part(suite, edited, seed, explains=False).passed
 
         try:
-            suites = {part.id: self.suite(own) for part, own in coded_parts(problem)}
+            suites = {
+                part.id if problem.parts else None: self.suite(own)
+                for part, own in coded_parts(problem)
+            }
             return _retried(partial(locate, suites, own_work(problem, code), passes))
         except Exception as error:
             _reported(problem, error)

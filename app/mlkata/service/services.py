@@ -22,6 +22,7 @@ from mlkata.service.jobs.rates import Rates
 from mlkata.service.jobs.scheduler import Scheduler
 from mlkata.service.learning.coaching import Coaching
 from mlkata.service.learning.library import Library
+from mlkata.service.learning.locating import Locating
 from mlkata.service.learning.practice import Practice
 from mlkata.service.learning.records import Records
 from mlkata.service.learning.results import Health
@@ -36,6 +37,7 @@ from mlkata.service.teaching.overrides import Overrides
 from mlkata.service.teaching.reports import Reports
 from mlkata.service.teaching.rosters import Rosters
 from mlkata.service.teaching.uploads import Uploads
+from mlkata.service.teaching.wrong_answers import WrongAnswers
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database
 
@@ -68,6 +70,8 @@ class Services:
         self.practice = Practice(access, database, executor, scheduler, rates, self.metrics)
         self.coaching = Coaching(access, database, rates)
         self.records = Records(access, database)
+        self.locating = Locating(access, database, executor, scheduler, rates, self.records)
+        self.wrong_answers = WrongAnswers(database, self.locating)
         self.accounts = Accounts(database, rates)
         self.form_replies = FormReplies(database, Rates(rate_limit))
         self.sessions = Sessions(database)

@@ -49,6 +49,8 @@ class Assignment:
     released_at: datetime | None = None
     """Late work from after this earns nothing, since its author could see the solution."""
     comments_released: bool = False
+    locating: bool = False
+    """Whether learners may ask where their fault is while the solutions are withheld."""
     opens: datetime | None = None
     max_attempts: int | None = None
     """For each private problem. Others can be tried anonymously, so a limit would mean nothing."""

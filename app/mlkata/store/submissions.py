@@ -5,8 +5,9 @@ from dataclasses import fields
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Connection, Row, case, delete, func, insert, select
+from sqlalchemy import Connection, Row, case, delete, func, insert, select, update
 
+from mlkata.grading.locating.places import Located
 from mlkata.store.tables import earlier_verdicts
 from mlkata.store.tables import submissions as table
 from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
@@ -27,6 +28,7 @@ def verdict_columns(verdict: RecordedVerdict) -> dict[str, object]:
         "score": verdict.score,
         "mistakes": " ".join(diagnosis.name for diagnosis in verdict.diagnoses),
         "verdict": verdict.as_json,
+        "located": None,  # A regrade may move the fault.
     }
 
 
@@ -91,6 +93,17 @@ def totals(
     theirs = query.where(table.c.learner == learner, table.c.problem == problem)
     attempts, best_score, first_pass = connection.execute(theirs).one()
     return attempts, best_score, first_pass
+
+
+def located(connection: Connection, submission_id: str) -> Located | None:
+    """None until the submission has been searched."""
+    stored = connection.scalar(select(table.c.located).where(table.c.id == submission_id))
+    return Located.model_validate_json(stored) if stored else None
+
+
+def keep_located(connection: Connection, submission_id: str, found: Located) -> None:
+    query = update(table).where(table.c.id == submission_id)
+    connection.execute(query, {"located": found.model_dump_json()})
 
 
 def keep_verdict(connection: Connection, submission_id: str, verdict: str) -> None:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0007"
+REVISION = "0008"
 """The migration that these tables match."""
 
 
@@ -161,6 +161,8 @@ submissions = Table(
     Column("uploaded_for", Text),
     # By the part's id. It is null for a problem with one part.
     Column("part_scores", JSON(none_as_null=True)),
+    # The faulty places as JSON, once someone has asked for them.
+    Column("located", Text),
     Index("submissions_by_learner", "learner", "problem", "number"),
     Index("submissions_by_problem", "problem", "number"),
     Index(
@@ -260,6 +262,7 @@ assignments = Table(
     Column("opens", Instant),
     Column("max_attempts", Integer),
     Column("late", JSON(none_as_null=True)),
+    Column("locating", Boolean, nullable=False, server_default=false()),
 )
 
 assigned = Table(

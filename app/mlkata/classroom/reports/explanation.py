@@ -5,6 +5,7 @@ from textwrap import indent
 from typing import Literal, NamedTuple
 
 from mlkata.classroom.reports.plain_text import printable, with_plain_maths
+from mlkata.grading.locating.places import Located
 from mlkata.grading.verdict import CodeError, PartVerdict, TestResult, Verdict
 from mlkata.submission import nothing_to_grade
 
@@ -47,6 +48,20 @@ def explain(verdict: Verdict, part: PartVerdict | None = None) -> list[Section]:
     """All that there is to say about the verdict, or about one of its parts."""
     sections = _part_sections(verdict, part) if part else _sections(verdict)
     return [section._replace(text=printable(section.text)) for section in sections]
+
+
+def explain_places(located: Located | None) -> list[Section]:
+    """Each faulty place, and then the fix."""
+    sections = []
+    for place in located.places if located else ():
+        title = f"Fault at {place}".replace("`", "")
+        sections += [
+            Section(title, place.line_text.strip(), "code"),
+            Section("", place.advice, "sentence"),
+        ]
+    if located and located.diff:
+        sections.append(Section("With this change, it passes", "\n".join(located.diff), "code"))
+    return [Section(printable(title), printable(text), form) for title, text, form in sections]
 
 
 def explanation_text(verdict: Verdict, part: PartVerdict | None = None) -> str:

@@ -1,6 +1,7 @@
-"""One page of feedback for each student. It stands alone, and holds only what a verdict shows."""
+"""One page of feedback for each student. It stands alone, and holds a fix only if staff ask."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from itertools import groupby
@@ -11,7 +12,7 @@ from jinja2 import Environment, StrictUndefined, Template
 from mlkata.catalog.markdown import render
 from mlkata.classroom.points import mark_of
 from mlkata.classroom.reports.archives import FileNames
-from mlkata.classroom.reports.explanation import explain, outcome, percentage
+from mlkata.classroom.reports.explanation import explain, explain_places, outcome, percentage
 from mlkata.classroom.reports.plain_text import printable
 from mlkata.submission import GradedSubmission
 
@@ -22,11 +23,12 @@ def feedback_page(results: Sequence[GradedSubmission]) -> str:
 
 
 def with_feedback_pages(
-    results: Iterable[GradedSubmission], folder: Path
+    results: Iterable[GradedSubmission], folder: Path, *, with_fixes: bool = False
 ) -> Iterator[GradedSubmission]:
     """Passes the results on, and writes each student's page as they go by."""
     for name, own in _by_page(results):
-        (folder / name).write_text(feedback_page(own), encoding="utf-8")
+        shown = own if with_fixes else [replace(result, located=None) for result in own]
+        (folder / name).write_text(feedback_page(shown), encoding="utf-8")
         yield from own
 
 
@@ -47,6 +49,7 @@ def _template() -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters.update(
         explain=explain,
+        explain_places=explain_places,
         mark=mark_of,
         markdown=render,
         outcome=outcome,

@@ -22,7 +22,9 @@ _CSV_HEADER = (
 )  # fmt: skip
 
 
-def json_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
+def json_report(
+    results: Iterable[GradedSubmission], *, with_locations: bool = False
+) -> Iterator[str]:
     yield "["
     for index, result in enumerate(results):
         entry = result.verdict.model_dump(mode="json")
@@ -30,6 +32,8 @@ def json_report(results: Iterable[GradedSubmission]) -> Iterator[str]:
         mark = mark_of(result)
         entry |= {"points": mark.earned, "max_points": mark.maximum}
         entry["points_by_part"] = {it.part.id: it.earned for it in mark.parts}
+        if with_locations:
+            entry["location"] = result.located and result.located.model_dump(mode="json")
         yield (",\n" if index else "\n") + json.dumps(entry)
     yield "\n]\n"
 

@@ -139,7 +139,8 @@ def _constants(scope: Scope, node: ast.Constant) -> Iterator[Proposal]:
         options = {repr(number): 1 if is_unknown else 2.5 for number in numbers}
         options |= {"0": 2, "1": 2, "-1": 2}
         if isinstance(old, int) or old in (0, 1):
-            options |= {repr(old + 1): 1.2, repr(old - 1): 1.2}
+            cost = 0.4 if getattr(parent, "arg", None) in ("axis", "dim") else 1.2
+            options |= {repr(old + 1): cost, repr(old - 1): cost}
         if isinstance(parent, ast.Assign):  # The start of a search for the least or the greatest.
             options |= {'float("inf")': 2, '-float("inf")': 2}
     if isinstance(parent, ast.Return | ast.Assign) and not isinstance(old, float):

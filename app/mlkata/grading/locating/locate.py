@@ -24,7 +24,7 @@ _LONGEST_CODE = 12_000
 
 
 def locate(
-    suites: Mapping[str, Suite], code: Code, passes: Callable[[Suite, Code], bool]
+    suites: Mapping[str | None, Suite], code: Code, passes: Callable[[Suite, Code], bool]
 ) -> Located | None:
     """`suites` are by part. `passes` grades some code on one of them, in a fresh child.
 
@@ -73,8 +73,8 @@ def _places_by_values(search: Search, reference: Reference, trials: Trials) -> l
     return []
 
 
-def _order(place: Place, parts: list[str]) -> tuple[int, str, int, int]:
-    return parts.index(place.part or ""), place.file or "", place.cell or 0, place.line
+def _order(place: Place, parts: list[str | None]) -> tuple[int, str, int, int]:
+    return parts.index(place.part), place.file or "", place.cell or 0, place.line
 
 
 def _can_be_searched(draft: Draft, reference: Reference) -> bool:

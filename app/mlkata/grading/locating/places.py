@@ -69,7 +69,7 @@ class Place(Location):
     """An expression that is wrong, or beside which a step is missing."""
 
     part: str | None = None
-    """The part of the problem that it makes fail."""
+    """The part of the problem that it makes fail. Null if the problem lists none."""
     function: str | None
     """Null at the top level of a file."""
     line_text: str

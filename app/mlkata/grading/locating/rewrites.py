@@ -132,7 +132,7 @@ def _form(node: ast.AST) -> tuple[type[ast.AST], type]:
 def _places_for_a_step(
     scope: Scope,
 ) -> Iterator[tuple[ast.expr, Maker, float]]:
-    """Any value may lack a step. An argument that is used twice may lack one before both uses."""
+    """Any value may lack a step. A variable that is used twice may lack one before both uses."""
     uses: dict[str, list[ast.expr]] = {}
     for node in filter(scope.is_read, scope.expressions):
         parent = scope.parents[node]
@@ -145,15 +145,26 @@ def _places_for_a_step(
         depth_cost = 0 if isinstance(parent, ast.stmt) else depth_cost
         if isinstance(scope.statement_of(node), ast.For) and scope.value(node).is_array:
             depth_cost += 0.8
+        if variable_name(getattr(parent, "func", parent)) in scope.helpers:
+            depth_cost += 0.5  # The step more likely belongs inside the helper.
         yield node, _edit, scope.suspicion(node, keeps_it=True) + depth_cost
         if isinstance(node, ast.Name):
             uses.setdefault(node.id, []).append(node)
-    assigned = {
-        variable_name(each.targets[0]) for each in scope.statements if isinstance(each, ast.Assign)
-    }
     for name, nodes in uses.items():
-        if len(nodes) > 1 and name not in assigned:
-            yield nodes[0], _new_line, 0.3
+        writes = [it for it in scope.statements if name in _targets(it)]
+        # After a single plain assignment, a step around its value does the same.
+        if len(writes) != 1 or not isinstance(writes[0], ast.Assign):
+            later = [it for it in nodes if not writes or it.lineno > (writes[-1].end_lineno or 0)]
+            if len(later) > 1:
+                yield later[0], _new_line, 0.3
+
+
+def _targets(statement: ast.AST) -> set[str | None]:
+    """The variables that a statement assigns, apart from a loop's own."""
+    match statement:
+        case ast.Assign([target]) | ast.AugAssign(target):
+            return {variable_name(target)}
+    return set()
 
 
 def _fillings(scope: Scope, letter: str, statement: ast.stmt) -> list[Filling]:
@@ -273,10 +284,10 @@ def _new_line(
     text = _text(scope, rewrite, bindings, filled)
     statement = scope.statement_of(use)
     for ancestor in scope.ancestors(statement):
-        target = getattr(ancestor, "target", ancestor)
-        if isinstance(ancestor, ast.FunctionDef) or (
-            target is not ancestor and use.id in map(variable_name, ast.walk(target))
-        ):
+        stored = (
+            it for it in ast.walk(ancestor) if isinstance(getattr(it, "ctx", None), ast.Store)
+        )
+        if isinstance(ancestor, ast.FunctionDef) or use.id in map(variable_name, stored):
             break
         statement = scope.statement_of(ancestor)
     if text is None or not scope.file.has_own_lines(statement):

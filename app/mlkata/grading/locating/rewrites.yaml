@@ -68,6 +68,7 @@ comparison:
   a is not b -> a != b: 0.5
   a == K -> a in K: 1.5
   a != K -> a not in K: 1.5
+  a != b -> a not in L: 2.7
   a < b < c -> a <= b < c ;; a < b <= c ;; a <= b <= c: 0.5
   a <= b <= c -> a <= b < c ;; a < b <= c ;; a < b < c: 0.5
   a <= b < c -> a < b <= c ;; a <= b <= c ;; a < b < c: 0.5
@@ -174,6 +175,8 @@ index:
   K -> K[:n] ;; K[n]: 2.7
   K -> K[1:] ;; K[:-1]: 3
   n -> K[n]: 2.5
+  u -> v[u]: 3
+  n -> L.index(n): 3.2
   u -> u[u > 0] ;; u[v]: 3.2
   range(K) -> range(len(K)): 0
   range(len(a)) -> a: 2
@@ -190,7 +193,7 @@ index:
   L >= K -> L[0] >= K[0] ;; L[1] >= K[1]: 1.5
 
 shape:
-  M -> M.T: 1.2
+  M -> M.T: 1.5
   M.T -> M: 0.7
   u -> u[:, None]: 2
   M -> M.ravel(): 2.7
@@ -259,6 +262,7 @@ missing-step:
   M -> M / M.sum(axis=-1, keepdims=True): 3
   u -> 2 * u - 1: 3.2
   K -> len(K): 3
+  L -> L + K ;; set(L): 3
 
 missing-case:
   a / s -> a / s if s else 0.0: 2

@@ -204,7 +204,7 @@ class Scope:
                 cost += _FIRST_TO_DIFFER
             changed = list(self.ancestors(node))
             if not (keeps_it or variable_name(node)):
-                changed.append(node.value if isinstance(node, ast.Assign) else node)
+                changed.append(node)
             if any(map(self.is_right, changed)):
                 cost += _INSIDE_A_RIGHT_VALUE
             elif any(map(self._begins_right, changed)):
@@ -269,7 +269,11 @@ class Scope:
         by_text: dict[str, list[ast.expr]] = {}
         bound = {name for _, name in self._bindings}
         for node in self.nodes:
-            if isinstance(node, ast.expr) and variable_name(node) not in bound:
+            if (
+                isinstance(node, ast.expr)
+                and variable_name(node) not in bound
+                and self.is_read(node)
+            ):
                 by_text.setdefault(self.file.source(node), []).append(node)
         return {
             self.file.span(node): nodes

@@ -23,6 +23,7 @@ from mlkata_sandbox.protocol import OUT_OF_STEPS, Failure
 
 _MOST_EDITS = 3
 _MOST_PROOFS = 12
+_ADDING_A_STEP = 0.8
 _MOST_LOST = 3
 _PROOFS_AT_ONCE = 2
 _EDITS_AT_ONCE = 40
@@ -35,6 +36,7 @@ _TELLING_ELEMENTS = 40
 
 # These set the order of work, in the unit of the costs in rewrites.yaml.
 _WAIT_BEFORE_RATING = 2.0
+_FIRST_EDITS_HASTE = 0.75
 _AT_EVERY_COPY = 0.6
 _EVERYDAY = 2.2
 _WITHOUT_PROGRESS = 1.0
@@ -112,10 +114,14 @@ class Search:
                 self._plan(handicap + position / 2, follow)
         return None
 
-    def _unsuitability(self, call: JudgedCall) -> tuple[int, int]:
-        """The best case to try edits on is quick, and large enough that few pass it by luck."""
+    def _unsuitability(self, call: JudgedCall) -> tuple[int, bool, int]:
+        """The best case for edits is quick, drawn at random, and too large to pass by luck."""
         steps = max(self._trials.steps(call.case), _QUICK_STEPS)
-        return steps, abs(call.case.input.elements - _TELLING_ELEMENTS)
+        return (
+            steps,
+            call.case.input.size is None,
+            abs(call.case.input.elements - _TELLING_ELEMENTS),
+        )
 
     def _follow(
         self, draft: Draft, failure: JudgedCall, others: list[Case], handicap: float
@@ -170,7 +176,8 @@ class Search:
         costs = {edit: cost for cost, edit in islice(edits, _EDITS_AT_ONCE)}
         if not costs:
             return None
-        priority = lead.handicap + max(costs.values())
+        haste = 1 if self._edits_in(lead.draft) else _FIRST_EDITS_HASTE
+        priority = lead.handicap + haste * max(costs.values())
         self._plan(priority, partial(self._try_next, lead, edits))
         mending, changing, quiet = self._sift(lead, costs)
         if mending:  # A later edit may mend the fault itself, where this one only makes up for it.
@@ -200,7 +207,9 @@ class Search:
         A quiet edit is an everyday one whose effect another fault may be hiding.
         """
         first = self._trials.run(lead.draft, [Trial([lead.failure.case], each) for each in costs])
-        mending, changing, quiet = [], {}, {}
+        mending: list[Edit] = []
+        changing: dict[Edit, float] = {}
+        quiet: dict[Edit, float] = {}
         for (edit, cost), [call] in zip(costs.items(), first, strict=True):
             behaviour = _behaviour(call)
             if call.status == "passed":
@@ -245,7 +254,7 @@ class Search:
                 for edit, (_, sums) in zip(edits, results, strict=True)
             }
             most = max(shared.values())
-            edits = sorted(edits, key=lambda it: costs[it] + min(most - shared[it], _MOST_LOST) / 2)
+            edits = sorted(edits, key=lambda it: _cost_as_a_fix(it, costs[it], most - shared[it]))
         return edits[:_PROOFS_AT_ONCE]
 
     def _rate(self, lead: Lead, costs: dict[Edit, float]) -> None:
@@ -287,6 +296,14 @@ class Search:
                 if all(call.status == "passed" for call in calls) and self._passes(shorter.code):
                     return self._trimmed(shorter)
         return fixed
+
+
+def _cost_as_a_fix(edit: Edit, cost: float, values_lost: int) -> float:
+    """A step that is added can make up for a slip elsewhere, so mending the slip comes first."""
+    adds_a_step = edit.change in ("missing-step", "shape", "sign") and len(edit.text) > len(
+        range(*edit.span)
+    )
+    return cost + min(values_lost, _MOST_LOST) / 2 + (_ADDING_A_STEP if adds_a_step else 0)
 
 
 def _unlike_first(failing: Sequence[JudgedCall]) -> list[Case]:

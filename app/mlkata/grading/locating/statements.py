@@ -30,6 +30,7 @@ def propose(scope: Scope) -> Iterator[Proposal]:
             if isinstance(node, ast.stmt) and block and all(map(scope.file.has_own_lines, block)):
                 yield from _moves(scope, node, [each for each in block if not is_docstring(each)])
     for statement in scope.statements[1:]:
+        yield from _guards(scope, statement)
         yield from _rewordings(scope, statement)
         if isinstance(statement, _LOOPS):
             yield from _loop_steps(scope, statement)
@@ -236,10 +237,25 @@ def _edge_cases(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]:
                 )
 
 
+def _guards(scope: Scope, statement: ast.stmt) -> Iterator[Proposal]:
+    """An early return, where a variable has come out as nought."""
+    match statement:
+        case ast.Assign([ast.Name(name)]) if scope.parents[statement] is scope.root:
+            if scope.value(statement.value).is_number and scope.is_empty(name):
+                level = scope.file.indentation(statement).removeprefix(
+                    scope.file.indentation(scope.root)
+                )
+                for result in _plain_results(scope)[:2]:
+                    text = f"if {name} == 0:\n{level}return {result}"
+                    yield _added(scope, statement, text, "missing-case", 2.8)
+
+
 def _plain_results(scope: Scope) -> list[str]:
     """What an edge case might return. As 0 would pass for False, the expected type comes first."""
-    results = [0, [], None, -1, False, True, (), {}, "", 0.0]
+    results: list[object] = [0, [], None, -1, False, True, (), {}, "", 0.0]
     results.sort(key=lambda result: type(result) is not type(scope.evidence.expected))
+    if isinstance(expected := scope.evidence.expected, tuple):
+        results.insert(0, (0.0,) * len(expected))
     return list(map(repr, results))
 
 
@@ -281,7 +297,13 @@ def _loop_steps(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
     stored = (it for it in ast.walk(loop) if isinstance(getattr(it, "ctx", None), ast.Store))
     assigned = list(dict.fromkeys(filter(None, map(variable_name, stored))))
     for name, value in scope.variables(first).items():
-        if name in own:
+        for other in assigned if name not in own else ():
+            if other != name and scope.variables(last).get(other) == value:
+                yield _added(scope, last, f"{name} = {other}", "missing-step", 2.8)
+        if value.kind == "bool":
+            for flag in "False", "True":
+                yield _added(scope, first, f"{name} = {flag}", "missing-step", 2, is_before=True)
+        elif name in own:
             if value.is_number:
                 text = f"if {name} == 0:\n{level}continue"
                 yield _added(scope, first, text, "missing-case", 2.5, is_before=True)

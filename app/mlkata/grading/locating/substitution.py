@@ -47,7 +47,9 @@ def place_by_values(
         within_budget = takewhile(lambda _: trials.spent < budget, among)
         return next((it for it in within_budget if _is_mended(it, lead, reference, trials)), None)
 
-    wrong = first_mended(it for it in suspects if not it.scope.is_right(it.node))
+    wrong = first_mended(
+        it for it in suspects if not (it.scope.is_right(it.node) or variable_name(it.node))
+    )
     # A value that is right may still lack a step, which is a nearer cause of what reads it.
     read = [_numbers(wrong.scope, each) for each in _inputs(*wrong)] if wrong else []
     unfinished = first_mended(

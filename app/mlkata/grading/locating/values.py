@@ -148,7 +148,7 @@ class Recording:
     def _equal(self, a: Floats, b: Floats) -> NDArray[np.bool_]:
         with np.errstate(all="ignore"):
             is_close = (np.abs(a - b) <= self._closeness * np.abs(b)) & np.isfinite(b)
-        return np.logical_or(a == b, is_close)
+        return np.asarray((a == b) | is_close, dtype=bool)
 
     @cached_property
     def _closeness(self) -> float:

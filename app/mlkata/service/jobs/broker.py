@@ -25,6 +25,7 @@ from mlkata.catalog.contents import digest_of
 from mlkata.catalog.defects import CheckResult, DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
+from mlkata.grading.locating.places import Located
 from mlkata.grading.tracing import TracedRun
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
 from mlkata.service.errors import BusyError, ServiceError, WorkerLostError
@@ -60,7 +61,7 @@ class Job(BaseModel):
     """One call of an executor's method, with all that a worker needs to make it."""
 
     reply_to: str
-    action: Literal["grade", "run", "trace", "plot", "check", "examples"]
+    action: Literal["grade", "run", "trace", "locate", "plot", "check", "examples"]
     problem: str
     """The whole problem as JSON, which a worker parses only the first time that it sees it."""
     arguments: dict[str, Any]
@@ -179,6 +180,10 @@ class RemoteExecutor:
         return TracedRun.model_validate(
             self._ask("trace", problem, code=code.model_dump(), call=call, example=example)
         )
+
+    def locate(self, problem: Problem, code: Code, seed: int) -> Located | None:
+        found = self._ask("locate", problem, code=code.model_dump(), seed=seed)
+        return Located.model_validate(found) if found else None
 
     def plot(self, problem: Problem, code: Code) -> Picture:
         return Picture.model_validate(self._ask("plot", problem, code=code.model_dump()))

@@ -7,6 +7,7 @@ from mlkata.catalog.defects import CheckResult
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading.grader import Grader
+from mlkata.grading.locating.places import Located
 from mlkata.grading.tracing import TracedRun
 from mlkata.grading.verdict import Picture, RunResult, Verdict, WorkedExample
 from mlkata_sandbox.api import Sandbox, report_slow
@@ -22,6 +23,8 @@ class Executor(Protocol):
     def trace(
         self, problem: Problem, code: Code, call: str | None, example: int | None
     ) -> TracedRun: ...
+
+    def locate(self, problem: Problem, code: Code, seed: int) -> Located | None: ...
 
     def plot(self, problem: Problem, code: Code) -> Picture: ...
 

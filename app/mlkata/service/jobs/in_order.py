@@ -11,6 +11,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from dataclasses import replace
 
+from mlkata.grading.locating.places import Located
 from mlkata.grading.verdict import Verdict
 from mlkata.service.jobs.capacity import Capacity
 from mlkata.service.jobs.scheduler import Scheduler
@@ -21,15 +22,25 @@ MOST_AHEAD = 1_000
 
 
 def grade_in_order(
-    submissions: Iterable[Submission], grade: Callable[[Submission], Verdict], capacity: Capacity
+    submissions: Iterable[Submission],
+    grade: Callable[[Submission], Verdict],
+    capacity: Capacity,
+    locate: Callable[[Submission], Located | None] | None = None,
 ) -> Generator[GradedSubmission, None, None]:
-    """Submissions are drawn on the calling thread, as they are needed."""
+    """Submissions are drawn on the calling thread, as they are needed.
+
+    `locate` is called for each that fails, in a turn of its own.
+    """
     scheduler = Scheduler(replace(capacity, queue=MOST_AHEAD, queue_per_learner=MOST_AHEAD))
 
     async def graded(submission: Submission) -> GradedSubmission:
         if isinstance(submission, GradedSubmission):
             return submission
-        return submission.graded(await scheduler.run(submission.learner, lambda: grade(submission)))
+        verdict = await scheduler.run(submission.learner, lambda: grade(submission))
+        located = None
+        if locate and verdict.score is not None and not verdict.passed:
+            located = await scheduler.run(submission.learner, lambda: locate(submission))
+        return replace(submission.graded(verdict), located=located)
 
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)

@@ -16,7 +16,11 @@ from mlkata.catalog.steps import Step
 from mlkata.derivation.mistakes import COMMON_MISTAKES
 from mlkata.grading.diagnosis.vocabulary import hints_for
 from mlkata.grading.hints import Ladder, problem_ladder
+from mlkata.grading.locating.places import Place
 from mlkata.grading.verdict import Diagnosis, Hint
+
+PLACE_RUNGS = 4
+"""The function, the line, the expression, and the kind of change."""
 
 MistakeFinder = Callable[[str], tuple[str, tuple[str, ...]]]
 """Gives a mistake's name and present hints, from the last part of its ladder's key."""
@@ -50,13 +54,24 @@ class HintState(BaseModel):
     """The ladder of the mistake in the latest attempt."""
     part: str | None = None
     """The part that the latest failing attempt is stuck on. Its hints are then the task's own."""
+    places: dict[str, int] = Field(default_factory=dict)
+    """The rung reached towards each faulty line. It holds for as long as that line is unchanged."""
 
     @property
     def requested(self) -> int:
-        return sum(state.requested for state in self.climbs.values())
+        return sum(state.requested for state in self.climbs.values()) + sum(self.places.values())
 
     def requested_in(self, part_id: str) -> int:
-        return sum(it.requested for key, it in self.climbs.items() if _part_in(key) == part_id)
+        counts = {key: it.requested for key, it in self.climbs.items()} | self.places
+        return sum(count for key, count in counts.items() if _part_in(key) == part_id)
+
+    def level_at(self, place: Place) -> int:
+        return self.places.get(_place_key(place), 0)
+
+    def climb_at(self, place: Place) -> int:
+        """Takes the next rung towards a faulty place, and returns its level."""
+        self.places[_place_key(place)] = min(self.level_at(place) + 1, PLACE_RUNGS)
+        return self.level_at(place)
 
     def after_failure(self, attempt: str, ladder: Ladder, own: Ladder) -> Hint | None:
         """The rung that fits. It advances when a changed attempt fails in the same way."""
@@ -148,7 +163,7 @@ class ProblemState(BaseModel):
 
     def for_learner(self) -> dict[str, object]:
         """Leaves out the ladders, which hold hints that are not yet earned."""
-        ladders = {"mistake": True, "climbs": {"__all__": {"rungs"}}}
+        ladders = {"mistake": True, "places": True, "climbs": {"__all__": {"rungs"}}}
         return self.model_dump(exclude={"code": ladders, "steps": {"__all__": ladders}})  # type: ignore[arg-type]
 
 
@@ -178,6 +193,10 @@ def mistake_in_step(step: Step, name: str) -> tuple[str, tuple[str, ...]]:
 def _part_in(key: str) -> str | None:
     """A key is "problem", "mistake:NAME" or "step:ID[:NAME]", after any part's id and a space."""
     return key.rpartition(" ")[0] or None
+
+
+def _place_key(place: Place) -> str:
+    return f"{place.part or ''} {_digest(f'{place.function} {place.line_text.strip()}')}"
 
 
 def _digest(attempt: str) -> str:

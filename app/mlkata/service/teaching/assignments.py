@@ -90,6 +90,10 @@ class Assignments:
         self.database.write(_release_comments, assignment_id, caller.staff_name, is_released)
 
     @in_thread
+    def set_locating(self, caller: Caller, assignment_id: str, *, is_on: bool) -> None:
+        self.database.write(_set_locating, assignment_id, caller.staff_name, is_on)
+
+    @in_thread
     def extend(
         self, caller: Caller, assignment_id: str, member_id: str, due: str | None, why: str = ""
     ) -> None:
@@ -204,7 +208,7 @@ def _locked(connection: Connection, assignment_id: str) -> Assignment:
 
 def _change(connection: Connection, who: str, new: Assignment) -> None:
     old = _locked(connection, new.id)
-    new = replace(new, comments_released=old.comments_released)
+    new = replace(new, comments_released=old.comments_released, locating=old.locating)
     if new.problems.keys() <= old.problems.keys():
         new.released, new.released_at = old.released, old.released_at
     before, after = _in_words(old), _in_words(new)
@@ -244,6 +248,12 @@ def _release_comments(
 ) -> None:
     assignment = replace(_locked(connection, assignment_id), comments_released=is_released)
     why = "Released the comments" if is_released else "Withheld the comments"
+    _save(connection, assignment, Reason(who, why))
+
+
+def _set_locating(connection: Connection, assignment_id: str, who: str, is_on: bool) -> None:
+    assignment = replace(_locked(connection, assignment_id), locating=is_on)
+    why = f"Switched {'on' if is_on else 'off'} the pointing out of faulty lines"
     _save(connection, assignment, Reason(who, why))
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal
 
@@ -24,7 +24,7 @@ from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import PAGE
 from mlkata.service.teaching.exports import Exports
 from mlkata.service.threads import in_thread
-from mlkata.store import batches, uploads
+from mlkata.store import batches, submissions, uploads
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
@@ -70,10 +70,19 @@ class Reports:
             pass
         return tally
 
-    def report(self, batch: BatchState, name: Report) -> Iterable[str | bytes]:
+    @in_thread
+    def failing(self, batch: BatchState) -> list[str]:
+        """The ids of the submissions that did not pass."""
+        return [it.id for it in self._results(batch) if not it.verdict.passed]
+
+    def report(
+        self, batch: BatchState, name: Report, *, with_fixes: bool = False
+    ) -> Iterable[str | bytes]:
         """Reading the chunks blocks."""
         results = self._results(batch)
         if name == "feedback.zip":
+            if with_fixes:
+                results = map(self._with_fix, results)
             return zipped(feedback_pages(results))
         return _WRITERS[name](results)
 
@@ -85,6 +94,9 @@ class Reports:
             exports = Exports(self.database)
             return await exports.fill(given, gradebook, column, without_written=without_written)
         return await _filled(gradebook, column, await self.tally(batch), without_written)
+
+    def _with_fix(self, result: GradedSubmission) -> GradedSubmission:
+        return replace(result, located=self.database.read(submissions.located, result.id))
 
     def _results(self, batch: BatchState) -> Iterator[GradedSubmission]:
         if batch.status != "done":

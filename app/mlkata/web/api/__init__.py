@@ -6,6 +6,7 @@ from mlkata.web.api import (
     classes,
     coaching,
     learners,
+    locations,
     marks,
     operations,
     problems,
@@ -15,6 +16,6 @@ from mlkata.web.api import (
 )
 
 # Routes are tried in order, so the busiest come first.
-_FOR_LEARNERS = (submissions, problems, coaching, learners)
+_FOR_LEARNERS = (submissions, problems, coaching, learners, locations)
 _FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, uploads, operations)
 ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]

@@ -38,10 +38,16 @@ async def list_batches(request: Request, caller: Staff) -> BatchList:
 
 
 @router.get("/{id}/reports/{name}", dependencies=may(Action.VIEW, "batch"), **file_response("*/*"))
-async def get_report(request: Request, id: str, name: Report) -> Response:
-    """A report on a finished batch, or a zip with each student's page of feedback."""
+async def get_report(request: Request, id: str, name: Report, fixes: bool = False) -> Response:
+    """A report on a finished batch, or a zip with each student's page of feedback.
+
+    With `fixes`, those pages show the faulty lines and their fixes. Finding them takes a while.
+    """
     services = services_of(request)
-    return download(name, services.reports.report(await services.batches.state(id), name))
+    batch = await services.batches.state(id)
+    if fixes and name == "feedback.zip":
+        await services.locating.search_all(await services.reports.failing(batch))
+    return download(name, services.reports.report(batch, name, with_fixes=fixes))
 
 
 @router.post("/{id}/gradebook", dependencies=may(Action.VIEW, "batch"), openapi_extra=CSV_BODY)

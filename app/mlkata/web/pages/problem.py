@@ -13,9 +13,12 @@ from mlkata.catalog.starter import given_files
 from mlkata.classroom.intake.files import NamedStream
 from mlkata.code import UNNAMED, Code, as_code
 from mlkata.limits import REQUEST_BYTES, UPLOAD_BYTES
-from mlkata.service.errors import NotFoundError
+from mlkata.service.errors import ForbiddenError, NotFoundError
 from mlkata.service.identity.caller import Caller
+from mlkata.service.learning.locating import LocationHint
+from mlkata.service.learning.results import VerdictWithCode
 from mlkata.service.services import Services
+from mlkata.submission import RecordedVerdict
 from mlkata.web.dependencies import CurrentCaller, allow_body, services_of
 from mlkata.web.files import has_files, uploads_in
 from mlkata.web.pages.forms import GUEST, Fields, owner_of, require_owner
@@ -26,7 +29,7 @@ from mlkata.web.pages.traces import passages
 Shown = dict[str, object]
 
 # The page's script asks for these regions alone, since a learner is waiting for them.
-_REGIONS = {"result", "own-result", "trace", "plot", "reading"}
+_REGIONS = {"result", "own-result", "location", "trace", "plot", "reading"}
 # Without a script, the code that Undo can bring back travels in the form.
 _MOST_VERSIONS = 20
 _WRITTEN = "written-"
@@ -47,10 +50,12 @@ async def act_on_problem(request: Request, slug: str, caller: CurrentCaller) -> 
     page = await _ProblemPage.begin(request, caller, slug, form)
     shown = await page.act()
     region = request.headers.get("x-part", "")
+    shown = await page.location_of(shown) | shown
     if region in _REGIONS and (name := region.replace("-", "_")) in shown:
         return render_page(request, f"problem/{name}.html", await page.basics() | shown)
     if "result" not in shown:
-        shown |= await page.result_on_page()
+        on_page = await page.result_on_page()
+        shown = await page.location_of(on_page) | on_page | shown
     return render_page(request, "problem.html", await page.whole_page() | shown)
 
 
@@ -166,6 +171,11 @@ class _ProblemPage:
                 attempt = await records.submission(caller, subject)
                 hint = await coaching.hint(caller, slug, verdict=attempt)
                 return {"result": attempt.model_copy(update={"hint": hint}), "kind": "verdict"}
+            case "locate":
+                attempt = await records.submission(caller, subject)
+                return self._located(
+                    attempt, await self.services.locating.next_rung(caller, subject)
+                )
             case "check":
                 checked = await coaching.check_step(caller, slug, subject, form.answer(subject))
                 shown = {"reading": checked, "checked": checked, "new_hint": checked.hint}
@@ -201,6 +211,25 @@ class _ProblemPage:
             raise NotFoundError("This submission has no failing input for this problem.")
         is_typed = UNNAMED in graded.code.files
         return await self._trace((self.form.code or "") if is_typed else graded.code, failing.call)
+
+    async def location_of(self, shown: Shown) -> Shown:
+        """The rungs reached towards the fault in a verdict, unless locating is off."""
+        verdict = shown.get("result")
+        if (
+            isinstance(verdict, RecordedVerdict)
+            and verdict.score is not None
+            and not verdict.passed
+        ):
+            with suppress(ForbiddenError):
+                attempt = await self.services.records.submission(self.caller, verdict.id)
+                return self._located(
+                    attempt, await self.services.locating.reached(self.caller, attempt)
+                )
+        return {}
+
+    def _located(self, attempt: VerdictWithCode, location: LocationHint) -> Shown:
+        is_in_editor = attempt.code == self.form.code and not attempt.files
+        return {"location": location, "located": attempt, "is_in_editor": is_in_editor}
 
     def _replacing(self, code: str, versions: list[str]) -> Shown:
         unwanted = {code, self.problem.starter_code, ""}

@@ -13,6 +13,7 @@ from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
 _MOST_FIELDS = 20_000  # The form has one or two for each problem on the server.
+_WAIT_FOR_FIXES_SECONDS = 0.5
 
 router = APIRouter(prefix="/teach")
 
@@ -52,9 +53,13 @@ async def create(request: Request, id: str, instructor: Staff, plan: PostedPlan)
 @router.get("/assignments/{id}", dependencies=may(Action.VIEW, "assignment"))
 async def show_dashboard(request: Request, id: str, caller: Staff, section: str = "") -> Response:
     board = await services_of(request).dashboards.of_assignment(caller, id, section)
+    groups = await services_of(request).wrong_answers.groups(id, section, _WAIT_FOR_FIXES_SECONDS)
     headers = refreshing(board.pending > 0)
     return render_page(
-        request, "teach/dashboard.html", {"board": board, "section": section}, headers=headers
+        request,
+        "teach/dashboard.html",
+        {"board": board, "groups": groups, "section": section},
+        headers=headers,
     )
 
 
@@ -132,3 +137,11 @@ def _whole_number(field: object) -> int:
     """The service refuses -1, and says what it takes."""
     number = _number(field)
     return int(number) if number.is_integer() else -1
+
+
+@router.post("/assignments/{id}/locating", dependencies=may(Action.MANAGE, "assignment"))
+async def set_locating(
+    request: Request, id: str, caller: Staff, on: Annotated[bool, Form()] = False
+) -> Response:
+    await services_of(request).assignments.set_locating(caller, id, is_on=on)
+    return see_other(f"/teach/assignments/{id}#locating")

@@ -12,6 +12,8 @@ from mlkata.web.pages.rendering import render_page, see_other
 
 Field = Annotated[str, Form()]
 
+_WAIT_FOR_FIX_SECONDS = 1
+
 router = APIRouter(prefix="/teach")
 router.get("/classes/{id}/gradebook", dependencies=may(Action.VIEW, "class"))(get_gradebook)
 
@@ -57,5 +59,6 @@ async def set_open(request: Request, id: str, is_open: Annotated[bool, Form()] =
 @router.get("/submissions/{id}", dependencies=may(Action.VIEW, "submission"))
 async def show_submission(request: Request, id: str, instructor: Staff) -> Response:
     review = await services_of(request).dashboards.review(instructor, id)
-    context = {"review": review, "sections": explain(review.submission)}
+    found = await services_of(request).locating.for_staff([id], _WAIT_FOR_FIX_SECONDS)
+    context = {"review": review, "sections": explain(review.submission), "location": found.get(id)}
     return render_page(request, "teach/submission.html", context)

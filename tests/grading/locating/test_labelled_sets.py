@@ -1,0 +1,27 @@
+"""Every fourth program of each set. `make bench ARGS=locating` searches them all."""
+
+import pytest
+
+from tests.cases.located import SEED, outcome, programs
+
+
+def sampled(grader, *names):
+    cases = [each for name in names for each in list(programs(name))[::4]]
+    outcomes = []
+    for case, problem in cases:
+        located = grader.locate(problem, case["code"], SEED)
+        if located and located.fixed_code:
+            assert grader.grade(problem, located.fixed_code, SEED).passed, case["name"]
+        outcomes.append(outcome(case, located))
+    return [sum(column) / len(cases) for column in zip(*outcomes, strict=True)]
+
+
+def test_the_first_place_is_a_labelled_line(grader):
+    labelled, elsewhere, _ = sampled(grader, "faulty-lines", "faulty-lines-fresh")
+    assert labelled >= 0.8
+    assert elsewhere <= 0.05
+
+
+@pytest.mark.parametrize("name", ["plain-python", "beginners"])
+def test_beginners_programs_get_a_small_fix(grader, name):
+    assert sampled(grader, name)[2] >= 0.65
