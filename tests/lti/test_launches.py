@@ -1,11 +1,18 @@
 """Who a launch lets in, as what, and how far."""
 
+import asyncio
 import time
+from contextlib import closing
 
+import httpx
 import jwt
 import pytest
 
+from mlkata.lti import launches
+from mlkata.lti.errors import LtiError
 from mlkata.lti.messages import role_among
+from mlkata.lti.platforms import Platforms
+from mlkata.store.database import open_database
 from tests.api.samples import submit
 from tests.lti.stand_ins import ASSISTANT, CLAIM, INSTRUCTOR, LEARNER, ROLE, Moodle, private_key
 from tests.lti.visits import (
@@ -101,6 +108,15 @@ def test_a_launch_works_once_and_only_in_the_browser_that_began_it(server, moodl
     assert post_launch(client, fields).status_code == 303
     assert "used already" in refusal(post_launch(client, fields))
     assert "nonce works only once" in refusal(post_launch(server.client(cookies=cookies), fields))
+
+
+def test_a_login_that_is_not_finished_in_time_is_refused(server, moodle, monkeypatch):
+    with closing(open_database(server.data_dir)) as database:
+        checker = launches.Launches(database, Platforms(database), client=None)
+        login = asyncio.run(checker.begin(moodle.start("one"), "any"))
+        monkeypatch.setattr(launches, "LOGIN_SECONDS", -1)
+        with pytest.raises(LtiError, match="state has expired"):
+            asyncio.run(checker.verify(dict(httpx.URL(login.address).params)))
 
 
 def test_several_launches_may_be_under_way_in_one_browser(server, moodle):

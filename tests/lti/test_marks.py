@@ -90,6 +90,22 @@ def test_a_regrade_is_sent_though_it_lowers_the_mark(server, moodle, problems):
     arrives(moodle, "one", 0, link="practice")
 
 
+def test_work_from_before_a_merge_reaches_the_gradebook(server, moodle):
+    taught = teach(server, moodle)
+    assignment = taught.assign()
+    launch(server, moodle, "one", assignment=assignment)
+    [listed] = ok(taught.client.post(f"/api/v1/classes/{taught.id}/roster", content="Earlier"))[
+        "invitations"
+    ]
+    earlier = server.client()
+    ok(earlier.post("/api/v1/me/session", json={"token": listed["token"]}))
+    submit(earlier)
+    launched = taught.members()["Name of one"]["id"]
+    into = {"into": listed["student"]["id"]}
+    ok(taught.client.post(f"/api/v1/students/{launched}/merge", json=into))
+    arrives(moodle, "one", 100)
+
+
 def test_a_mark_waits_for_its_written_part(server, moodle, problems):
     (problems / "essay.yaml").write_text(ESSAY)
     taught = teach(server, moodle)
@@ -109,7 +125,7 @@ def test_canvas_gets_one_attempt_and_keeps_a_teachers_mark(server, canvas):
     canvas.teacher_marks("one", 85)
     submit(student, RIGHT)
     taught = teach(server, canvas)
-    eventually(lambda: "A teacher gave 85 of 100" in taught.status())
+    eventually(lambda: "A teacher gave 85.0%" in taught.status())
     assert canvas.mark("one") == 85
     page = taught.client.get(taught.page).text
     taught.update(**dict(re.findall(r'name="(link|account)" value="(\w+)"', page)))

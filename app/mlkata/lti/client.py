@@ -8,7 +8,6 @@ import asyncio
 import json
 import secrets
 import time
-from collections import defaultdict
 from contextlib import suppress
 from http import HTTPStatus
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -57,7 +56,8 @@ class Client:
         self._http: httpx.AsyncClient | None = None
         self._tokens: dict[tuple[str, str], tuple[str, float]] = {}
         self._keys: dict[str, tuple[list[dict[str, Any]], float]] = {}
-        self._turns: defaultdict[object, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._readings: dict[str, asyncio.Task[list[dict[str, Any]]]] = {}
+        self._opening = asyncio.Lock()
 
     async def close(self) -> None:
         if self._http:
@@ -65,18 +65,14 @@ class Client:
 
     async def public_key(self, platform: Platform, key_id: object) -> dict[str, Any] | None:
         """One of the platform's keys. An unknown one may be new, so the list is read again."""
-        address, asked_at = platform.keys_url, time.monotonic()
+        address = platform.keys_url
         keys, read_at = self._keys.get(address, ([], 0.0))
-        if asked_at - read_at < KEYS_KEPT_SECONDS and (key := _key_among(keys, key_id)):
+        if time.monotonic() - read_at < KEYS_KEPT_SECONDS and (key := _key_among(keys, key_id)):
             return key
-        async with self._turns[address]:
-            keys, read_at = self._keys.get(address, ([], 0.0))
-            if read_at < asked_at:
-                await asyncio.sleep(read_at + KEYS_PAUSE_SECONDS - time.monotonic())
-                reply = await self.request("GET", address)
-                keys = read(_Keys, reply.body, "The platform's list of keys").keys
-                self._keys[address] = keys, time.monotonic()
-        return _key_among(keys, key_id)
+        reading = self._readings.get(address)
+        if reading is None or reading.done():
+            reading = self._readings[address] = asyncio.create_task(self._read_keys(address))
+        return _key_among(await asyncio.shield(reading), key_id)
 
     async def call(
         self, platform: Platform, scope: str, address: str, media_type: str, body: object = None
@@ -136,6 +132,15 @@ class Client:
         following = response.links.get("next", {}).get("url")
         return Reply(parsed, following and urljoin(address, following))
 
+    async def _read_keys(self, address: str) -> list[dict[str, Any]]:
+        """Launches that arrive meanwhile share this one reading."""
+        _, read_at = self._keys.get(address, ([], 0.0))
+        await asyncio.sleep(read_at + KEYS_PAUSE_SECONDS - time.monotonic())
+        reply = await self.request("GET", address)
+        keys = read(_Keys, reply.body, "The platform's list of keys").keys
+        self._keys[address] = keys, time.monotonic()
+        return keys
+
     async def _token(self, platform: Platform, scope: str) -> str:
         """Each scope has its own token, since a platform may grant one and refuse another."""
         token, until = self._tokens.get((platform.id, scope), ("", 0.0))
@@ -161,7 +166,7 @@ class Client:
         return new.access_token
 
     async def _opened(self) -> "httpx.AsyncClient":
-        async with self._turns["opening"]:
+        async with self._opening:
             self._http = self._http or await asyncio.to_thread(_new_http_client)
         return self._http
 

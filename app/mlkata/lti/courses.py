@@ -20,8 +20,10 @@ from mlkata.store.classes import Class, Member
 from mlkata.store.database import Database
 from mlkata.store.lti_courses import Course, Link
 
-SESSION = timedelta(hours=12)
-"""It is short, since leaving the course system does not end it, and every launch renews it."""
+STAFF_SESSION = timedelta(hours=12)
+"""It is short, since signing out of the course system does not end it."""
+LEARNER_SESSION = timedelta(days=30)
+"""It is long, since work done in a tab that has outlasted it would count for nobody."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,8 +91,8 @@ def _arrive(connection: Connection, signed: SignedLaunch) -> Arrival:
     lti_courses.save_account(connection, replace(account, launched_at=datetime.now(UTC)))
     as_staff = None
     if member.role != "student":
-        as_staff = start_session(connection, staff_person(account), SESSION, is_staff=True)
-    as_learner = start_session(connection, account.person, SESSION)
+        as_staff = start_session(connection, staff_person(account), STAFF_SESSION, is_staff=True)
+    as_learner = start_session(connection, account.person, LEARNER_SESSION)
     return Arrival(member=member, as_learner=as_learner, as_staff=as_staff)
 
 

@@ -7,11 +7,11 @@ A row is cleared only once the platform has accepted its score, and is otherwise
 """
 
 import asyncio
-import math
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from pydantic import Field
 from sqlalchemy import Connection
 
 from mlkata.lti.addresses import below, with_query
@@ -30,9 +30,12 @@ PROBLEM_POINTS = 100
 AT_ONCE = 8
 LEASE = timedelta(seconds=5)
 """How long other servers leave a score alone. After a crash, it is tried again this soon."""
+OUTAGE_REST_SECONDS = 1
+"""Between rounds, so that a large class does not flood a platform that is struggling."""
 LONGEST_OUTAGE_PAUSE_SECONDS = 30
 LONGEST_REFUSAL_PAUSE_SECONDS = 3600
 SAME_FRACTION = 0.001
+"""Two marks this close are the same one, rounded by the gradebook."""
 
 _SCORE = "application/vnd.ims.lis.v1.score+json"
 _RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
@@ -47,16 +50,19 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class _Score:
+    """A mark on its way."""
+
     entry: Entry
     link: Link
+    line_item: str
     subject: str
     mark: Mark
 
 
 class _Result(Message):
-    userId: Id  # noqa: N815
-    resultScore: float | None = None  # noqa: N815
-    resultMaximum: float = 1  # noqa: N815
+    subject: Id = Field(alias="userId")
+    points: float | None = Field(default=None, alias="resultScore")
+    out_of: float = Field(default=1, alias="resultMaximum")
 
 
 class _Results(Message):
@@ -80,41 +86,34 @@ class MarkSender:
             for score, error in zip(scores, errors, strict=True):
                 await asyncio.to_thread(write, _settle, score, error)
             if any(isinstance(error, UnreachableError) for error in errors):
+                await asyncio.sleep(OUTAGE_REST_SECONDS)
                 return
 
     async def _try(self, platform: Platform, score: _Score) -> LtiError | None:
+        body = _body(score)
         try:
-            if score.link.is_canvas and not score.entry.is_forced:
-                await self._spare_teachers_mark(platform, score)
-            address = below(score.link.line_item or "", "scores")
-            await self.client.call(platform, SCORE_SCOPE, address, _SCORE, _body(score))
+            if score.link.is_canvas:
+                body |= _for_canvas(score, await self._held(platform, score))
+            address = below(score.line_item, "scores")
+            await self.client.call(platform, SCORE_SCOPE, address, _SCORE, body)
         except LtiError as error:
             return error
         return None
 
-    async def _spare_teachers_mark(self, platform: Platform, score: _Score) -> None:
-        """Raises if a teacher has typed a mark into Canvas, where a score would overwrite it.
-
-        Canvas's `prioritize_non_tool_grade` spares any mark that is there, ours included, so with
-        it a student's first score would be their last.
-        """
-        address = with_query(below(score.link.line_item or "", "results"), user_id=score.subject)
+    async def _held(self, platform: Platform, score: _Score) -> float | None:
+        """The fraction of full marks that the gradebook holds now, if it will say."""
+        address = with_query(below(score.line_item, "results"), user_id=score.subject)
         try:
             reply = await self.client.call(platform, RESULT_SCOPE, address, _RESULTS)
             results = read(_Results, {"results": reply.body}, "The results").results
         except UnreachableError:
             raise
         except LtiError:  # We may not read marks, which is no reason to withhold one.
-            return
+            return None
         for it in results:
-            if it.userId == score.subject and it.resultScore is not None and it.resultMaximum:
-                held = it.resultScore / it.resultMaximum
-                offered = score.entry.offered or []
-                if not any(math.isclose(held, ours, abs_tol=SAME_FRACTION) for ours in offered):
-                    raise _TeachersMarkError(
-                        f"A teacher gave {it.resultScore:g} of {it.resultMaximum:g} in Canvas, "
-                        "which was left as it is."
-                    )
+            if it.subject == score.subject and it.points is not None and it.out_of:
+                return it.points / it.out_of
+        return None
 
 
 def current_mark(
@@ -158,14 +157,14 @@ def _take(connection: Connection, platform_id: str) -> list[_Score] | None:
         [link] = lti_courses.links(connection, entry.class_id, id=entry.link_id)
         [account] = lti_courses.accounts(connection, entry.class_id, id=entry.account_id)
         mark = current_mark(connection, link, account, was_sent=bool(entry.offered))
-        if mark is None or _has_arrived(entry, mark):
+        if mark is None or link.line_item is None or _has_arrived(entry, mark):
             entry.due_at, entry.error, entry.tries, entry.is_forced = None, None, 0, False
         else:
             entry.due_at = now + LEASE
             last = entry.offered_at or now - timedelta(seconds=1)
             entry.offered_at = max(now, last.replace(microsecond=0) + timedelta(seconds=1))
             entry.offered = sorted({*(entry.offered or []), mark.points / mark.out_of})
-            scores.append(_Score(entry, link, account.subject, mark))
+            scores.append(_Score(entry, link, link.line_item, account.subject, mark))
         lti_outbox.save(connection, entry)
     return scores if entries else None
 
@@ -210,8 +209,22 @@ def _body(score: _Score) -> dict[str, object]:
     }
     if mark.submitted_at:
         body["submission"] = {"submittedAt": mark.submitted_at.isoformat(timespec="milliseconds")}
-    if score.link.is_canvas:
-        # Canvas shows work as missing until it has an attempt, and limits how many it takes.
-        is_first = mark.submitted_at is not None and entry.sent_at is None
-        body[f"{CANVAS}submission"] = {"new_submission": is_first}
     return body
+
+
+def _for_canvas(score: _Score, held: float | None) -> dict[str, object]:
+    """What Canvas needs besides. It raises if the score would overwrite a teacher's own mark.
+
+    Canvas's `prioritize_non_tool_grade` cannot do that for us. It spares any mark that is there,
+    ours included, so with it a student's first score would be their last.
+    """
+    entry = score.entry
+    if held is not None and not entry.is_forced:
+        gaps = [abs(held - ours) for ours in entry.offered or []]
+        if min(gaps) > SAME_FRACTION:
+            raise _TeachersMarkError(
+                f"A teacher gave {held:.1%} in Canvas, which was left as it is."
+            )
+    # Canvas shows work as missing until it has an attempt, and limits how many it takes.
+    is_first = bool(score.mark.submitted_at) and entry.sent_at is None and held is None
+    return {f"{CANVAS}submission": {"new_submission": is_first}}

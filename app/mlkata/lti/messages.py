@@ -32,7 +32,7 @@ Text = Annotated[str, BeforeValidator(_tidied)]
 
 
 class Message(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True)
+    model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod

@@ -9,10 +9,11 @@ from sqlalchemy import Connection
 from mlkata.limits import CLASS_STUDENTS, TooLargeError
 from mlkata.lti.addresses import with_query
 from mlkata.lti.client import Client
-from mlkata.lti.courses import SESSION
+from mlkata.lti.courses import STAFF_SESSION
 from mlkata.lti.errors import LtiError
 from mlkata.lti.members import enrol, withdraw
 from mlkata.lti.messages import ROSTER_SCOPE, Message, Titled, User, read
+from mlkata.service.threads import in_thread
 from mlkata.store import lti_courses
 from mlkata.store.database import Database
 from mlkata.store.lti_courses import Course
@@ -73,10 +74,9 @@ class RosterReader:
             raise LtiError("The platform sent an empty roster, so nobody was removed.")
         return list(users.values())
 
-    async def _note(self, course: Course, **values: object) -> None:
-        await asyncio.to_thread(
-            self.database.write, lti_courses.change_course, course.class_id, **values
-        )
+    @in_thread
+    def _note(self, course: Course, **values: object) -> None:
+        self.database.write(lti_courses.change_course, course.class_id, **values)
 
 
 def _enrol(connection: Connection, course: Course, users: list[User], started: datetime) -> None:
@@ -99,7 +99,7 @@ def _finish(connection: Connection, course: Course, users: list[User], started: 
     """Removes whoever has left. Someone whom the roster never named may finish their visit."""
     named = {user.subject for user in users}
     for account in lti_courses.accounts(connection, course.class_id):
-        spared_from = started if account.is_listed else started - SESSION
+        spared_from = started if account.is_listed else started - STAFF_SESSION
         is_spared = account.launched_at and account.launched_at > spared_from
         if account.subject not in named and not is_spared:
             withdraw(connection, account)

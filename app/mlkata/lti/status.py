@@ -48,8 +48,7 @@ class Status:
     @in_thread
     def resend(self, class_id: str, link_id: str, account_id: str | None) -> None:
         """Sends a link's marks again, or one of them, over whatever the gradebook holds."""
-        whose = {"account_id": account_id} if account_id else {}
-        self.database.write(lti_outbox.force, class_id, link_id=link_id, **whose)
+        self.database.write(lti_outbox.force, class_id, link_id, account_id)
 
 
 def _of_class(connection: Connection, class_id: str) -> CourseStatus | None:

@@ -63,7 +63,7 @@ def save_course(connection: Connection, course: Course) -> None:
     _save(connection, lti_courses, course, class_id=course.class_id)
 
 
-def change_course(connection: Connection, class_id: str, **values: object) -> None:
+def change_course(connection: Connection, class_id: str, /, **values: object) -> None:
     connection.execute(update(lti_courses).filter_by(class_id=class_id).values(**values))
 
 

@@ -79,10 +79,11 @@ def flag_account(connection: Connection, account_id: str) -> None:
     _flag(connection, outbox.c.account_id == account_id)
 
 
-def force(connection: Connection, class_id: str, **wanted: str) -> None:
-    """Has marks sent again, even those that seem to have arrived."""
-    forced = _FLAG.filter_by(class_id=class_id, **wanted).values(is_forced=True, tries=0)
-    connection.execute(forced, {"now": datetime.now(UTC)})
+def force(connection: Connection, class_id: str, link_id: str, account_id: str | None) -> None:
+    """Has a link's marks sent again, or one of them, even those that seem to have arrived."""
+    forced = _FLAG.filter_by(class_id=class_id, link_id=link_id).values(is_forced=True, tries=0)
+    whose = outbox.c.account_id == account_id if account_id else true()
+    connection.execute(forced.where(whose), {"now": datetime.now(UTC)})
 
 
 def retry(connection: Connection, class_id: str) -> None:

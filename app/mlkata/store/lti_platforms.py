@@ -92,7 +92,8 @@ def add_invitation(connection: Connection, token: str, name: str, expires_at: da
 
 def invited_name(connection: Connection, token: str) -> str | None:
     query = select(lti_invitations.c.name).filter_by(digest=digest(token))
-    return connection.scalar(query.where(lti_invitations.c.expires_at > datetime.now(UTC)))
+    unexpired = query.where(lti_invitations.c.expires_at > datetime.now(UTC))
+    return connection.execute(unexpired).scalar_one_or_none()
 
 
 def end_invitation(connection: Connection, name: str) -> bool:
