@@ -55,3 +55,5 @@ addEventListener("pageshow", ({ persisted }) => {
   document.body.hidden = true;
   location.reload();
 });
+// Some browsers let a course's frame keep cookies but nothing else, so drafts would be lost.
+if (top !== self && document.getElementById("code") && !remember("probe", null)) import("./window.js");

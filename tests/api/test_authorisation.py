@@ -172,6 +172,8 @@ ROUTES = {
     "POST /lti/login": (set(), {}),
     "POST /lti/launch": (set(), {}),
     "POST /lti/choose": (set(), {}),
+    "POST /lti/ticket": (set(), {}),
+    "POST /lti/window": (set(), {}),
     "GET /lti/register": (set(), {}),
     "GET /api/v1/assignments/{id}/uploads": (STAFF, {}),
     "PUT /api/v1/assignments/{id}/uploads/{work}": (INSTRUCTORS, {"json": {"students": []}}),

@@ -68,7 +68,8 @@ def platform(request):
 def browsers(server, tmp_path_factory):
     """Chromium that blocks third-party cookies, by what our frames may keep all the same.
 
-    That is `partitioned` cookies, as in today's browsers, or `none`, as in older Safari.
+    That is `partitioned` cookies and storage, as in today's browsers, or `only cookies`, or
+    `none`, as in older Safari.
     """
     program = require_program("chromium")
     blocked = {f"{server.url},http://127.0.0.{last}": {"setting": 2} for last in (2, 3)}
@@ -79,8 +80,10 @@ def browsers(server, tmp_path_factory):
         profile = {"cookie_controls_mode": 1, "content_settings": {"exceptions": exceptions}}
         (folder := tmp_path_factory.mktemp("profile") / "Default").mkdir()
         (folder / "Preferences").write_text(json.dumps({"profile": profile}))
+        # Playwright's own list of disabled features has partitioned storage in it.
+        features = ["--disable-features=Translate"] if cookies == "partitioned" else []
         return playwright.chromium.launch_persistent_context(
-            folder.parent, executable_path=program, args=QUIET
+            folder.parent, executable_path=program, args=QUIET + features
         )
 
     with sync_playwright() as playwright:

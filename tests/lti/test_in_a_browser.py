@@ -21,10 +21,12 @@ def test_the_editor_drafts_and_forms_work_in_the_frame(canvas, open_page):
     page = open_page("partitioned")
     frame = framed(page, canvas.page("one", problem="mse"))
     expect(frame.locator("#code")).to_be_hidden()  # The editor has taken its place.
+    actions.editor(frame).click()  # Keys go to a frame only once it has the focus.
     actions.editor(frame).press("Control+a")
     page.keyboard.insert_text(RIGHT)
     actions.expect_code(frame, RIGHT)
     actions.expect_code(framed(page, canvas.page("one", problem="mse")), RIGHT)
+    expect(frame.get_by_text("Open in a new window")).to_have_count(0)
     actions.press(frame, "Submit")
     eventually(lambda: canvas.mark("one") == 100)
     ours = [it for it in page.context.cookies() if it["name"].startswith("mlkata")]
@@ -55,6 +57,18 @@ def test_with_no_cookies_in_frames_one_click_opens_a_window(platform, open_page)
     actions.write(opened.value, RIGHT)
     actions.press(opened.value, "Submit")
     eventually(lambda: platform.mark("one") == 100)
+
+
+def test_with_no_storage_in_frames_one_click_carries_on_in_a_window(moodle, open_page):
+    page = open_page("only cookies")
+    frame = framed(page, moodle.page("one", problem="mse"))
+    with page.context.expect_page() as opened:
+        actions.press(frame, "Open in a new window")
+    opened.value.wait_for_url("**/problems/mse")
+    actions.write(opened.value, RIGHT)
+    expect(opened.value.get_by_text("Draft saved")).to_be_visible()
+    actions.press(opened.value, "Submit")
+    eventually(lambda: moodle.mark("one") == 100)
 
 
 @pytest.mark.parametrize("cookies", ["partitioned", "none"])

@@ -236,7 +236,13 @@ def test_someone_whose_name_is_withheld_can_still_work(server, moodle):
 def test_only_the_launch_takes_a_post_from_another_site(server, moodle):
     student = launch(server, moodle, "one")
     headers = {"Sec-Fetch-Site": "cross-site", "Origin": moodle.url}
-    for path in ("/problems/mse", "/lti/choose", "/api/v1/me/link", "/progress/delete"):
+    for path in (
+        "/problems/mse",
+        "/lti/choose",
+        "/lti/window",
+        "/api/v1/me/link",
+        "/progress/delete",
+    ):
         assert "another site" in student.post(path, headers=headers).text
 
 

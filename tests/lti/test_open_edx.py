@@ -85,6 +85,7 @@ def test_in_a_frame_on_another_site(edx, open_page):
     expect(frame.get_by_text("successfully saved")).to_be_visible()
 
     page.goto(f"{edx.url}/unit/8")
+    actions.editor(frame).click()  # Keys go to a frame only once it has the focus.
     actions.editor(frame).press("Control+a")
     page.keyboard.insert_text(RIGHT)
     actions.press(frame, "Submit")

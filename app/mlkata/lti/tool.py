@@ -21,7 +21,7 @@ from mlkata.store import lti_courses, lti_outbox
 from mlkata.store.database import Database
 from mlkata.store.errors import StorageError
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.25
 
 Job = Callable[[], Awaitable[None]]
 

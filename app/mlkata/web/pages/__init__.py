@@ -10,7 +10,17 @@ safe to repeat, `errors` shows refusals, and `typesetting`, `calls` and `plots` 
 
 from fastapi import APIRouter
 
-from mlkata.web.pages import assets, home, homework, links, lti, problem, progress, reference
+from mlkata.web.pages import (
+    assets,
+    home,
+    homework,
+    links,
+    lti,
+    lti_window,
+    problem,
+    progress,
+    reference,
+)
 from mlkata.web.pages.teach import (
     assignments,
     classes,
@@ -23,7 +33,7 @@ from mlkata.web.pages.teach import (
     uploads,
 )
 
-_FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti)
+_FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti, lti_window)
 _FOR_INSTRUCTORS = (
     sign_in,
     classes,

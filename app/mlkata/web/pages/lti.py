@@ -32,7 +32,7 @@ async def _require_a_platform(request: Request) -> None:
         raise HTTPException(404, "No course system has been added to this server.")
 
 
-_WITH_A_PLATFORM = [Depends(_require_a_platform)]
+WITH_A_PLATFORM = [Depends(_require_a_platform)]
 
 
 async def refusal_page(request: Request, error: Exception) -> Response:
@@ -41,12 +41,12 @@ async def refusal_page(request: Request, error: Exception) -> Response:
     return render_page(request, "lti/refusal.html", {"message": str(error)}, status)
 
 
-@router.get("/jwks", dependencies=_WITH_A_PLATFORM)
+@router.get("/jwks", dependencies=WITH_A_PLATFORM)
 async def show_keys(request: Request) -> dict[str, object]:
     return {"keys": await asyncio.to_thread(tool_of(request).signer.public_keys)}
 
 
-@router.api_route("/login", methods=["GET", "POST"], dependencies=_WITH_A_PLATFORM)
+@router.api_route("/login", methods=["GET", "POST"], dependencies=WITH_A_PLATFORM)
 async def begin_login(request: Request) -> Response:
     fields = await _fields(request)
     was_probed = fields.pop("probed", None)
@@ -62,7 +62,7 @@ async def begin_login(request: Request) -> Response:
     return render_page(request, "lti/new_window.html", context)
 
 
-@router.post("/launch", dependencies=_WITH_A_PLATFORM)
+@router.post("/launch", dependencies=WITH_A_PLATFORM)
 async def launch(request: Request) -> Response:
     tool, fields = tool_of(request), await _fields(request)
     signed = await tool.launches.verify(fields)
@@ -87,7 +87,7 @@ async def launch(request: Request) -> Response:
     return response
 
 
-@router.post("/choose", dependencies=_WITH_A_PLATFORM)
+@router.post("/choose", dependencies=WITH_A_PLATFORM)
 async def choose(
     request: Request,
     ticket: Annotated[str, Form()] = "",
