@@ -209,6 +209,7 @@ class Scene:
         revoked, key = keys
         self.course = course = Course(server, server.client(key), "The class")
         course.assign(problems={"double": 1, "essay": 3}, due=PAST)
+        ok(course.instructor.put(f"{course.assignment}/locating"))
         owner, classmate = course.student("The owner"), course.student("A classmate")
         submit(classmate, "pass")
         submit(owner, RIGHT)
