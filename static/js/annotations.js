@@ -13,6 +13,14 @@ class Annotation extends cm.WidgetType {
   }
 }
 
+/** A copy of the page's styles for annotations, since those do not reach into the editor. */
+export function annotationStyles() {
+  const rules = document.getElementById("trace-styles").sheet?.cssRules ?? [];
+  const copy = new CSSStyleSheet();
+  copy.replaceSync([...rules].map((rule) => rule.cssText).join("\n"));
+  return copy;
+}
+
 const replace = cm.StateEffect.define();
 
 export const annotations = cm.StateField.define({

@@ -1,6 +1,6 @@
 // CodeMirror in place of the textarea, which stays in the form and always holds the same text.
 import * as cm from "../vendor/codemirror.js";
-import { annotate, annotations } from "./annotations.js";
+import { annotate, annotationStyles, annotations } from "./annotations.js";
 
 const NUMPY_NAMES = `abs all allclose any arange argmax argmin argsort array asarray bincount clip
   column_stack concatenate cos count_nonzero cumsum diag diff dot e einsum empty exp expand_dims expm1
@@ -95,7 +95,7 @@ export function createEditor(textarea, onEdit) {
   // In a shadow root CodeMirror adopts its styles, which the content security policy allows.
   const host = document.createElement("div");
   const root = host.attachShadow({ mode: "open" });
-  root.append(document.getElementById("trace-styles").cloneNode());
+  root.adoptedStyleSheets = [annotationStyles()];
   const hadFocus = document.activeElement === textarea;
   textarea.after(host);
   textarea.hidden = true;

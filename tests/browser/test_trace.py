@@ -23,6 +23,7 @@ def test_values_are_beside_their_lines_and_not_in_the_code(page, beside):
     marked = page.locator(".cm-line", has=page.locator(".mark.nan"))
     expect(marked).to_contain_text("costs = ")
     expect(marked).to_contain_text("The first nan appears in np.log(1 - 2 * q).")
+    expect(beside.first).to_have_css("display", "inline-grid")
     expect_code(page, NAN_ABOVE_HALF)
 
 
