@@ -10,6 +10,7 @@ SECTIONS = [
     "stages",
     "throughput",
     "bank",
+    "locating",
     "startup",
     "growth",
     "pages",
