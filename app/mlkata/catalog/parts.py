@@ -136,12 +136,13 @@ def _solution_for(problem: Problem, names: Sequence[str]) -> str:
     program = Program.of(problem.solution)
     own = Dependencies(program, names, lambda _: statements).needed(Reach.SET_UP)
     for_all = Dependencies(program, problem.function, lambda _: statements).needed(Reach.SET_UP)
-    blanked = _lines(for_all) - _lines(own)
+    blanked = lines_of(for_all) - lines_of(own)
     lines = enumerate(problem.solution.split("\n"), start=1)
     return "\n".join("" if number in blanked else line for number, line in lines)
 
 
-def _lines(statements: Iterable[ast.stmt]) -> set[int]:
+def lines_of(statements: Iterable[ast.stmt]) -> set[int]:
+    """The numbers of the lines that they cover, with their decorators."""
     lines: set[int] = set()
     for statement in statements:
         first = min(each.lineno for each in [statement, *getattr(statement, "decorator_list", ())])

@@ -37,7 +37,7 @@ def find_failing_case(
     secret = suite.hidden(seed).fingerprints - suite.examples().fingerprints
 
     def is_showable(case: Case) -> bool:
-        return len(case.input.text) <= _LONGEST_CALL and case.input.fingerprint not in secret
+        return len(case.input.bare_text) <= _LONGEST_CALL and case.input.fingerprint not in secret
 
     def drawbacks(index: int) -> tuple[bool, bool, bool]:
         shows = [it.shows_on is None or index in it.shows_on for it in findings] or [True]

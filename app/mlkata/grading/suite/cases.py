@@ -1,22 +1,26 @@
 """A case is one call, with what the solution returned for it."""
 
+import ast
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
 
 from mlkata.catalog.defects import KeyPath
+from mlkata.catalog.parts import lines_of
 from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import Band, flatten
 from mlkata.grading.display import literal, show
-from mlkata_sandbox.names import bound_names
+from mlkata_sandbox.dependencies import Dependencies, Reach
+from mlkata_sandbox.program import Program
 from mlkata_sandbox.protocol import Call, PackedCalls
 from mlkata_sandbox.statements import parse_python
 
 _VISIBLE_LEEWAY = 1e-3
 _NEXT_TO_NOTHING = 1e-6
+_CALLS_KEPT = 1024
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,19 +42,20 @@ class Input:
 
     @cached_property
     def text(self) -> str:
-        """The call as Python that can be pasted."""
+        """The call as Python that can be pasted, after the helpers that it needs."""
+        helpers = _helpers_for(self.written or self.call.source, self.call.setup)
+        return "\n".join([*helpers, self.bare_text])
+
+    @cached_property
+    def bare_text(self) -> str:
+        """The call and its arguments, without the helpers."""
         source, bindings = self.call.source.strip(), self.call.bindings
         if self.written:
-            lines = [self.written.strip()]
-        elif self.is_direct:
-            lines = [f"{source.partition('(')[0]}({', '.join(map(literal, bindings.values()))})"]
-        else:
-            lines = [*(f"{name} = {literal(value)}" for name, value in bindings.items()), source]
-        if any(
-            helper in lines[-1] for helper in bound_names(parse_python(self.call.setup)) - {"np"}
-        ):
-            lines.insert(0, self.call.setup.strip())
-        return "\n".join(lines)
+            return self.written.strip()
+        if self.is_direct:
+            return f"{source.partition('(')[0]}({', '.join(map(literal, bindings.values()))})"
+        lines = [f"{name} = {literal(value)}" for name, value in bindings.items()]
+        return "\n".join([*lines, source])
 
     @property
     def is_direct(self) -> bool:
@@ -70,6 +75,18 @@ class Input:
         if not self.call.bindings:
             return len(self.call.source) // 4
         return int(np.size(flatten(list(self.call.bindings.values())).numbers))
+
+
+@lru_cache(_CALLS_KEPT)
+def _helpers_for(source: str, setup: str) -> Sequence[str]:
+    """The lines of `setup` that a call needs. The rest serves generators and other calls."""
+    if not setup:
+        return []
+    names = {node.id for node in ast.walk(parse_python(source)) if isinstance(node, ast.Name)}
+    statements = parse_python(setup).body
+    dependencies = Dependencies(Program.of(setup), sorted(names - {"np"}), lambda _: statements)
+    needed = lines_of(dependencies.needed(Reach.SET_UP))
+    return [line for number, line in enumerate(setup.split("\n"), start=1) if number in needed]
 
 
 @dataclass(frozen=True)
