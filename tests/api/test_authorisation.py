@@ -4,12 +4,13 @@ A new route fails here until it has a row in `ROUTES`: who is let in, and what t
 """
 
 from contextlib import closing
+from functools import cached_property
 
 import pytest
 from fastapi.routing import iter_route_contexts
 
 from mlkata.web import api, pages
-from tests.api.samples import DOUBLE, RIGHT, submit
+from tests.api.samples import DOUBLE, PROBLEMS, RIGHT, submit
 from tests.classroom.samples import CANVAS, zipped
 from tests.servers import mlkata
 from tests.teaching.samples import FUTURE, PAST, Course, ok, plan
@@ -33,6 +34,8 @@ API_MARK = "/api/v1/assignments/{id}/marks/{student}/{slug}"
 POINTS = {"json": {"points": 1}}
 NAME = {"name": "A name"}
 ASSISTANT = NAME | {"role": "assistant"}
+PROBLEM = {"files": {"file": ("own.yaml", (PROBLEMS / "double.yaml").read_bytes())}}
+CAP = {"cpu_seconds": 5, "memory_mib": 512}
 
 ROUTES = {
     "GET /healthz": (ANYONE_UNCHECKED, {}),
@@ -190,6 +193,24 @@ ROUTES = {
     "POST /teach/assignments/{id}/gradebook": (STAFF, {"files": {"file": CANVAS.encode()}}),
     "GET /teach/assignments/{id}/code": (STAFF, {}),
     "GET /teach/classes/{id}/code": (STAFF, {}),
+    "GET /api/v1/classes/{id}/problems": (INSTRUCTORS, {}),
+    "POST /api/v1/classes/{id}/problems": (INSTRUCTORS, PROBLEM),
+    "DELETE /api/v1/classes/{id}/problems/{slug}": (INSTRUCTORS, {}),
+    "GET /api/v1/classes/{id}/problem-settings": (INSTRUCTORS, {}),
+    "PUT /api/v1/classes/{id}/problem-settings": (ADMINISTRATORS, {"json": CAP}),
+    "GET /api/v1/versions/{id}": (INSTRUCTORS, {}),
+    "GET /api/v1/versions/{id}/files": (INSTRUCTORS, {}),
+    "POST /api/v1/versions/{id}/preview": (INSTRUCTORS, {}),
+    "POST /api/v1/versions/{id}/publish": (INSTRUCTORS, {}),
+    "GET /teach/model-problem": (ANY_INSTRUCTOR, {}),
+    "GET /teach/classes/{id}/problems": (INSTRUCTORS, {}),
+    "POST /teach/classes/{id}/problems": (INSTRUCTORS, PROBLEM),
+    "POST /teach/classes/{id}/problems/{slug}/delete": (INSTRUCTORS, {}),
+    "POST /teach/classes/{id}/problem-settings": (ADMINISTRATORS, {"data": CAP}),
+    "GET /teach/versions/{id}": (INSTRUCTORS, {}),
+    "GET /teach/versions/{id}/files": (INSTRUCTORS, {}),
+    "POST /teach/versions/{id}/preview": (INSTRUCTORS, {}),
+    "POST /teach/versions/{id}/publish": (INSTRUCTORS, {}),
     "GET /teach/uploads": (ANY_INSTRUCTOR, {}),
     "POST /teach/uploads": (ANY_INSTRUCTOR, {"files": {"file": ("one.py", RIGHT)}}),
     "GET /teach/uploads/{id}": (STAFF, {}),
@@ -273,8 +294,16 @@ class Scene:
             names["token"] = names["join_token"]
         if "/marks/" in pattern:
             names["slug"] = "essay" if "{part}" in pattern else "double"
+        if "/versions/" in pattern:
+            names["id"] = self.version["id"]
+        if "{id}/problems/{slug}" in pattern:
+            names["slug"] = self.version["slug"]
         path = pattern.replace("{name:path}", "icons.svg").format(**names)
         return self.callers[caller].request(method, path, **filled(ROUTES[route][1], names))
+
+    @cached_property
+    def version(self):
+        return self.course.upload(dict([PROBLEM["files"]["file"]]))
 
     def state(self):
         return ok(self.course.instructor.get(self.course.address)), self.course.board()

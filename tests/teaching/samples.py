@@ -53,6 +53,25 @@ class Course:
         self.assignment = f"/api/v1/assignments/{self.assignment_id}"
         return board
 
+    def upload(self, files):
+        """Uploads a problem's files, by their names, and gives the version once it is checked."""
+        sent = [("file", each) for each in files.items()]
+        version = ok(self.instructor.post(f"{self.address}/problems", files=sent))
+        return self.settled(version)["version"]
+
+    def settled(self, version):
+        """The version's page, once its check and the preview of a regrade have ended."""
+
+        def ended():
+            detail = ok(self.instructor.get(f"/api/v1/versions/{version['id']}"))
+            is_running = detail["regrade"] and detail["regrade"]["is_running"]
+            return detail["version"]["status"] != "checking" and not is_running and detail
+
+        return eventually(ended)
+
+    def publish(self, version, **body):
+        return ok(self.instructor.post(f"/api/v1/versions/{version['id']}/publish", json=body))
+
     def board(self):
         return ok(self.instructor.get(self.assignment))
 

@@ -26,10 +26,14 @@ def write_new_problem(slug: str, folder: Path) -> Path:
         if slug_of(other) == slug:
             raise ScaffoldError(f"{other} already exists. Choose another slug.")
     path = folder / f"{slug}.yaml"
-    _create(path, files(__package__).joinpath("new_problem.yaml").read_text(encoding="utf-8"))
+    _create(path, model_problem())
     with suppress(FileExistsError):
         _create(folder / _SCHEMA_FILE, schema_text())
     return path
+
+
+def model_problem() -> str:
+    return files(__package__).joinpath("new_problem.yaml").read_text(encoding="utf-8")
 
 
 def _create(path: Path, text: str) -> None:

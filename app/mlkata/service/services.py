@@ -26,6 +26,8 @@ from mlkata.service.learning.locating import Locating
 from mlkata.service.learning.practice import Practice
 from mlkata.service.learning.records import Records
 from mlkata.service.learning.results import Health
+from mlkata.service.publishing.checks import Checks
+from mlkata.service.publishing.problems import ClassProblems
 from mlkata.service.teaching.assignments import Assignments
 from mlkata.service.teaching.batches import Batches
 from mlkata.service.teaching.classes import Classes
@@ -86,6 +88,8 @@ class Services:
         self.members = Members(database)
         self.assignments = Assignments(access, database, self._backlog.wake)
         self.overrides = Overrides(access, database)
+        self._checks = Checks(database, access.stored, executor, scheduler)
+        self.class_problems = ClassProblems(access, database, self._checks.wake, self._backlog.wake)
         self.dashboards = Dashboards(access, database)
 
     @asynccontextmanager
@@ -93,13 +97,16 @@ class Services:
         """Grades batches in the background. On leaving, running jobs are finished and recorded."""
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(REQUEST_THREADS))
         backlog = asyncio.create_task(self._backlog.run())
+        checks = asyncio.create_task(self._checks.run())
         reading = asyncio.create_task(self._read_catalog())
         try:
             yield
         finally:
             reading.cancel()
             self._backlog.stop()
+            self._checks.stop()
             await backlog
+            await checks
             await asyncio.to_thread(self._scheduler.close)
 
     @in_thread

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, Row, case, delete, func, insert, select, update
 
 from mlkata.grading.locating.places import Located
+from mlkata.grading.verdict import Verdict
 from mlkata.store.tables import earlier_verdicts
 from mlkata.store.tables import submissions as table
 from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
@@ -21,15 +22,20 @@ _GRADED = select(*COLUMNS, table.c.verdict, table.c.number).where(table.c.verdic
 
 def verdict_columns(verdict: RecordedVerdict) -> dict[str, object]:
     """The verdict as JSON, and the parts of it that are counted without reading the rest."""
-    scores = {part.id: part.score for part in verdict.parts if part.score is not None}
     return {
-        "part_scores": scores if len(verdict.parts) > 1 else None,
+        "part_scores": part_scores(verdict),
         "status": verdict.status,
         "score": verdict.score,
         "mistakes": " ".join(diagnosis.name for diagnosis in verdict.diagnoses),
         "verdict": verdict.as_json,
         "located": None,  # A regrade may move the fault.
     }
+
+
+def part_scores(verdict: Verdict) -> dict[str, float] | None:
+    """By the part's id, or None for a problem with one part."""
+    scores = {part.id: part.score for part in verdict.parts if part.score is not None}
+    return scores if len(verdict.parts) > 1 else None
 
 
 def from_row(row: Row[*tuple[Any, ...]]) -> Submission:

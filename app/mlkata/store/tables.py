@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0008"
+REVISION = "0009"
 """The migration that these tables match."""
 
 
@@ -486,4 +486,58 @@ lti_outbox = Table(
     Column("sent_points", Double),
     Column("sent_out_of", Double),
     Column("sent_at", Instant),
+)
+
+# What an administrator lets a class's problems use. A class with no row has the defaults.
+problem_settings = Table(
+    "problem_settings",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("cpu_seconds", Double, nullable=False),
+    Column("memory_mib", Integer, nullable=False),
+    Column("private_problems", JSON, nullable=False),
+)
+
+# Each upload of a problem to a class.
+problem_versions = Table(
+    "problem_versions",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("slug", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("file_name", Text, nullable=False),
+    Column("author", Text, nullable=False),
+    Column("created_at", Instant, nullable=False),
+    Column("published_at", Instant),
+    Column("is_current", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("cpu_seconds", Double, nullable=False),
+    Column("memory_mib", Integer, nullable=False),
+    # Set while it waits for its check, or for the preview of a regrade.
+    Column("lease_until", Double, index=True),
+    Column("tries", Integer, nullable=False),
+    Column("digests", JSON, nullable=False),
+    Column("report", JSON, nullable=False),
+    UniqueConstraint("slug", "number"),
+)
+
+# The contents of a class's problems' files, each held once however many versions have it.
+problem_files = Table(
+    "problem_files",
+    metadata,
+    Column("class_id", ForeignKey("classes.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("content", LargeBinary, nullable=False),
+)
+
+# What a submission would score under a version. No mark is computed from these.
+preview_scores = Table(
+    "preview_scores",
+    metadata,
+    Column("version_id", ForeignKey("problem_versions.id", ondelete="CASCADE"), primary_key=True),
+    Column("submission_id", Text, primary_key=True),
+    Column("score", Double),
+    Column("part_scores", JSON(none_as_null=True)),
 )

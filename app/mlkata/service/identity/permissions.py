@@ -15,10 +15,12 @@ from sqlalchemy import Connection
 from mlkata.service.errors import ForbiddenError, NotFoundError
 from mlkata.service.identity.caller import Caller, Rank, is_id
 from mlkata.service.threads import in_thread
-from mlkata.store import classes
+from mlkata.store import classes, problems
 from mlkata.store.database import Database
 
-Kind = Literal["class", "student", "staff member", "assignment", "batch", "submission"]
+Kind = Literal[
+    "class", "student", "staff member", "assignment", "batch", "submission", "version of a problem"
+]
 
 
 class Action(Enum):
@@ -48,6 +50,7 @@ _CLASSES_OF: dict[Kind, Callable[[Connection, str], list[str]]] = {
     "assignment": classes.owning_assignment,
     "batch": classes.owning_batch,
     "submission": classes.owning_submission,
+    "version of a problem": problems.owning_version,
 }
 
 

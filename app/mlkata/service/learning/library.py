@@ -21,6 +21,10 @@ class Library:
         return self.access.problems(caller)
 
     @in_thread
+    def assignable(self, caller: Caller, class_id: str) -> list[Problem]:
+        return self.access.assignable(caller, class_id)
+
+    @in_thread
     def problem(self, caller: Caller, slug: str) -> Problem:
         return self.access.problem(caller, slug)
 

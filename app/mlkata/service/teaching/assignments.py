@@ -114,13 +114,13 @@ class Assignments:
             raise NotFoundError(f"The assignment has no problem called {slug!r}.")
         # A file that is missing or broken is refused here, before any verdict is replaced.
         problems = [self.access.any_problem(it) for it in ([slug] if slug else assignment.problems)]
-        return self.database.write(_requeue, caller.staff_name, assignment.class_id, problems)
+        return self.database.write(requeue, caller.staff_name, assignment.class_id, problems)
 
     def _checked(self, caller: Caller, plan: Plan, assignment_id: str, class_id: str) -> Assignment:
         title = checked_name(plan.title.strip(), "new assignment")
         if not plan.problems:
             raise InvalidError("An assignment needs at least one problem.")
-        problems = [self.access.problem(caller, slug) for slug in plan.problems]
+        problems = [self.access.to_assign(caller, class_id, slug) for slug in plan.problems]
         for problem in problems:
             if not 0 <= plan.problems[problem.slug] <= MOST_POINTS:
                 raise InvalidError(f"Give {problem.title} from 0 to {MOST_POINTS:,} points.")
@@ -141,7 +141,7 @@ class Assignments:
             max_attempts=plan.max_attempts,
             late=plan.late,
         )
-        return _following(new, problems)
+        return following(new, problems)
 
 
 @cache
@@ -169,7 +169,7 @@ def _check_late(late: LatePolicy) -> None:
         raise InvalidError(f"Give from 0 to {MOST_GRACE_MINUTES:,} minutes of grace.")
 
 
-def _following(assignment: Assignment, problems: Sequence[Problem]) -> Assignment:
+def following(assignment: Assignment, problems: Sequence[Problem]) -> Assignment:
     """The assignment with what these problems' files now say of their parts and privacy."""
     private, parts = set(assignment.private), dict(assignment.parts)
     for problem in (it for it in problems if it.slug in assignment.problems):
@@ -257,7 +257,8 @@ def _set_locating(connection: Connection, assignment_id: str, who: str, is_on: b
     _save(connection, assignment, Reason(who, why))
 
 
-def _requeue(connection: Connection, who: str, class_id: str, problems: Sequence[Problem]) -> int:
+def requeue(connection: Connection, who: str, class_id: str, problems: Sequence[Problem]) -> int:
+    """Starts a regrade of the class's work on these problems, and says how much there is."""
     classes.lock(connection, class_id)
     records, slugs = [], [problem.slug for problem in problems]
     for member in classes.members_of(connection, class_id):
@@ -265,7 +266,7 @@ def _requeue(connection: Connection, who: str, class_id: str, problems: Sequence
         records.append((with_own_record(connection, member) if is_shared else member).learner)
     for assignment in assignments.of_class(connection, class_id):
         if own := [slug for slug in slugs if slug in assignment.problems]:
-            assignments.save(connection, _following(assignment, problems))
+            assignments.save(connection, following(assignment, problems))
             records += uploads.records_of(connection, assignment.id)
             reason = Reason(who, f"Started a regrade of {', '.join(own)}")
             update_marks(connection, class_id, reason, assignment_id=assignment.id)

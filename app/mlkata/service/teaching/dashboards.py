@@ -184,7 +184,7 @@ class Dashboards:
 
     def _tasks(self, assignment: Assignment) -> list[Task]:
         """A problem whose file has gone keeps its marks, under its slug."""
-        titles = self.access.titles()
+        titles = self.access.titles(assignment.problems)
         return [
             Task(slug=slug, title=titles.get(slug, slug), points=points)
             for slug, points in assignment.problems.items()

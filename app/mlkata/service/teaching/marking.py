@@ -16,7 +16,9 @@ only when somebody changes or regrades it.
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from datetime import UTC, datetime, timedelta
+from typing import Self
 
 from sqlalchemy import Connection
 
@@ -26,6 +28,7 @@ from mlkata.store.assignments import AssignedPart, Assignment, LatePolicy
 from mlkata.store.classes import Member
 from mlkata.store.coursework import Help, SubmissionSummary
 from mlkata.store.marks import WHOLE, Override
+from mlkata.store.problems import Scores
 
 NO_CREDIT = 100.0
 """The penalty, in percent, at which a submission no longer counts."""
@@ -82,6 +85,19 @@ class ClassWork:
         ids = [it.id for it in assignments], [it.id for it in members]
         self._overrides = marks.overrides(connection, *ids)
         self._line_comments = marks.line_comments(connection, *ids)
+
+    def with_scores(self, scores: Mapping[str, Scores]) -> Self:
+        """The same work, as if the submissions with these ids had scored otherwise."""
+        other = copy(self)
+        other._own = defaultdict(list)
+        for whose, own in self._own.items():
+            other._own[whose] = [
+                it._replace(score=new.score, part_scores=new.part_scores)
+                if (new := scores.get(it.id))
+                else it
+                for it in own
+            ]
+        return other
 
     def standing(self, member: Member, assignment: Assignment) -> Standing:
         terms = Terms(assignment, member.id)

@@ -10,6 +10,7 @@ from mlkata.web.api import (
     marks,
     operations,
     problems,
+    publishing,
     reports,
     submissions,
     uploads,
@@ -17,5 +18,5 @@ from mlkata.web.api import (
 
 # Routes are tried in order, so the busiest come first.
 _FOR_LEARNERS = (submissions, problems, coaching, learners, locations)
-_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, uploads, operations)
+_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, uploads, publishing, operations)
 ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]

@@ -114,7 +114,7 @@ async def regrade(
 
 async def _form(request: Request, instructor: Caller, class_id: str, plan: Plan) -> Response:
     services = services_of(request)
-    problems = await services.library.problems(instructor)
+    problems = await services.library.assignable(instructor, class_id)
     context = {
         "class": await services.classes.detail(class_id),
         "plan": plan,
