@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.api.samples import RIGHT
 from tests.browser import actions
 from tests.lti.stand_ins import INSTRUCTOR, Canvas
-from tests.lti.visits import command, teach
+from tests.lti.visits import command, teach, write_in_frame
 from tests.servers import eventually
 
 
@@ -20,11 +20,7 @@ def framed(page, address):
 def test_the_editor_drafts_and_forms_work_in_the_frame(canvas, open_page):
     page = open_page("partitioned")
     frame = framed(page, canvas.page("one", problem="mse"))
-    expect(frame.locator("#code")).to_be_hidden()  # The editor has taken its place.
-    actions.editor(frame).click()  # Keys go to a frame only once it has the focus.
-    actions.editor(frame).press("Control+a")
-    page.keyboard.insert_text(RIGHT)
-    actions.expect_code(frame, RIGHT)
+    write_in_frame(page, frame, RIGHT)
     actions.expect_code(framed(page, canvas.page("one", problem="mse")), RIGHT)
     expect(frame.get_by_text("Open in a new window")).to_have_count(0)
     actions.press(frame, "Submit")

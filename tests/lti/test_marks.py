@@ -90,6 +90,18 @@ def test_a_regrade_is_sent_though_it_lowers_the_mark(server, moodle, problems):
     arrives(moodle, "one", 0, link="practice")
 
 
+def test_an_upload_into_the_assignment_is_sent(server, moodle):
+    moodle.enrol("one", email="one@example.org", lis_person_sourcedid="1001")
+    taught = teach(server, moodle)
+    assignment = taught.assign()
+    launch(server, moodle, "teacher", assignment=assignment)
+    eventually(taught.members)
+    entries = [{"learner": "Name of one", "problem": "mse", "code": RIGHT}]
+    into = {"assignment": assignment}
+    ok(taught.client.post("/api/v1/batches", params=into, json={"submissions": entries}))
+    arrives(moodle, "one", 100)
+
+
 def test_work_from_before_a_merge_reaches_the_gradebook(server, moodle):
     taught = teach(server, moodle)
     assignment = taught.assign()

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from tests.api.samples import NOT_SQUARED, RIGHT, submit
 from tests.browser import actions
 from tests.lti.open_edx import install
-from tests.lti.visits import Taught, command, form_in, post_launch
+from tests.lti.visits import Taught, command, form_in, post_launch, write_in_frame
 from tests.servers import eventually
 from tests.teaching.samples import ok
 
@@ -85,8 +85,6 @@ def test_in_a_frame_on_another_site(edx, open_page):
     expect(frame.get_by_text("successfully saved")).to_be_visible()
 
     page.goto(f"{edx.url}/unit/8")
-    actions.editor(frame).click()  # Keys go to a frame only once it has the focus.
-    actions.editor(frame).press("Control+a")
-    page.keyboard.insert_text(RIGHT)
+    write_in_frame(page, frame, RIGHT)
     actions.press(frame, "Submit")
     eventually(lambda: edx.gradebook().get("user-8") == 10)

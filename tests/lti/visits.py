@@ -6,6 +6,7 @@ import re
 from typer.testing import CliRunner
 
 from mlkata.cli.main import cli
+from tests.browser import actions
 from tests.lti.stand_ins import INSTRUCTOR
 from tests.teaching.samples import ok, plan
 
@@ -97,3 +98,10 @@ class Taught:
 def teach(server, platform, user="teacher", course="course-1"):
     platform.enrol(user, INSTRUCTOR, course=course)
     return Taught(launch(server, platform, user, course, link="navigation"))
+
+
+def write_in_frame(page, frame, code):
+    frame.locator("#code[hidden]").wait_for(state="attached")  # The editor has taken its place.
+    actions.editor(frame).press("Control+a")
+    page.keyboard.insert_text(code)
+    actions.expect_code(frame, code)
