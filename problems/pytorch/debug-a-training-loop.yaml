@@ -275,7 +275,7 @@ in_libraries: |
 follow_ups:
   - question: A good first check is to overfit one small batch. Which of these faults would it show?
     answer: The extra softmax, since the training loss stalls well above 0, and the labels, if the
-      batch is reshuffled each epoch. The loss can still reach 0 with the other two.
+      batch is reshuffled each epoch. The other two may get past it, so it proves nothing about them.
   - question: What should the loss be before any training, with $c$ classes?
     answer: About $\log c$, since small logits give each class a probability near $1 / c$. A much
       larger loss suggests that the weights or the inputs are badly scaled.

@@ -100,6 +100,8 @@ def _case(
         low, high = float(exact.low), float(exact.high)
         spread = (low, high) if high - low > _WORTH_SHOWING * abs(high) else None
     call = given.call._replace(room=_room_for(solved.value, given.call))
+    if solved.changed and "keep-inputs" not in problem.rules:
+        call = call._replace(watch_bindings=False)  # Changing a model, say, is part of the task.
     return Case(replace(given, call=call, tolerance=tolerance), solved.value, accepted, spread)
 
 
