@@ -41,6 +41,7 @@ def test_a_worker_gives_what_this_machine_would(executor, worker, sandbox, catal
     for action, *arguments in [
         ("grade", problem, Code.of(problem.solution), 2**63 - 1),
         ("grade", problem, wrong, 7),
+        ("locate", problem, wrong, 7),
         ("run", problem, wrong, "log_loss(np.ones(1), np.ones(1))"),
         ("trace", problem, wrong, None, 2),
         ("plot", drawn, Code.of(drawn.solution)),

@@ -207,7 +207,8 @@ class Dashboards:
                     *map(VerdictWithCode.of, self._stored([*latest[name].values()][-EXAMPLES:]))
                 ],
             )
-            for name in ranked[:MOST_MISTAKES]
+            for rank, name in enumerate(ranked)
+            if rank < MOST_MISTAKES or not name
         ]
 
     def _stored(self, ids: Sequence[str]) -> Iterator[GradedSubmission]:
