@@ -65,7 +65,8 @@ async def require_owner(request: Request, *allowed: str) -> None:
         raise HTTPException(
             409,
             "This browser no longer holds the progress that the page was opened with, so nothing "
-            "was done. To go on as before, open your private link in another tab first.",
+            "was done. To go on as before, open your private link in another tab first, or the "
+            "link in your course.",
         )
 
 
