@@ -6,7 +6,7 @@ from mlkata.code import Code
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import result_text
 from mlkata_sandbox.protocol import Call, PackedCalls
-from tests.support import ROOT, labelled
+from tests.support import ROOT, labelled, require_package
 
 FILES = sorted(path.name for path in (ROOT / "tests" / "cases").glob("*-programs.yaml"))
 ENTRIES = [entry for name in FILES for entry in labelled(name)]
@@ -20,6 +20,8 @@ def last_result(sandbox, problem, code, calls):
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry["name"])
 def test_gets_its_verdict_and_its_mistakes(grader, sandbox, catalog, entry):
     problem = catalog.get(entry["problem"])
+    for package in problem.packages:
+        require_package(package)
     verdict = grader.grade(problem, entry["code"], seed=7)
 
     assert verdict.status != "grader_error"
