@@ -32,6 +32,8 @@ class SandboxError(Exception):
 
 
 class NoGuardsError(SandboxError):
+    """This system cannot confine code. The message says why, and what to do about it."""
+
     def __init__(self, reason: str) -> None:
         super().__init__(f"The sandbox cannot run here: {reason}\n{WAYS_ON}")
 

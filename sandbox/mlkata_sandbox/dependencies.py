@@ -41,6 +41,8 @@ _MOST_IMPORTS_FOLLOWED = 100_000
 
 
 class Reach(IntEnum):
+    """How widely statements are taken to matter. Each level includes the ones below it."""
+
     DIRECT = 1
     SET_UP = 2
     POSSIBLE = 3

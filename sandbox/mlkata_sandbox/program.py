@@ -20,6 +20,8 @@ _DOTTED_IMPORT = re.compile(r"^[ \t]*+(?:from|import)[ \t]++\.*+([\w.]+)\.(\w+)"
 
 
 class ProgramFile(NamedTuple):
+    """One file's Python, and where its cells start if it was a notebook."""
+
     text: str
     cell_starts: Sequence[int] = ()
     """In a notebook, the line at which each cell begins."""

@@ -31,6 +31,8 @@ _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain n
 
 @dataclass(frozen=True)
 class Report:
+    """What checking one problem file found. Errors fail the check, and warnings do not."""
+
     path: Path
     errors: list[Defect] = field(default_factory=list)
     warnings: list[Defect] = field(default_factory=list)

@@ -63,6 +63,8 @@ _ATOMS = (ast.Name, ast.Call, ast.Attribute, ast.Subscript)
 
 
 class Mutant(NamedTuple):
+    """The solution with one expression changed, from `before` to `after`."""
+
     code: str
     line: int
     before: str

@@ -15,7 +15,7 @@ _SCHEMA_FILE = "mlkata.schema.json"
 
 
 class ScaffoldError(Exception):
-    pass
+    """A new problem file could not be started. The message gives the cause."""
 
 
 def write_new_problem(slug: str, folder: Path) -> Path:

@@ -13,6 +13,8 @@ BUNDLED_FOLDER = Path(str(files("mlkata.problems")))
 
 
 class UnknownProblemError(LookupError):
+    """No problem in the catalog has this slug."""
+
     def __init__(self, slug: str) -> None:
         super().__init__(f"There is no problem called {slug!r}.")
 

@@ -193,6 +193,8 @@ FollowUpOrQuestion = Annotated[
 
 
 class Series(Section):
+    """One curve of a plot, whose coordinates are given by two Python expressions."""
+
     label: Text
     x: Python
     y: Python

@@ -21,6 +21,8 @@ _KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 class Download(NamedTuple):
+    """A file for the learner to save, and the name to save it under."""
+
     name: str
     content: bytes
 

@@ -13,7 +13,7 @@ _DECIMALS = 4
 
 
 class PointsError(ValueError):
-    pass
+    """The points that the instructor gave cannot be read, or do not fit the problems."""
 
 
 class Points:
@@ -57,6 +57,8 @@ class Points:
 
 
 class PartMark(NamedTuple):
+    """The points that one part earned, and the most that it could have."""
+
     part: PartVerdict
     earned: float | None
     """None for a written part, which staff mark."""

@@ -48,6 +48,8 @@ class RosterError(ValueError):
 
 
 class RosterEntry(NamedTuple):
+    """One student, as a roster gives them. What it does not give is empty."""
+
     name: str
     student_id: str = ""
     email: str = ""
@@ -55,6 +57,8 @@ class RosterEntry(NamedTuple):
 
 
 class RosterLine(NamedTuple):
+    """One row of a roster, split into cells, with its line in the file."""
+
     line: int
     cells: list[str]
 

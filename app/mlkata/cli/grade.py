@@ -22,6 +22,8 @@ from mlkata.cli.options import (
 
 
 class Format(StrEnum):
+    """The forms in which results can be written."""
+
     TABLE = "table"
     JSON = "json"
     CSV = "csv"
@@ -31,6 +33,8 @@ class Format(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class GradeOptions:
+    """What was asked for on the command line, as `grade_run` takes it."""
+
     paths: list[Path]
     slugs: list[str]
     sources: list[str]

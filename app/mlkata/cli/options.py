@@ -24,6 +24,8 @@ _ADDRESS = re.compile(rf"([^@/?#]*@)?{_HOST}(,{_HOST})*(/[^@?#]*(\?.*)?|\?[^@]*)
 
 
 class LogLevel(StrEnum):
+    """The least serious kind of message that is logged."""
+
     info = "info"
     warning = "warning"
     error = "error"

@@ -84,6 +84,8 @@ class Node:
 
 @dataclass(frozen=True)
 class Number(Node):
+    """A number that was written in digits."""
+
     value: float
 
 

@@ -39,6 +39,8 @@ ResultLayout = tuple[int, ...] | Structure
 
 
 class Flat(NamedTuple):
+    """A result taken apart for comparing: its numbers in one row, and everything else about it."""
+
     layout: ResultLayout
     numbers: Numbers
 

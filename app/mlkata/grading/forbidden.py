@@ -27,6 +27,8 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 
 
 class ForbiddenUse(NamedTuple):
+    """A forbidden name, and where the code uses it."""
+
     name: str
     """As the problem lists it."""
     location: Location

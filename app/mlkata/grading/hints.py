@@ -11,6 +11,8 @@ from mlkata.grading.verdict import Diagnosis, Hint, Verdict
 
 @dataclass(frozen=True)
 class Ladder:
+    """Hints on one thing, mildest first. A learner's place on it is stored under `key`."""
+
     key: str
     rungs: tuple[str, ...]
 

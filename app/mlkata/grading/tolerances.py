@@ -37,6 +37,8 @@ Nudge = Callable[[Any], Any]
 
 
 class Precision(NamedTuple):
+    """The rounding errors that are allowed for in one floating-point type."""
+
     relative: float
     absolute: float
     nudge: float

@@ -56,6 +56,8 @@ class TraceEntry(_Computed):
 
 
 class TracedRun(RunResult):
+    """A run's result, with the values that each line computed in one call."""
+
     trace: list[TraceEntry] = Field(default_factory=list)
     """In the order in which it happened."""
     traced_test: int | None = None

@@ -11,6 +11,8 @@ TestStatus = Literal["passed", "failed", "error", "timeout", "memory", "not_run"
 
 
 class TestResult(BaseModel):
+    """How one test went. A hidden test shows no call, expected value or result."""
+
     model_config = ConfigDict(frozen=True)
 
     name: str
@@ -27,6 +29,8 @@ class TestResult(BaseModel):
 
 
 class Diagnosis(BaseModel):
+    """A mistake that was recognised, and what the learner is told about it."""
+
     id: str
     """From the vocabulary that all problems share, or `other`."""
     name: str
@@ -39,6 +43,8 @@ class Diagnosis(BaseModel):
 
 
 class Counterexample(BaseModel):
+    """A small public input on which the code fails, with both results."""
+
     call: str
     """Python that can be pasted. It has several lines when earlier calls matter."""
     expected: str
@@ -48,6 +54,8 @@ class Counterexample(BaseModel):
 
 
 class Hint(BaseModel):
+    """One hint, which is number `level` in a ladder of `of`."""
+
     level: int
     of: int
     text: str
@@ -128,6 +136,8 @@ class RunResult(BaseModel):
 
 
 class WorkedExample(BaseModel):
+    """One of a problem's examples, with the result that the solution gives."""
+
     call: str
     expected: str
     note: str | None = None
@@ -145,6 +155,8 @@ class Points(BaseModel):
 
 
 class Curve(BaseModel):
+    """One series of a plot, as the solution draws it and as the learner's code does."""
+
     label: str
     style: Literal["line", "points", "path"]
     expected: Points
@@ -155,6 +167,8 @@ class Curve(BaseModel):
 
 
 class Picture(BaseModel):
+    """A problem's plot, as points that are ready to draw."""
+
     title: str
     x_label: str
     y_label: str

@@ -34,6 +34,8 @@ TOKEN_SHARE = 0.9
 
 
 class Reply(NamedTuple):
+    """A platform's JSON, and the address of its next page if it has one."""
+
     body: Any
     """The JSON, or None if it was anything else."""
     next_page: str | None

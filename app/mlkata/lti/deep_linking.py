@@ -30,6 +30,8 @@ TICKET_SECONDS = 3600
 
 @dataclass(frozen=True, kw_only=True)
 class Choices:
+    """What an instructor may link to, and the ticket that their choice comes back with."""
+
     ticket: str
     class_id: str
     assignments: list[Assignment]
@@ -46,6 +48,8 @@ class Answer:
 
 
 class Chooser:
+    """Offers the choices, and signs the answer that tells the platform which were taken."""
+
     def __init__(
         self, database: Database, platforms: Platforms, courses: Courses, signer: Signer
     ) -> None:

@@ -33,6 +33,8 @@ CLOCK_SKEW_SECONDS = 30
 
 @dataclass(frozen=True)
 class Login:
+    """The first step of a launch: what the browser keeps, and where it is sent."""
+
     platform: Platform
     secret: str
     """For the browser to keep."""
@@ -51,6 +53,8 @@ class SignedLaunch:
 
 
 class Launches:
+    """Begins a platform's login, and verifies the signed launch that follows it."""
+
     def __init__(self, database: Database, platforms: Platforms, client: Client) -> None:
         self._database, self._platforms, self._client = database, platforms, client
         self._states = URLSafeTimedSerializer(

@@ -42,6 +42,8 @@ _RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
 
 
 class Mark(NamedTuple):
+    """A student's points for one link, as they are sent to the platform."""
+
     points: float
     out_of: float
     submitted_at: datetime | None
@@ -75,6 +77,8 @@ class _TeachersMarkError(LtiError):
 
 @dataclass
 class MarkSender:
+    """Sends the marks that are due, and notes for each whether it arrived."""
+
     database: Database
     client: Client
 

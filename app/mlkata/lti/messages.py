@@ -32,6 +32,8 @@ Text = Annotated[str, BeforeValidator(_tidied)]
 
 
 class Message(BaseModel):
+    """The base of everything that is read from a platform."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True, frozen=True, defer_build=True)
 
     @model_validator(mode="before")
@@ -44,33 +46,47 @@ class Message(BaseModel):
 
 
 class Titled(Message):
+    """Something that a platform identifies and names, such as a course or a link."""
+
     id: Id
     title: Text = ""
     label: Text = ""
 
 
 class Custom(Message):
+    """Our own parameters on a link, which say what it opens."""
+
     problem: Text = ""
     assignment: Text = ""
 
 
 class Gradebook(Message):
+    """Where a link's marks are sent, if it has a column."""
+
     lineitem: Address | None = None
 
 
 class RosterService(Message):
+    """Where the course's members can be read."""
+
     context_memberships_url: Address | None = None
 
 
 class Records(Message):
+    """What the institution's own records call the person."""
+
     person_sourcedid: Text = ""
 
 
 class Product(Message):
+    """Which course system the platform runs."""
+
     product_family_code: Text = ""
 
 
 class DeepLinking(Message):
+    """What a platform accepts when an instructor adds links, and where to send them."""
+
     deep_link_return_url: Address
     accept_types: tuple[str, ...] = ()
     accept_multiple: bool = False

@@ -48,6 +48,8 @@ class _Registered(_Deployed):
 
 @dataclass
 class Registrar:
+    """Registers us with an invited platform, and stores what it answers."""
+
     platforms: Platforms
     client: Client
 

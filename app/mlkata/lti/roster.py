@@ -39,6 +39,8 @@ class _Page(Message):
 
 @dataclass
 class RosterReader:
+    """Reads a course's members from its platform, and updates the class from them."""
+
     database: Database
     client: Client
 

@@ -16,6 +16,8 @@ from mlkata.store.lti_outbox import Entry
 
 @dataclass(frozen=True)
 class LinkStatus:
+    """One link, and how far each student's mark for it has got."""
+
     link: Link
     rows: list[tuple[Member, Entry]]
     """The students for whom anything was sent or is waiting. Those that are stuck come first."""
@@ -23,6 +25,8 @@ class LinkStatus:
 
 @dataclass(frozen=True, kw_only=True)
 class CourseStatus:
+    """A class's course and its links, as its staff's page shows them."""
+
     course: Course
     class_name: str
     platform_name: str | None
@@ -33,6 +37,8 @@ class CourseStatus:
 
 @dataclass
 class Status:
+    """Reports on a class's course, and lets staff read its roster or send its marks again."""
+
     database: Database
 
     @in_thread

@@ -29,6 +29,8 @@ log = logging.getLogger(__name__)
 
 
 class Tool:
+    """Everything that the LTI routes use, made once for the server."""
+
     def __init__(self, access: Access, database: Database) -> None:
         self._database = database
         self.platforms = Platforms(database)

@@ -32,6 +32,8 @@ _LONGEST_MAGIC = 2_000
 
 
 class Cell(NamedTuple):
+    """A cell's Python, and the file that it writes if it starts with `%%writefile`."""
+
     python: str
     """What runs in the notebook's namespace. It has as many lines as the cell."""
     written_path: str | None = None

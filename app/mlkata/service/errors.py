@@ -4,11 +4,11 @@ import math
 
 
 class ServiceError(Exception):
-    pass
+    """The base of every refusal. The web layer gives each kind its HTTP status."""
 
 
 class InvalidError(ServiceError):
-    pass
+    """Something in the request is wrong, so sending it again would not help."""
 
 
 class ConflictError(ServiceError):
@@ -16,16 +16,18 @@ class ConflictError(ServiceError):
 
 
 class KeyNeededError(ServiceError):
+    """The request needs an API key, and came without a valid one."""
+
     def __init__(self, reason: str = "This needs an API key.") -> None:
         super().__init__(f"{reason} Send a valid one as `Authorization: Bearer KEY`.")
 
 
 class ForbiddenError(ServiceError):
-    pass
+    """The caller may not do this."""
 
 
 class NotFoundError(ServiceError):
-    pass
+    """There is no such thing, as far as this caller may know."""
 
 
 class UnavailableError(ServiceError):
@@ -33,17 +35,19 @@ class UnavailableError(ServiceError):
 
 
 class TryLaterError(ServiceError):
+    """The same request may succeed after `seconds`."""
+
     def __init__(self, reason: str, seconds: float) -> None:
         self.seconds = math.ceil(seconds)
         super().__init__(f"{reason} Try again in {self.seconds} s.")
 
 
 class RateLimitedError(TryLaterError):
-    pass
+    """The caller has asked for more than their share."""
 
 
 class BusyError(TryLaterError):
-    pass
+    """The server cannot take the work just now, whoever asks."""
 
 
 class WorkerLostError(TryLaterError):

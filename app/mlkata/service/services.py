@@ -50,6 +50,8 @@ log = logging.getLogger(__name__)
 
 
 class Services:
+    """Every service, made once for the server. A route gets it from `services_of`."""
+
     def __init__(
         self,
         catalog: Catalog,

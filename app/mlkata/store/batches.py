@@ -13,6 +13,8 @@ from mlkata.submission import GradedSubmission, Submission
 
 
 class Batch(NamedTuple):
+    """Submissions that were sent together. `digest` tells a retry from another batch."""
+
     id: str
     key_name: str
     digest: str
@@ -24,6 +26,8 @@ class Batch(NamedTuple):
 
 
 class Claim(NamedTuple):
+    """A pending submission that this process has leased, and how often it has been tried."""
+
     submission: Submission
     tries: int
 

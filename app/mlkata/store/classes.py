@@ -26,6 +26,8 @@ Role = Literal["student", StaffRole]
 
 @dataclass(frozen=True)
 class Class:
+    """A class. Students can join it by a link while it has a `join_token`."""
+
     id: str
     name: str
     join_token: str | None

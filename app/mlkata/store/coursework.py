@@ -42,6 +42,8 @@ class Receipt(NamedTuple):
 
 
 class Help(NamedTuple):
+    """The help that a student took on one problem: hints, and giving up."""
+
     hints_used: int = 0
     gave_up_at: datetime | None = None
 

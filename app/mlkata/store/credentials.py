@@ -11,6 +11,8 @@ from mlkata.store.tables import api_keys, class_links, sessions
 
 
 class Key(NamedTuple):
+    """What is known of an API key, which never includes the key itself."""
+
     name: str
     created_at: datetime
     revoked_at: datetime | None

@@ -40,6 +40,8 @@ class Platform:
 
 
 class SigningKey(NamedTuple):
+    """One of the keys with which we sign messages to platforms, as a JSON Web Key."""
+
     id: str
     jwk: str
     """The private key, as JSON."""

@@ -33,6 +33,8 @@ class Place(NamedTuple):
 
 
 class StoredMark(NamedTuple):
+    """A mark as it last stood, against which a change is noticed."""
+
     points: float | None = 0.0
     is_late: bool = False
     parts: list[float | None] | None = None
@@ -50,6 +52,8 @@ class Override(NamedTuple):
 
 
 class LineComment(NamedTuple):
+    """What a member of staff wrote about one line of a submission."""
+
     id: str
     submission_id: str
     file: str

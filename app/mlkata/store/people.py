@@ -27,6 +27,8 @@ class Session(NamedTuple):
 
 
 class Holdings(NamedTuple):
+    """What is looked up about a person to know who they are in each class."""
+
     first_session_ended: bool
     members: list[Member]
     """The places that the person holds in classes."""

@@ -12,6 +12,8 @@ from mlkata.store.tables import progress as table
 
 @dataclass
 class Summary:
+    """One learner's totals on one problem. `notes` is the service's `ProblemState`, as JSON."""
+
     learner: str
     problem: str
     attempts: int = 0

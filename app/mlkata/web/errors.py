@@ -36,6 +36,8 @@ log = logging.getLogger(__name__)
 
 
 class ProblemDetails(BaseModel):
+    """The body of every refusal, as RFC 9457 defines it."""
+
     type: str = "about:blank"
     title: str
     status: int
@@ -43,6 +45,8 @@ class ProblemDetails(BaseModel):
 
 
 class Refusal(NamedTuple):
+    """An error as HTTP gives it, before it is written as JSON or as a page."""
+
     status: int
     message: str
     headers: Mapping[str, str] = {}

@@ -8,6 +8,8 @@ _STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}
 
 
 class JsonLines(logging.Formatter):
+    """Writes a log record, with its extra fields, as one line of JSON."""
+
     def format(self, record: logging.LogRecord) -> str:
         line = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),

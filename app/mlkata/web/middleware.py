@@ -21,6 +21,8 @@ from mlkata.web.pages.errors import error_response
 
 @dataclass(frozen=True, kw_only=True)
 class Site:
+    """How this server is reached."""
+
     public_url: str | None = None
     """The scheme and host that people see, when a proxy hides them."""
     token: str | None = None
@@ -33,6 +35,8 @@ _OF_A_LAUNCH = {"/lti/login", "/lti/launch"}
 
 
 class RequestFilter:
+    """Gives a request the site's public address, and refuses one that no route should see."""
+
     def __init__(self, app: ASGIApp, site: Site) -> None:
         self._app = app
         self._token = site.token
@@ -125,6 +129,8 @@ log = logging.getLogger(__name__)
 
 
 class ResponseFinisher:
+    """Adds headers and cookies to every response, and counts the request."""
+
     def __init__(
         self, app: ASGIApp, cookies: IdentityCookies, metrics: Metrics, platforms: Platforms
     ) -> None:

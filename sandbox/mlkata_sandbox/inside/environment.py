@@ -15,7 +15,7 @@ from mlkata_sandbox.protocol import PRINTED_BYTES, Failure
 
 
 class ForbiddenImportError(ModuleNotFoundError):
-    pass
+    """The code imported a module that its problem does not allow."""
 
 
 class ImportFilter:

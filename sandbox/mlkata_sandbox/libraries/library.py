@@ -97,6 +97,8 @@ def _draw_missing_seeds_from_random() -> None:
 
 
 class SciPy(LibrarySetup):
+    """How a warm parent gets SciPy ready."""
+
     package, title = "scipy", "SciPy"
     preloaded = "scipy.linalg scipy.optimize scipy.special"
     preloaded_without_files = "scipy.sparse scipy.spatial.distance scipy.stats"
@@ -109,6 +111,8 @@ class SciPy(LibrarySetup):
 
 
 class ScikitLearn(LibrarySetup):
+    """How a warm parent gets scikit-learn ready."""
+
     package, title = "sklearn", "scikit-learn"
     built_on = ("scipy",)
     # Importing one of these in the child would take much of a submission's time limit.

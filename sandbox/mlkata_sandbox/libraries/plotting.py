@@ -22,6 +22,8 @@ _ARITHMETIC = ("add", "sub", "mul", "truediv", "floordiv", "pow")
 
 
 class Matplotlib(LibrarySetup):
+    """How a warm parent gets matplotlib ready."""
+
     package, title = "matplotlib", "matplotlib"
     preloaded = "matplotlib.cm matplotlib.colors matplotlib.mlab matplotlib.path"
 
@@ -93,6 +95,8 @@ class _Lines(Undrawn):
 
 
 class PlottingModule(ModuleType):
+    """Stands in for `pyplot` and its like. It has every name, and none of them draws."""
+
     def __getattr__(self, name: str) -> Any:
         if name == "pyplot":  # For `from matplotlib import pyplot`, whose `subplots` differs.
             return import_module("matplotlib.pyplot")

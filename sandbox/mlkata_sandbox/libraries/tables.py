@@ -17,6 +17,8 @@ from mlkata_sandbox.values import Label, Table, TableColumn, rebuild
 
 
 class Pandas(LibrarySetup):
+    """How a warm parent gets pandas ready."""
+
     package, title, alias = "pandas", "pandas", "pd"
     preloaded = """pandas.core.methods.to_dict pandas.core.reshape.reshape pandas.io.formats.csvs
         pandas.io.formats.string"""

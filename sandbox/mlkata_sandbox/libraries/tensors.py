@@ -13,6 +13,8 @@ from mlkata_sandbox.values import Layer, Network, Tensor, rebuild
 
 
 class PyTorch(LibrarySetup):
+    """How a warm parent gets PyTorch ready, and what a child does for it around each call."""
+
     package, title, alias = "torch", "PyTorch", "torch"
     # Every optimiser imports `_dynamo`, which takes over a second.
     preloaded = "torch._dynamo torch.utils.data"

@@ -27,6 +27,8 @@ from mlkata_sandbox.supervisor.shared_files import SharedFiles
 
 
 class LocalSandbox(Sandbox):
+    """Starts a new, unconfined interpreter for each job."""
+
     def child(
         self,
         packages: Sequence[str] = (),
@@ -56,6 +58,8 @@ class LocalSandbox(Sandbox):
 
 
 class LocalChild(Child):
+    """A plain subprocess that speaks the same protocol as a locked child."""
+
     def __init__(self, packages: Sequence[str]) -> None:
         with tempfile.TemporaryFile() as file:
             super().__init__(FileIO(os.dup(file.fileno()), "r+"))

@@ -43,6 +43,8 @@ _LAYOUT_WORDS = {
 
 @dataclass(frozen=True)
 class Ownership:
+    """Each student's files, with notes for the instructor on how they were shared out."""
+
     files: dict[Student, list[OwnedFile]]
     """Students are in the order of their first files."""
     notes: list[str]

@@ -24,6 +24,8 @@ Form = Literal["sentence", "markdown", "code"]
 
 
 class Section(NamedTuple):
+    """One titled passage of a result's explanation, and how its text is to be set."""
+
     title: str
     text: str
     form: Form

@@ -41,6 +41,8 @@ class GradebookError(ValueError):
 
 @dataclass(frozen=True)
 class FilledGradebook:
+    """The file to import, how many scores went into it, and notes for the instructor."""
+
     data: bytes
     count: int
     notes: list[str]

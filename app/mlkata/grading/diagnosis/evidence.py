@@ -48,6 +48,8 @@ def _is_moderate(result: Flat) -> bool:
 
 
 class Evidence:
+    """What some code gave on the public cases, by each case's index, and which of them fail."""
+
     def __init__(
         self,
         suite: Suite,

@@ -39,12 +39,16 @@ Maker = Callable[..., Edit | None]
 
 
 class Filling(NamedTuple):
+    """Text for a hole in a replacement, and what choosing it adds to the edit's cost."""
+
     text: str
     cost: float = 0
 
 
 @dataclass(frozen=True, eq=False)
 class Rewrite:
+    """One rule: code that fits `pattern` may be replaced by `text`, at a cost."""
+
     pattern: ast.AST
     text: str
     change: Change

@@ -65,6 +65,8 @@ class Lead:
 
 
 class Search:
+    """One search for a fix to one failing program, with all that it has tried so far."""
+
     def __init__(
         self, suite: Suite, reference: Reference, trials: Trials, passes: Callable[[Code], bool]
     ) -> None:

@@ -21,6 +21,8 @@ _CASES_SIFTED_NEXT = 2
 
 
 class Suspect(NamedTuple):
+    """An expression in the learner's code that may be the faulty one."""
+
     scope: Scope
     node: ast.expr
 

@@ -91,6 +91,8 @@ def _helpers_for(source: str, setup: str) -> Sequence[str]:
 
 @dataclass(frozen=True)
 class Case:
+    """One input, and the results that count as right for it."""
+
     input: Input
     expected: Any = None
     """The solution's result."""
@@ -122,6 +124,8 @@ class Case:
 
 @dataclass
 class CaseSet:
+    """Cases that are run together. Their calls are packed once, for every submission."""
+
     cases: Sequence[Case]
     batch: PackedCalls = field(init=False)
 

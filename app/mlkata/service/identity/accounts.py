@@ -49,6 +49,8 @@ class Arrival:
 
 @dataclass
 class Accounts:
+    """Makes and follows private links, joins classes, and erases a learner's record."""
+
     database: Database
     rates: Rates
 

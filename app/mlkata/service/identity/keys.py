@@ -11,6 +11,8 @@ from mlkata.store.database import Database
 
 @dataclass
 class Keys:
+    """Creates, lists and revokes API keys."""
+
     database: Database
 
     def create(self, name: str) -> str:

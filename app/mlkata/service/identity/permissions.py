@@ -55,6 +55,8 @@ _CLASSES_OF: dict[Kind, Callable[[Connection, str], list[str]]] = {
 
 
 class Thing(NamedTuple):
+    """What an action is done to, such as a class or an assignment."""
+
     kind: Kind
     id: str
 
@@ -80,6 +82,8 @@ def require(connection: Connection, caller: Caller, action: Action, thing: Thing
 
 @dataclass
 class Permissions:
+    """Refuses an action that the caller's role does not allow. Routes reach it through `may`."""
+
     database: Database
 
     @in_thread

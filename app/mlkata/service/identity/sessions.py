@@ -46,6 +46,8 @@ class SignIn:
 
 @dataclass
 class Sessions:
+    """Turns a key or a browser's cookies into a `Caller`, and signs people in and out."""
+
     database: Database
 
     async def of_browser(self, cookies: Cookies, address: str) -> Caller:

@@ -25,6 +25,8 @@ from mlkata.store.database import Database
 
 @dataclass
 class Coaching:
+    """Gives the help that a learner asks for, and records what they were given."""
+
     access: Access
     database: Database
     rates: Rates

@@ -27,6 +27,8 @@ MistakeFinder = Callable[[str], tuple[str, tuple[str, ...]]]
 
 
 class EarnedHint(Hint):
+    """A hint that the learner has reached, and the mistake or part that it is about."""
+
     mistake: str | None
     """The name of the mistake that it is about. It is null for the problem's or the step's own."""
     part: str | None

@@ -13,6 +13,8 @@ from mlkata.service.threads import in_thread
 
 @dataclass
 class Library:
+    """Gives the problems that a caller may see, with their starters and worked examples."""
+
     access: Access
     executor: Executor
 

@@ -33,6 +33,8 @@ from mlkata.submission import GradedSubmission, RecordedVerdict, Submission
 
 @dataclass
 class Practice:
+    """Takes a learner's code from a route to the executor. `submit` also records the verdict."""
+
     access: Access
     database: Database
     executor: Executor

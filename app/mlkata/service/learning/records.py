@@ -46,6 +46,8 @@ _UNTOUCHED = Progress(
 
 @dataclass
 class Records:
+    """Reads a learner's progress and past submissions. It writes nothing."""
+
     access: Access
     database: Database
 

@@ -34,6 +34,8 @@ class VerdictWithCode(RecordedVerdict):
 
 
 class History(BaseModel):
+    """One page of submissions. `next` is the `before` that gives the following page."""
+
     submissions: list[VerdictWithCode]
     """Newest first."""
     next: int | None
@@ -41,10 +43,14 @@ class History(BaseModel):
 
 
 class CheckedStep(StepVerdict):
+    """The verdict on a step of a derivation, with any hint that it earned."""
+
     hint: Hint | None = None
 
 
 class Solution(BaseModel):
+    """A problem's solution, and what its author says about it."""
+
     code: str
     explanation: str | None
     """Markdown, as is all that follows."""
@@ -55,6 +61,8 @@ class Solution(BaseModel):
 
 
 class Progress(BaseModel):
+    """How far a learner has got with one problem, in brief."""
+
     status: ProgressStatus
     attempts: int
     best_score: float | None
@@ -65,6 +73,8 @@ class Progress(BaseModel):
 
 
 class StepProgress(BaseModel):
+    """How far a learner has got with one step of a derivation."""
+
     done: bool
     answer: str
     """The right answer that the learner typed, and its LaTeX. Both are empty until then."""
@@ -87,6 +97,8 @@ class PartProgress(BaseModel):
 
 
 class ProblemProgress(Progress):
+    """A learner's progress on one problem in full: hints, steps, parts and the solution."""
+
     hints: list[EarnedHint]
     """Those earned so far: the problem's own, then each mistake's, with the latest last."""
     hints_left: int
@@ -100,6 +112,8 @@ class ProblemProgress(Progress):
 
 
 class Overview(BaseModel):
+    """A learner's progress on each problem, and the one to go on with."""
+
     learner: str | None
     """Null until something is stored."""
     problems: dict[str, Progress]
@@ -108,6 +122,8 @@ class Overview(BaseModel):
 
 
 class BatchState(BaseModel):
+    """How much of a batch has been graded, with notes on how its files were read."""
+
     id: str
     status: Literal["running", "done"]
     total: int
@@ -118,6 +134,8 @@ class BatchState(BaseModel):
 
 
 class Health(BaseModel):
+    """Whether the server can run code and reach its database."""
+
     status: Literal["ok", "failing"]
     sandbox: bool
     database: bool

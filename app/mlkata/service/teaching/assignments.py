@@ -54,6 +54,8 @@ class Plan:
 
 @dataclass
 class Assignments:
+    """What staff do to an assignment, from setting it to releasing and regrading it."""
+
     access: Access
     database: Database
     on_requeued: Callable[[], None]

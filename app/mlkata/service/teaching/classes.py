@@ -20,6 +20,8 @@ Found = TypeVar("Found")
 
 @dataclass
 class Classes:
+    """What staff do to a class as a whole. `Members` deals with the people in it."""
+
     database: Database
 
     @in_thread

@@ -51,6 +51,8 @@ _the_submission = lookup(submissions.find, "There is no graded submission with t
 
 @dataclass
 class Dashboards:
+    """Gathers marks and submissions into what a class's pages and routes show."""
+
     access: Access
     database: Database
 

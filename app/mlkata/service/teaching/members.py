@@ -30,6 +30,8 @@ class Correction:
 
 @dataclass
 class Members:
+    """What staff do to the places in a class, and to the links that give them."""
+
     database: Database
 
     @in_thread

@@ -70,6 +70,8 @@ class Sheet:
 
 @dataclass
 class Overrides:
+    """Shows staff the sheet on which they mark, and stores what they enter on it."""
+
     access: Access
     database: Database
 

@@ -40,6 +40,8 @@ _WRITERS = {
 
 
 class BatchSummary(BaseModel):
+    """A batch, as a list of batches shows it."""
+
     id: str
     name: str | None
     key_name: str

@@ -11,12 +11,16 @@ from mlkata.submission import RecordedVerdict
 
 
 class ClassSummary(BaseModel):
+    """A class, as a list of classes shows it."""
+
     id: str
     name: str
     size: int
 
 
 class ClassDetail(BaseModel):
+    """A class with its people and its assignments."""
+
     id: str
     name: str
     join_token: str | None
@@ -27,18 +31,24 @@ class ClassDetail(BaseModel):
 
 
 class Invitation(BaseModel):
+    """A student, and the token of their private link if one was made just now."""
+
     student: Member
     token: str | None
     """The private link is `/link/{token}`. It is null for a student who already has one."""
 
 
 class StaffInvitation(BaseModel):
+    """A member of staff, and the token of the link that signs them in."""
+
     staff: Member
     token: str
     """For `/link/{token}` or `/api/v1/me/session`. It is given only this once."""
 
 
 class Task(BaseModel):
+    """An assigned problem, and the points that it is worth there."""
+
     slug: str
     title: str
     points: float
@@ -116,10 +126,14 @@ class Standing(BaseModel):
 
 
 class Row(Standing):
+    """One student's line in an assignment's table of marks."""
+
     student: Member
 
 
 class AssignmentStanding(Standing):
+    """An assignment's terms, and how one student stands in it."""
+
     id: str
     title: str
     tasks: list[Task]
@@ -161,12 +175,16 @@ class MarkChange(BaseModel):
 
 
 class OwnClass(BaseModel):
+    """A class as one of its students sees it, with their own marks only."""
+
     name: str
     student_name: str
     assignments: list[AssignmentStanding]
 
 
 class MistakeCount(BaseModel):
+    """How often one mistake was made in a problem, with examples."""
+
     name: str | None
     """Null for the wrong answers in which no mistake was recognised."""
     students: int
@@ -176,6 +194,8 @@ class MistakeCount(BaseModel):
 
 
 class ProblemReport(Task):
+    """How a class is doing on one assigned problem, and which mistakes it makes."""
+
     passed: int
     """The students whose submission that counts has a full score."""
     unmarked: int
@@ -186,6 +206,8 @@ class ProblemReport(Task):
 
 
 class Dashboard(BaseModel):
+    """An assignment as staff see it: a report on each problem, and a row for each student."""
+
     class_name: str
     assignment: Assignment
     warnings: list[str]
@@ -200,6 +222,8 @@ class Dashboard(BaseModel):
 
 
 class ListedSubmission(BaseModel):
+    """A submission, as the list of a student's work shows it."""
+
     id: str
     problem: str
     created_at: datetime
@@ -213,6 +237,8 @@ class ListedSubmission(BaseModel):
 
 
 class StudentWork(BaseModel):
+    """One student as staff see them: their marks and their submissions."""
+
     class_name: str
     student: Member
     assignments: list[AssignmentStanding]
@@ -221,10 +247,14 @@ class StudentWork(BaseModel):
 
 
 class EarlierVerdict(RecordedVerdict):
+    """A verdict that a regrade has replaced."""
+
     replaced_at: datetime
 
 
 class Review(BaseModel):
+    """One submission as staff see it, with its author and its earlier verdicts."""
+
     submission: VerdictWithCode
     students: list[Member]
     """Its author, as your classes know them."""

@@ -54,6 +54,8 @@ class Roster:
 
 
 class RosterRow(BaseModel):
+    """One row of a roster, and what importing it would do."""
+
     row: int
     """Its line in the file."""
     outcome: Literal["new", "changed", "unchanged", "returning", "conflict"]
@@ -69,6 +71,8 @@ class RosterRow(BaseModel):
 
 
 class RosterPreview(BaseModel):
+    """How a roster was read, and all that importing it would do to the class."""
+
     columns: list[Column]
     """What each column was taken to hold."""
     titles: list[str] | None
@@ -90,6 +94,8 @@ class RosterPreview(BaseModel):
 
 @dataclass
 class Rosters:
+    """Previews a roster, and imports it."""
+
     database: Database
 
     @in_thread

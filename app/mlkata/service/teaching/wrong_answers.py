@@ -33,6 +33,8 @@ class AnswerGroup(BaseModel):
 
 @dataclass
 class WrongAnswers:
+    """Groups unexplained wrong answers, so that staff read one of each kind."""
+
     database: Database
     locating: Locating
 

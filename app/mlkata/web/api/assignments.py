@@ -13,12 +13,16 @@ router = APIRouter(prefix="/api/v1", tags=["Assignments"])
 
 
 class Extension(Body):
+    """A later due time for one student, and why it was given."""
+
     due: str
     reason: str = ""
     """For the record of changes."""
 
 
 class Regrading(BaseModel):
+    """How many submissions were queued to be graded again."""
+
     queued: int
 
 

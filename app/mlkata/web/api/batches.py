@@ -51,6 +51,8 @@ _BODY = {
 
 
 class BatchResults(BatchState):
+    """A batch's state, with the verdicts so far in the order sent."""
+
     results: list[RecordedVerdict]
 
 

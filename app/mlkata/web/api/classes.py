@@ -26,10 +26,14 @@ router = APIRouter(prefix="/api/v1", tags=["Classes"])
 
 
 class NewClass(Body):
+    """A class to create."""
+
     name: str
 
 
 class NewStaff(Body):
+    """Someone to invite to a class's staff."""
+
     name: str
     role: StaffRole
 
@@ -44,19 +48,27 @@ class Details(Body):
 
 
 class Merger(Body):
+    """The student into whom another is merged."""
+
     into: str
     """The id of the student who remains."""
 
 
 class ClassList(BaseModel):
+    """The classes that the caller may see."""
+
     classes: list[ClassSummary]
 
 
 class Invitations(BaseModel):
+    """Students, with their private links."""
+
     invitations: list[Invitation]
 
 
 class JoinLink(BaseModel):
+    """The token with which students join. It is null while the class is closed."""
+
     join_token: str | None
 
 

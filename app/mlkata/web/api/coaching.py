@@ -12,6 +12,8 @@ router = APIRouter(prefix="/api/v1/problems/{slug}", tags=["Hints, steps and sol
 
 
 class Answer(LearnersBody):
+    """What a learner typed for a step of a derivation."""
+
     answer: str
 
 

@@ -14,17 +14,23 @@ router = APIRouter(prefix="/api/v1", tags=["Progress"])
 
 
 class PrivateLink(BaseModel):
+    """A link that opens the learner's record in any browser."""
+
     token: str
     url: str
 
 
 class Following(Body):
+    """A private link to follow."""
+
     token: str
     claim: bool | None = None
     """Whether the work done under the present cookie is theirs, and counts."""
 
 
 class Joining(LearnersBody):
+    """A class's join link, and the name to be known by in that class."""
+
     token: str
     name: str
     claim: bool = True
@@ -32,6 +38,8 @@ class Joining(LearnersBody):
 
 
 class OwnClasses(BaseModel):
+    """The classes in which the caller is a student."""
+
     classes: list[OwnClass]
 
 

@@ -14,6 +14,8 @@ router = APIRouter(prefix="/api/v1", tags=["Faulty lines"])
 
 
 class AnswerGroups(BaseModel):
+    """Wrong answers, in groups that behave alike."""
+
     groups: list[AnswerGroup]
 
 

@@ -18,12 +18,16 @@ router = APIRouter(prefix="/api/v1/assignments/{id}", tags=["Marks"])
 
 
 class GivenMark(Body):
+    """The points and the comment that staff give by hand."""
+
     points: float | None = None
     """From 0 to the points on offer. Leave it out to add a comment to the computed mark."""
     comment: str | None = None
 
 
 class CommentOnLine(Body):
+    """A comment on one line of a student's code."""
+
     line: int
     """Counted from 1, in the file as the marking page lists it."""
     comment: str

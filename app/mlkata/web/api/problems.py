@@ -19,6 +19,8 @@ router = APIRouter(prefix="/api/v1/problems", tags=["Problems"])
 
 
 class ProblemSummary(BaseModel):
+    """A problem, as the list of problems shows it."""
+
     model_config = ConfigDict(from_attributes=True)
 
     slug: str
@@ -30,10 +32,14 @@ class ProblemSummary(BaseModel):
 
 
 class ProblemList(BaseModel):
+    """The problems that the caller may see."""
+
     problems: list[ProblemSummary]
 
 
 class StepPrompt(BaseModel):
+    """What a step of a derivation asks, without its answer."""
+
     id: str
     title: str
     prompt: str
@@ -41,6 +47,8 @@ class StepPrompt(BaseModel):
 
 
 class PartDetail(BaseModel):
+    """What one part of a problem asks, and what it is worth."""
+
     id: str
     title: str
     points: float
@@ -57,6 +65,8 @@ class PartDetail(BaseModel):
 
 
 class ProblemDetail(ProblemSummary):
+    """All that a learner needs to attempt a problem."""
+
     version: str
     statement: str
     statement_html: str

@@ -23,11 +23,15 @@ _UPLOAD = {"requestBody": {"required": True, "content": {"multipart/form-data": 
 
 
 class Publication(Body):
+    """Whether publishing a version also grades the class's submissions again."""
+
     regrade: bool = False
     """Whether to grade the class's submissions again. Otherwise no mark moves."""
 
 
 class NewProblemSettings(Body):
+    """The limits on a class's uploaded problems, and the private problems it may use."""
+
     cpu_seconds: float
     memory_mib: int
     private_problems: list[str] = Field(default_factory=list)

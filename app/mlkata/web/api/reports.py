@@ -17,10 +17,14 @@ router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
 
 
 class BatchList(BaseModel):
+    """The batches that the caller may read."""
+
     batches: list[BatchSummary]
 
 
 class Filled(BaseModel):
+    """A course system's gradebook with the scores filled in, and notes for the instructor."""
+
     count: int
     notes: list[str]
     file_base64: str

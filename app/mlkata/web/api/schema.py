@@ -33,10 +33,14 @@ def file_response(media_type: str) -> dict[str, Any]:
 
 
 class Body(BaseModel):
+    """The base of every JSON body."""
+
     # A misspelt field would otherwise be dropped without a word.
     model_config = ConfigDict(extra="forbid", use_attribute_docstrings=True)
 
 
 class LearnersBody(Body):
+    """A body in which a key holder may name the learner for whom they act."""
+
     learner: str | int | None = None
     """For key holders: the learner to act for."""

@@ -48,6 +48,8 @@ def _or_form(*fields: str) -> dict[str, Any]:
 
 
 class CodeBody(LearnersBody):
+    """A learner's code, as one text or as files."""
+
     files: dict[str, str] | None = None
     """In place of `code`: the text of scripts and notebooks, by path."""
     code: str | None = Field(None, validate_default=True)
@@ -68,16 +70,22 @@ class CodeBody(LearnersBody):
 
 
 class SubmissionBody(CodeBody):
+    """Code to grade, with the answers to any written parts."""
+
     answers: dict[str, str] = Field(default_factory=dict)
     """The text for each written part, by its id. Staff mark these."""
 
 
 class PlotBody(CodeBody):
+    """Code to draw a problem's plot with."""
+
     part: str | None = None
     """The id of a part with a plot of its own."""
 
 
 class Trial(CodeBody):
+    """Code to run without recording anything, and what to run it on."""
+
     call: str | None = None
     trace: bool = False
     """Also give what each line computed, in `call` or else in one example."""

@@ -16,6 +16,8 @@ router = APIRouter(prefix="/api/v1", tags=["Marks"])
 
 
 class Owners(Body):
+    """The students to whom a piece of uploaded work belongs."""
+
     students: list[str]
     """The `id` of each student whose work it is. With none, it is left out."""
 

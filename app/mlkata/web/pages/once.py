@@ -57,6 +57,8 @@ _OF_THE_BODY = {"content-type", "content-length", "content-encoding", "retry-aft
 
 @dataclass(frozen=True)
 class Reply:
+    """A route's whole response to a form, kept so that a repeated post can be given it too."""
+
     status: int
     headers: list[tuple[str, str]]
     body: bytes

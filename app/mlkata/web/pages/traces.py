@@ -14,6 +14,8 @@ _LONGEST_LINE = 200
 
 
 class Value(NamedTuple):
+    """One value, as it is shown beside a line."""
+
     name: str | None
     kind: str
     """Such as "(3, 2) float64" or "list of 4". It is empty where the text says it all."""
@@ -21,6 +23,8 @@ class Value(NamedTuple):
 
 
 class Line(NamedTuple):
+    """One line of the learner's code, with its values and marks."""
+
     location: Location
     text: str
     values: dict[str, list[Value]]
@@ -30,6 +34,8 @@ class Line(NamedTuple):
 
 
 class Passage(NamedTuple):
+    """Lines that are shown together under one heading."""
+
     heading: str
     lines: list[Line]
 

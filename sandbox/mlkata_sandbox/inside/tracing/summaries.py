@@ -28,6 +28,8 @@ _CODE = (ModuleType, FunctionType, BuiltinFunctionType, MethodType, np.ufunc, ty
 
 
 class Summary(NamedTuple):
+    """What a trace shows of one value."""
+
     type: str
     shape: Shape | None = None
     dtype: str | None = None
