@@ -151,6 +151,15 @@ def test_a_course_system_s_file_gets_the_assignment_s_marks(course, ids, export,
     assert cells == ["10.00", "15.00", "4.00"]
 
 
+def test_a_blind_worksheet_is_filled_as_its_files_were_settled(course, ids):
+    course.assign(problems={"log-loss": 10})
+    upload(course, {"Participant_11_assignsubmission_file/hw.py": RIGHT, "one.py": "x = 1"})
+    ok(settle(course, "Participant", ids["Three"]))
+    rows = [f"Participant {number},Submitted,,20.00" for number in (11, 12, 13)]
+    worksheet = "\n".join(["Identifier,Status,Grade,Maximum Grade", *rows])
+    assert filled(course, worksheet, 2)[0] == ["20.00", "", ""]
+
+
 def test_the_code_that_counts_is_exported_in_a_folder_for_each_student(course):
     course.assign(problems={"log-loss": 10, "double": 1})
     for name in ("../Student: One", "student one"):

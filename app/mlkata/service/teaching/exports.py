@@ -34,11 +34,12 @@ class Exports:
         self, assignment_id: str, data: bytes, column: str, *, without_written: bool
     ) -> FilledGradebook:
         """Fills an assignment's marks into a Canvas export or a Moodle worksheet."""
+        assignment = self.database.read(the_assignment, assignment_id)
         try:
             gradebook = Gradebook(data, column)
         except GradebookError as error:
             raise InvalidError(f"The gradebook cannot be filled in. {error}") from None
-        return self.database.read(_filled, assignment_id, gradebook, without_written)
+        return self.database.read(_filled, assignment, gradebook, without_written)
 
     @in_thread
     def code_of_assignment(self, assignment_id: str) -> Iterator[bytes]:
@@ -73,9 +74,8 @@ class Exports:
 
 
 def _filled(
-    connection: Connection, assignment_id: str, gradebook: Gradebook, without_written: bool
+    connection: Connection, assignment: Assignment, gradebook: Gradebook, without_written: bool
 ) -> FilledGradebook:
-    assignment = the_assignment(connection, assignment_id)
     credits = Credits(connection, assignment)
     work = ClassWork(connection, credits.present, [assignment])
     if any(summary.lease_until is not None for summary in work.summaries):
@@ -107,7 +107,8 @@ def _owners(gradebook: Gradebook, credits: Credits) -> dict[int, Member]:
     Moodle's blind marking hides all but that id.
     """
     people = gradebook.people()
-    clues = [Clues(it.name, it.ids) for it in people.values()]
+    # With no name to confirm it, the course system's own number could be anyone's ID.
+    clues = [Clues(it.name, it.ids if it.name else it.ids[1:]) for it in people.values()]
     matches = Matcher(credits.present).match_all(clues)
     uploaded = {(work.student_id, work.name): credits.students(work) for work in credits.works}
     owners = {}

@@ -110,7 +110,13 @@ def _settle(
     names = ", ".join(it.name for it in students) or "nobody"
     reason = Reason(who, f"Gave the upload from {sender_of(work).label} to {names}")
     for student in {it.id: it for it in (*before, *settled.students)}.values():
-        update_marks(
-            connection, student.class_id, reason, assignment_id=assignment.id, member=student
-        )
+        for slug in assignment.problems:
+            update_marks(
+                connection,
+                student.class_id,
+                reason,
+                assignment_id=assignment.id,
+                member=student,
+                slug=slug,
+            )
     return settled

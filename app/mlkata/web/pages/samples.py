@@ -90,6 +90,8 @@ class Samples:
             case {"properties": fields}:
                 # A request shows what it needs, or else everything that it may have.
                 needed = schema.get("required", []) if is_request else []
+                if is_request and "files" in fields:  # They are an alternative to `code`.
+                    needed = [*needed, "code"]
                 names = needed or [it for it in fields if not (is_request and it == "learner")]
                 return {name: self._field(name, schema, is_request, within) for name in names}
             case {"anyOf": [first, *_]} | {"oneOf": [first, *_]}:
