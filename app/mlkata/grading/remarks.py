@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from mlkata.code import UNNAMED
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import code_error
-from mlkata.grading.syntax import Source
+from mlkata.grading.syntax import Source, last_name
 from mlkata.grading.verdict import CodeError
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import CallResult
 
 _MOST_SKIPS_LISTED = 3
+_COUNTING = {"range", "arange", "trange", "count", "ndindex"}
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
     "vanished later on. Can you arrange the formula so that nothing overflows?",
@@ -58,13 +59,47 @@ def on_style(source: Source, solution: Source, examples: Sequence[CallResult]) -
             f"Your function changes its argument `{changed[0]}`. That is allowed here, "
             "but a caller would not expect it."
         )
-    if not solution.loops() and (loops := source.loops()):
+    if not solution.loops() and (loops := list(filter(_visits_data, source.loops()))):
         remarks.append(
             f"The loop on {source.place(loops[0])} works. "
             "Operations on whole arrays could do the same job, "
             "and are much faster on large inputs."
         )
     return remarks
+
+
+def _visits_data(loop: ast.AST) -> bool:
+    """Whether a loop takes the data piece by piece, and does not just repeat a step.
+
+    The steps of gradient descent each need the one before, so no array operation replaces them.
+    A loop that only counts is over the data if its counter picks entries out of something that
+    the loop is not itself building, as it might a history of losses.
+    """
+    nodes = list(ast.walk(loop))
+    if isinstance(loop, ast.While):
+        counters = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
+    else:
+        headers = getattr(loop, "generators", [loop])
+        if not all(_counts(header.iter) for header in headers):
+            return True
+        counters = [header.target for header in headers]
+    lookups = [node for node in nodes if isinstance(node, ast.Subscript)]
+    built = [node.value for node in lookups if isinstance(node.ctx, ast.Store)]
+    built += [n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr == "append"]
+    counted, written = _names_in(counters), _names_in(built)
+    return any(
+        _names_in([node.slice]) & counted and not _names_in([node.value]) & written
+        for node in lookups
+    )
+
+
+def _counts(iterable: ast.AST) -> bool:
+    calls = (node for node in ast.walk(iterable) if isinstance(node, ast.Call))
+    return any(last_name(call.func) in _COUNTING for call in calls)
+
+
+def _names_in(trees: Sequence[ast.AST]) -> set[str]:
+    return {node.id for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Name)}
 
 
 def on_reassignment(source: Source) -> list[str]:
