@@ -307,10 +307,24 @@ explanation: |
   Libraries sort each column once and move the samples across one at a time, updating the counts,
   for about $d n \log n$. A whole tree comes from splitting each side again in the same way.
 
+in_libraries: |
+  scikit-learn's `DecisionTreeClassifier(max_depth=1)` finds a best split among the same midpoints,
+  and stores it in `tree_.feature[0]` and `tree_.threshold[0]`. It works in 32-bit floats. It tries
+  the features in a random order, so `random_state` decides between equally good ones.
+
 follow_ups:
-  - Find four samples on which no first split lowers the impurity, though a tree of depth 2 is
-    perfect.
-  - Would taking the logarithm of a positive feature change how the training samples are divided?
+  - question: >-
+      Find four samples on which no first split lowers the impurity, though a tree of depth 2 is
+      perfect.
+    answer: >-
+      Take $(0, 0)$ and $(1, 1)$ with label 0, and $(0, 1)$ and $(1, 0)$ with label 1. Either split
+      leaves one of each label on both sides, so the impurity stays at 0.5. Splitting on the other
+      feature then makes every group pure.
+  - question: >-
+      Would taking the logarithm of a positive feature change how the training samples are divided?
+    answer: >-
+      No. The logarithm keeps the order, so the same divisions are on offer with the same
+      impurities. The midpoints do move, so a new sample that falls in a gap may change sides.
 
 symbols:
   - name: p

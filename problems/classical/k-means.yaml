@@ -157,7 +157,9 @@ mistakes:
       "        labels = nearest_centres(X, centres)\n": ''
       "        for cluster in": "        labels = nearest_centres(X, centres)\n        for cluster
       in"
-    message: Your centres are right, but your labels date from before the centres last moved.
+    message: >-
+      Your centres are right, but your labels date from before the centres last moved, as those of
+      SciPy's `kmeans2` do.
     hints:
       - Can moving the centres change which one is nearest to a sample?
       - The labels that you return are those that the last step began with.
@@ -211,6 +213,20 @@ mistakes:
       - Which centres does your second step measure distances to?
       - The loop ends after one step, or keeps using the first assignment.
       - Assign the samples afresh in every step, using the latest centres.
+  - id: empty-cluster-relocated
+    replace:
+      '        for cluster in': |2-
+                far = np.argsort(-np.sum((X - centres[labels]) ** 2, axis=1))
+                empty = np.setdiff1d(range(len(centres)), labels)[: len(X)]
+                labels[far[: len(empty)]] = empty
+                for cluster in
+    message: >-
+      A centre with no samples moves to a sample that is far from its own centre, as in
+      scikit-learn. Here it stays where it is.
+    hints:
+      - What does the statement say about a centre with no samples?
+      - Moving it is a useful repair, but it leads to different clusters.
+      - Leave a centre alone when its cluster is empty.
 
 alternatives:
   - |
@@ -254,12 +270,29 @@ explanation: |
   centre, and the mean is the point with the least squared distance to a cluster's samples. There
   are only finitely many ways to group the samples, so the process must settle.
 
-  It settles at a local minimum, which depends on the start. In practice k-means is run several
-  times from centres that are well spread out, and the result with the least total is kept.
+  It settles where a step changes nothing. That place depends on the start, and need not be the best
+  clustering, or even a local minimum when a sample is tied between two centres. In practice k-means
+  is run several times from centres that are well spread out, and the result with the least total is
+  kept.
+
+in_libraries: |
+  scikit-learn's `KMeans(k, init=centres, n_init=1, max_iter=steps, tol=0)` takes the same steps,
+  except that it moves an empty cluster's centre to a sample that is far from its own. SciPy's
+  `kmeans2` leaves such a centre still, but returns the labels from before the last move.
 
 follow_ups:
-  - Place four samples and two centres so that k-means settles on a plainly poor clustering.
-  - Why can you not choose $k$ by minimising the total squared distance?
+  - question: >-
+      Place four samples and two centres so that k-means settles on a plainly poor clustering.
+    answer: >-
+      Put the samples at $(\pm 5, \pm 1)$ and the centres at $(0, 1)$ and $(0, -1)$. Each centre is
+      already the mean of its two samples, so nothing moves. The total is 100, where splitting left
+      from right gives 4.
+  - question: >-
+      Why can you not choose $k$ by minimising the total squared distance?
+    answer: >-
+      The best total never rises as $k$ grows, and it is 0 once every sample has a centre of its
+      own. Look for the $k$ at which the gains become small, or judge the clusters by what they are
+      for.
 
 symbols:
   - name: n

@@ -187,7 +187,9 @@ mistakes:
   - id: vote-tie-to-nearest
     replace:
       np.bincount(votes).argmax(): max(votes, key=list(votes).count)
-    message: Clear majorities are right, but a tied vote goes to the label of the nearest sample.
+    message: >-
+      Clear majorities are right, but a tied vote goes to whichever of the tied labels has the
+      nearest sample.
     hints:
       - Which label does the statement choose when two have the same number of votes?
       - '`Counter.most_common` and `max` both keep whichever tied label they met first.'
@@ -250,9 +252,22 @@ explanation: |
   method is also only as good as its distance. A feature with large units drowns the others, and
   with hundreds of features all the samples tend to be about equally far away.
 
+in_libraries: |
+  scikit-learn's `KNeighborsClassifier(n_neighbors=k)` uses the same distance, and also gives a tied
+  vote to the smallest label. It does not promise to keep the earlier of two samples at the same
+  distance. With `weights="distance"`, nearer samples count for more.
+
 follow_ups:
-  - What is the accuracy on the training data when $k = 1$? What is predicted when $k = n$?
-  - Does an odd $k$ prevent tied votes when there are three classes?
+  - question: >-
+      What is the accuracy on the training data when $k = 1$? What is predicted when $k = n$?
+    answer: >-
+      With $k = 1$ it is 100%, since each sample is its own nearest neighbour, unless identical
+      samples have different labels. With $k = n$ every query gets the commonest label.
+  - question: >-
+      Does an odd $k$ prevent tied votes when there are three classes?
+    answer: >-
+      No. Three neighbours can vote 1, 1, 1, and five can vote 2, 2, 1. An odd $k$ rules out ties
+      only between two classes.
 
 plot:
   title: Predictions along one feature

@@ -135,7 +135,8 @@ mistakes:
   - id: swapped-coefficients
     replace:
       '[np.ones(len(X)), X]': '[X, np.ones(len(X))]'
-    message: Your coefficients are right, but the intercept comes last.
+    message: >-
+      Your coefficients are right, but the intercept comes last, as it does in NumPy's `polyfit`.
     hints:
       - Which column of your matrix does the intercept belong to?
       - The coefficients come out in the order of the columns.
@@ -206,10 +207,25 @@ explanation: |
   product squares the condition number, though, so when features are nearly dependent
   `np.linalg.lstsq`, which works on $A$ itself, is the better tool.
 
+in_libraries: |
+  scikit-learn's `LinearRegression().fit(X, y)` gives the same numbers as `intercept_` and `coef_`.
+  `np.linalg.lstsq(A, y)` adds no column of ones, and if the columns are dependent it returns the
+  shortest of the best answers. `np.polyfit(x, y, 1)` puts the intercept last.
+
 follow_ups:
-  - What happens to $A^\top A$ if one feature is a copy of another? Are the predictions still
-    unique?
-  - Show that least squares is maximum likelihood when the noise is Gaussian.
+  - question: >-
+      What happens to $A^\top A$ if one feature is a copy of another? Are the predictions still
+      unique?
+    answer: >-
+      It is singular, because weight can move from one copy to the other without changing the fit.
+      There are infinitely many best coefficients, but they all give the same predictions wherever
+      the two features are equal.
+  - question: >-
+      Show that least squares is maximum likelihood when the noise is Gaussian.
+    answer: >-
+      With noise of variance $\sigma^2$, a residual $r_i$ has the log density
+      $-r_i^2 / (2 \sigma^2)$ plus a constant. The log-likelihood is the sum of those, so it is
+      greatest where $\sum_i r_i^2$ is least, whatever $\sigma$ is.
 
 symbols:
   - name: n

@@ -264,9 +264,22 @@ explanation: |
   Words are not really independent. The model counts "New" and "York" as two pieces of evidence, so
   its probabilities are usually far too close to 0 and 1, even when it picks the right class.
 
+in_libraries: |
+  scikit-learn's `MultinomialNB(alpha=alpha).fit(X, y).predict_proba(queries)` gives the same
+  probabilities, and keeps $\log \theta$ in `feature_log_prob_`. With `fit_prior=False` it treats
+  the classes as equally common.
+
 follow_ups:
-  - What do the predictions approach as $\alpha$ grows very large?
-  - What happens to the probabilities if every column is duplicated?
+  - question: >-
+      What do the predictions approach as $\alpha$ grows very large?
+    answer: >-
+      The priors. Every $\theta_{cj}$ tends to $1 / d$, so the words no longer favour any class.
+  - question: >-
+      What happens to the probabilities if every column is duplicated?
+    answer: >-
+      Each $\theta_{cj}$ is halved in every class, which cancels, but each word now counts twice.
+      The likelihoods are squared while the priors are not, so the model is usually more confident
+      with no new evidence.
 
 symbols:
   - name: d

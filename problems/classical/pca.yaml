@@ -155,7 +155,7 @@ mistakes:
   - id: divided-by-n
     replace:
       (len(X) - 1): len(X)
-    message: Your directions are right, but your variances divide by $n$ and so are a little small.
+    message: Your directions are right, but your variances divide by $n$ and so are too small.
     hints: &divisor
       - What does the formula for $C$ divide by?
       - Centring uses up one degree of freedom, which the sample covariance allows for.
@@ -167,7 +167,7 @@ mistakes:
       def pca(X, k):
           _, spreads, components = np.linalg.svd(X - X.mean(axis=0))
           return components[:k], spreads[:k] ** 2 / len(X)
-    message: Your directions are right, but your variances divide by $n$ and so are a little small.
+    message: Your directions are right, but your variances divide by $n$ and so are too small.
     hints: *divisor
   - id: smallest-first
     replace:
@@ -233,9 +233,22 @@ explanation: |
   $\lambda_j = s_j^2 / (n - 1)$ and measures small variances more accurately. The two routes may
   disagree about signs, because a line has no preferred end.
 
+in_libraries: |
+  scikit-learn's `PCA(k).fit(X)` also centres without rescaling, and divides by $n - 1$. The results
+  are `components_`, one to a row, and `explained_variance_`. `np.cov` takes each row as a feature
+  unless you pass `rowvar=False`.
+
 follow_ups:
-  - What share of the total variance do the first $k$ components keep?
-  - One feature is converted from metres to millimetres. What happens to the first component?
+  - question: >-
+      What share of the total variance do the first $k$ components keep?
+    answer: >-
+      The sum of their $k$ eigenvalues over the sum of all $d$. The denominator is also the sum of
+      the features' variances, so the other eigenvalues need not be found.
+  - question: >-
+      One feature is converted from metres to millimetres. What happens to the first component?
+    answer: >-
+      That feature's variance grows a million times, so the first component will usually point
+      almost straight along it. Standardise first when the features have unrelated units.
 
 plot:
   title: The principal axes of a cloud

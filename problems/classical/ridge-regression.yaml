@@ -151,7 +151,7 @@ mistakes:
     message: One feature works, but with more, $\lambda$ is added to every entry of the matrix.
     hints:
       - What does NumPy do when you add a number to a matrix?
-      - The number is broadcast, which penalises the sum of the weights and not each one.
+      - The number is broadcast, which penalises the square of the weights' sum, not each one.
       - Add it along the diagonal only.
   - id: penalty-scaled-by-samples
     replace:
@@ -220,9 +220,22 @@ explanation: |
   those with little variation, where noise decides the fit, are nearly removed. The model accepts
   some bias in exchange for much less variance.
 
+in_libraries: |
+  scikit-learn's `Ridge(alpha=lam)` minimises the same sum, and leaves the intercept unpenalised.
+  Its `ElasticNet` averages the squared errors, so with `l1_ratio=0` the same fit needs
+  `alpha=lam / n`.
+
 follow_ups:
-  - Why can the training error not be used to choose $\lambda$?
-  - A feature is converted from metres to millimetres. Is it now penalised more or less?
+  - question: >-
+      Why can the training error not be used to choose $\lambda$?
+    answer: >-
+      The training error never falls as $\lambda$ grows, so it would always choose 0. The penalty
+      pays off only on new data, so choose it by cross-validation.
+  - question: >-
+      A feature is converted from metres to millimetres. Is it now penalised more or less?
+    answer: >-
+      Less. The values are 1,000 times larger, so a weight 1,000 times smaller has the same effect,
+      and its square costs a millionth as much.
 
 symbols:
   - name: n

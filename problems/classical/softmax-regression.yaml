@@ -238,6 +238,16 @@ mistakes:
       - Should the true class's bias rise or fall in the first step?
       - $P - Y$ goes with subtracting the gradient, and $Y - P$ with adding it.
       - Make the sign of the update match the sign of the errors.
+  - id: transposed-weights
+    replace:
+      return W, b: return W.T, b
+    message: >-
+      Your weights have a row for each class, as in PyTorch and scikit-learn. Here each class has a
+      column.
+    hints:
+      - Which shape must $W$ have for the product $XW$?
+      - Your numbers are right, but their shape is $(k, d)$.
+      - Keep the features on the first axis.
 
 alternatives:
   - |
@@ -282,9 +292,22 @@ explanation: |
   Each row of $P - Y$ adds up to zero, so the biases and each row of $W$ always do too, which is a
   handy check on your code.
 
+in_libraries: |
+  PyTorch's `nn.Linear(d, k)`, started at zero and trained on `F.cross_entropy` with `SGD`, takes
+  the same steps. It stores the weights as $(k, d)$, the transpose of $W$. So does scikit-learn's
+  `LogisticRegression` for three or more classes, which also adds an L2 penalty by default.
+
 follow_ups:
-  - Show that with two classes this model is logistic regression. What are its weights?
-  - What happens to the probabilities if the same vector is added to every column of $W$?
+  - question: >-
+      Show that with two classes this model is logistic regression. What are its weights?
+    answer: >-
+      Divide the top and the bottom of $P_{i1}$ by $e^{Z_{i1}}$ to get $\sigma(Z_{i1} - Z_{i0})$.
+      The weights are column 1 of $W$ minus column 0, and the intercept is $b_1 - b_0$.
+  - question: >-
+      What happens to the probabilities if the same vector is added to every column of $W$?
+    answer: >-
+      Nothing. All of a sample's scores rise by the same amount, which cancels in the softmax. So
+      the best weights are never unique without a penalty.
 
 plot:
   title: Three classes along one feature

@@ -160,7 +160,9 @@ mistakes:
   - id: sample-deviation
     replace:
       std(axis=0): std(axis=0, ddof=1)
-    message: Your values are a little too close to zero, as though the variance divided by $n - 1$.
+    message: >-
+      Your values are too close to zero, as though the variance divided by $n - 1$. That is the
+      default in pandas and PyTorch, but this page divides by $n$.
     hints:
       - What is the standard deviation of the values 1 and 3, by the formula on this page?
       - The sample standard deviation is larger than the one asked for.
@@ -240,7 +242,20 @@ explanation: |
   Real data need one more precaution. A column that is always 0.1 can have a computed standard
   deviation near `1e-17`, so libraries treat any spread as small as the rounding error as zero.
 
+in_libraries: |
+  scikit-learn's `StandardScaler().fit(X_train)` learns the same statistics, with a scale of 1 for a
+  constant column, and `transform` applies them. NumPy's `std` divides by $n$, but those of pandas
+  and PyTorch divide by $n - 1$ unless told otherwise.
+
 follow_ups:
-  - In cross-validation, should you standardise before or after splitting into folds?
-  - What does one extreme outlier do to the other values in its column? What could you use in place
-    of the mean and the standard deviation?
+  - question: >-
+      In cross-validation, should you standardise before or after splitting into folds?
+    answer: >-
+      After. Compute the statistics from each fold's training part alone. Otherwise the held-out
+      samples help to shape the model that they are meant to test.
+  - question: >-
+      What does one extreme outlier do to the other values in its column? What could you use in
+      place of the mean and the standard deviation?
+    answer: >-
+      It inflates the standard deviation, so the other values are squeezed together. The median and
+      the interquartile range hardly notice it, and scikit-learn's `RobustScaler` uses those.

@@ -51,7 +51,8 @@ statement: |
   r' = (1 - \alpha) \, r + \alpha \mu, \qquad s' = (1 - \alpha) \, s + \alpha v
   $$
 
-  The same $v$, divided by $n$ and with no $\varepsilon$ in it, goes into the update.
+  The same $v$, divided by $n$ and with no $\varepsilon$ in it, goes into the update. PyTorch
+  differs here, and updates with a variance that divides by $n - 1$.
 
   **During evaluation**, $\mu = r$ and $v = s$, and the estimates stay as they are: $r' = r$ and
   $s' = s$.
@@ -172,9 +173,12 @@ mistakes:
       - Use the mean of the squared deviations, both to standardise and to update.
   - id: sample-variance
     replace:
-      + momentum * var: + momentum * X.var(axis=0, ddof=1)
-    message: Your running variance is updated with a variance that divides by $n - 1$. Some
-      libraries do that, but this page divides by $n$ throughout.
+      + momentum * var:
+        - + momentum * X.var(axis=0, ddof=1)
+        - + momentum * var * len(X) / max(len(X) - 1, 1)
+    message: >-
+      Your running variance is updated with a variance that divides by $n - 1$, as PyTorch's is.
+      This page divides by $n$ throughout.
     hints: *by-n
   - id: epsilon-outside-root
     replace:
@@ -276,18 +280,34 @@ alternatives:
         return Y, np.array(means), np.array(variances)
 
 explanation: |
-  During training, each column of the output has mean $\beta_j$ and a standard deviation just under
-  $|\gamma_j|$, whatever the layers before it do. The price is that the samples of a batch affect
-  one another, and that a small batch gives noisy statistics. A batch of one is mapped to $\beta$,
-  and everything about the sample is lost.
+  During training, each column of the output has mean $\beta_j$ and the standard deviation
+  $|\gamma_j| \sqrt{v_j / (v_j + \varepsilon)}$. That is just under $|\gamma_j|$ for an ordinary
+  feature, but only 0.03 of it for one whose own spread is `1e-4`. The price of this steady scale is
+  that the samples of a batch affect one another, and that a small batch gives noisy statistics. A
+  batch of one is mapped to $\beta$, and everything about the sample is lost.
 
   The running estimates are exponential moving averages. A batch seen $k$ steps ago has the weight
   $\alpha (1 - \alpha)^k$, so they remember roughly the last $1 / \alpha$ batches. Once they are
   fixed, the layer is only a scale and a shift.
 
+in_libraries: |
+  PyTorch's `F.batch_norm` and `nn.BatchNorm1d` give the same $Y$, and `momentum` means the same.
+  But they update the running variance with the batch's variance divided by $n - 1$, where this
+  exercise divides by $n$. They change the estimates in place, and refuse a training batch of one
+  sample.
+
 follow_ups:
-  - Why does a dense layer need no bias when batch normalisation follows it?
-  - How could you fold the evaluation mode into the weights and biases of the layer before it?
+  - question: >-
+      Why does a dense layer need no bias when batch normalisation follows it?
+    answer: >-
+      A bias moves a column and its mean by the same amount, so subtracting the mean removes it.
+      $\beta$ does its job.
+  - question: >-
+      How could you fold the evaluation mode into the weights and biases of the layer before it?
+    answer: >-
+      Let $a = \gamma / \sqrt{s + \varepsilon}$. Multiply column $j$ of the weights by $a_j$, and
+      replace the biases $b$ by $a (b - r) + \beta$, entry by entry. The normalisation then costs
+      nothing.
 
 plot:
   title: The running mean catches up

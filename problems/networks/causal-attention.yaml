@@ -3,7 +3,7 @@ difficulty: hard
 topic: Attention
 module: Sequence models
 track: Neural networks
-order: 611
+order: 610
 give_up: true
 
 statement: |
@@ -254,10 +254,24 @@ explanation: |
   therefore gives the same outputs as generating it token by token, and during generation the
   earlier keys and values can be stored and used again.
 
+in_libraries: |
+  PyTorch's `F.scaled_dot_product_attention(Q, K, V, is_causal=True)` gives the same result. In a
+  Boolean `attn_mask` for that function, `True` marks what may be seen. For `nn.MultiheadAttention`
+  it marks what is hidden.
+
 follow_ups:
-  - How do time and memory grow with $T$? How much work does one more token need, once the earlier
-    keys and values are stored?
-  - How would you also hide padding tokens? What happens to a row in which everything is hidden?
+  - question: >-
+      How do time and memory grow with $T$? How much work does one more token need, once the earlier
+      keys and values are stored?
+    answer: >-
+      The table of scores has $T^2$ entries, so both grow as $T^2$. One more token needs only its
+      own row, which is work in proportion to $T$.
+  - question: >-
+      How would you also hide padding tokens? What happens to a row in which everything is hidden?
+    answer: >-
+      Set their columns of the scores to $-\infty$ as well. A row with nothing visible has the
+      maximum $-\infty$, and subtracting that gives `nan`. Keep the diagonal visible, or set such
+      rows' outputs to zero.
 
 plot:
   title: What two positions attend to

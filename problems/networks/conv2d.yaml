@@ -163,7 +163,8 @@ mistakes:
   - id: flipped-filter
     replace:
       (K * window): (K[:, :, ::-1, ::-1] * window)
-    message: Your filters are flipped, as they would be in signal processing.
+    message: >-
+      Your filters are flipped, as they are in signal processing and in SciPy's `convolve`.
     hints:
       - Which weight should meet the top left pixel of a window?
       - A true convolution reverses the filter's rows and columns. This layer does not.
@@ -260,12 +261,26 @@ explanation: |
   A convolutional layer is a dense layer with $Chw$ inputs and $F$ units, applied to every window.
   Libraries use this: they lay the windows out as the rows of a matrix and take one matrix product.
   The layer has $F(Chw + 1)$ parameters however large the image is, and shifting the image by one
-  stride shifts the output by one place.
+  stride shifts the output by one place, apart from at the edges.
+
+in_libraries: |
+  PyTorch's `F.conv2d(X, K, b, stride, padding)` has the same layout and does not flip the filters.
+  It also takes a batch, with shape $(N, C, H, W)$. In `scipy.signal`, `convolve` flips the filter
+  and `correlate` does not.
 
 follow_ups:
-  - With a stride of 1 and an odd filter size, which padding keeps the image's size?
-  - How large a patch of the image does one output see after two 3 by 3 layers? How do their weights
-    compare in number with those of one layer that sees as much?
+  - question: >-
+      With a stride of 1 and an odd filter size, which padding keeps the image's size?
+    answer: >-
+      For an $h \times h$ filter, $p = (h - 1) / 2$. That is 1 for a 3 by 3 filter, and 2 for a 5 by
+      5.
+  - question: >-
+      How large a patch of the image does one output see after two 3 by 3 layers? How do their
+      weights compare in number with those of one layer that sees as much?
+    answer: >-
+      With a stride of 1 it sees 5 by 5. With $C$ channels throughout, the two layers have $18 C^2$
+      weights, against $25 C^2$ for one 5 by 5 layer, and there is room for an activation between
+      them.
 
 symbols:
   - name: H

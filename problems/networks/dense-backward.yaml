@@ -168,7 +168,9 @@ mistakes:
   - id: transposed-gradient
     replace:
       X.T @ G: G.T @ X
-    message: Your `dW` is the transpose of the one that we expect.
+    message: >-
+      Your `dW` is the transpose of the one that we expect. PyTorch stores weights as $(m, d)$, but
+      here they are $(d, m)$.
     hints:
       - Could you subtract your `dW` from `W` when $d$ and $m$ differ?
       - Your product has the units on its rows, and `W` has the features there.
@@ -189,6 +191,17 @@ mistakes:
       - In which order does the statement list the results?
       - A tuple is read by position, whatever its parts were called.
       - Return the gradient in the input first.
+  - id: transposed-weights
+    replace:
+      G @ W.T: G @ W
+      X.T @ G: G.T @ X
+    message: >-
+      Your gradients are those for weights of shape $(m, d)$, as PyTorch stores them. Here `W` has
+      shape $(d, m)$.
+    hints:
+      - Which axis of `W` has one entry for each unit?
+      - The forward pass here is $XW + b$, with no transpose.
+      - Arrange each product so that it has the shape of the thing that it is the gradient in.
 
 alternatives:
   - |
@@ -221,9 +234,21 @@ explanation: |
   The backward pass takes two matrix products where the forward pass took one, so it costs about
   twice as much. It also needs $X$, which is why training keeps every layer's input in memory.
 
+in_libraries: |
+  In PyTorch, `Y.backward(G)` adds these gradients to the `.grad` of each tensor that requires one.
+  `nn.Linear` stores its weights as $(m, d)$, so their gradient is the transpose of `dW`.
+
 follow_ups:
-  - Why is `b` not needed to compute any of the three gradients?
-  - Which of the three can the first layer of a network skip?
+  - question: >-
+      Why is `b` not needed to compute any of the three gradients?
+    answer: >-
+      The bias is only added, so no derivative of $Y$ contains it. It does affect the loss through
+      the value of $Y$, but that is already in $G$.
+  - question: >-
+      Which of the three can the first layer of a network skip?
+    answer: >-
+      `dX`. Its input is the data, which are not trained, and there is no earlier layer to pass the
+      gradient to. That saves one of the two matrix products.
 
 symbols:
   - name: n

@@ -9,8 +9,8 @@ give_up: true
 statement: |
   ## Goal
 
-  Write `dense_forward(X, W, b)`, the forward pass of a dense (or fully connected) layer. Most of
-  the weights in most networks sit in layers of this kind.
+  Write `dense_forward(X, W, b)`, the forward pass of a dense (or fully connected) layer. Nearly
+  every network has some, and most of a large transformer's weights sit in them.
 
   | Symbol | In code | Shape | Meaning |
   | --- | --- | --- | --- |
@@ -23,7 +23,8 @@ statement: |
 
   One unit is a linear model. It multiplies each feature by a weight, adds up the products, and
   adds its bias. A dense layer is $m$ such units side by side, all reading the same features, and
-  column $k$ of $W$ holds the weights of unit $k$.
+  column $k$ of $W$ holds the weights of unit $k$. PyTorch stores the transpose, with a row for each
+  unit.
 
   Every sample passes through the same units, and no sample affects another.
 
@@ -153,10 +154,12 @@ mistakes:
   - id: transposed-weights
     replace:
       X @ W: X @ W.T
-    message: Your code reads each row of `W` as one unit's weights. Here each unit has a column.
+    message: >-
+      Your code reads each row of `W` as one unit's weights, as PyTorch does. Here each unit has a
+      column.
     hints:
       - Which axis of `W` has one entry for each feature?
-      - Some libraries store the weights with shape $(m, d)$, but these have shape $(d, m)$.
+      - PyTorch stores the weights with shape $(m, d)$, but these have shape $(d, m)$.
       - Sum over the first axis of the weights, which needs no transpose.
   - id: weights-on-the-left
     replace:
@@ -221,6 +224,20 @@ explanation: |
 
   The layer has $dm + m$ parameters, and costs $dm$ multiplications for each sample.
 
+in_libraries: |
+  PyTorch's `nn.Linear(d, m)` stores its weights as $(m, d)$, with one unit to a row, so this layer
+  is `F.linear(X, W.T, b)`. It also acts on the last axis. scikit-learn's `MLPRegressor` keeps its
+  `coefs_` as $(d, m)$, like this exercise.
+
 follow_ups:
-  - Show that two dense layers with nothing between them are equal to one. What are its $W$ and $b$?
-  - How could you do without $b$, by adding a column to $X$ and a row to $W$?
+  - question: >-
+      Show that two dense layers with nothing between them are equal to one. What are its $W$ and
+      $b$?
+    answer: >-
+      $(X W_1 + b_1) W_2 + b_2 = X (W_1 W_2) + (b_1 W_2 + b_2)$. So $W = W_1 W_2$ and
+      $b = b_1 W_2 + b_2$, and depth gains nothing without an activation.
+  - question: >-
+      How could you do without $b$, by adding a column to $X$ and a row to $W$?
+    answer: >-
+      Add a column of ones to $X$, and put $b$ in the matching row of $W$. The product then adds
+      $1 \cdot b_k$ to each output of unit $k$.

@@ -291,10 +291,23 @@ explanation: |
   Passing the generator in keeps a run repeatable without making it repetitive. One seed fixes the
   whole sequence of masks, and yet each call moves the generator on and gets a new one.
 
+in_libraries: |
+  PyTorch's `F.dropout(x, p, training)` also takes $p$ as the chance of dropping, and scales during
+  training. Its `training` is `True` by default. The module `nn.Dropout` follows `model.train()` and
+  `model.eval()`, but the function knows only what you pass to it.
+
 follow_ups:
-  - What must the forward pass remember so that the backward pass can be computed?
-  - Neighbouring pixels carry nearly the same information. Why might you drop whole channels of an
-    image in place of single entries?
+  - question: >-
+      What must the forward pass remember so that the backward pass can be computed?
+    answer: >-
+      The mask. The gradient is multiplied by the same mask and the same $1 / (1 - p)$, so a dropped
+      entry receives none.
+  - question: >-
+      Neighbouring pixels carry nearly the same information. Why might you drop whole channels of an
+      image in place of single entries?
+    answer: >-
+      A single dropped pixel can be guessed from its neighbours, so the network hardly misses it.
+      Dropping a channel removes a feature everywhere at once. PyTorch's `nn.Dropout2d` does that.
 
 symbols:
   - name: x

@@ -206,7 +206,22 @@ explanation: |
   performs the additions one after another. The wrong version raises no error and still trains,
   only less well, which is why a gradient check should include a repeated token.
 
+in_libraries: |
+  In PyTorch, `F.embedding(tokens, E).backward(G)` puts this gradient in `E.grad`, and `index_add_`
+  does the work of `np.add.at`. With `padding_idx=0`, row 0 receives no gradient, and with
+  `sparse=True` only the rows that were used are stored.
+
 follow_ups:
-  - With 50,000 words and a batch of 512 tokens, at most what share of the rows is not zero? How
-    could an optimiser make use of that?
-  - Many language models use the same table again in their output layer. What is its gradient then?
+  - question: >-
+      With 50,000 words and a batch of 512 tokens, at most what share of the rows is not zero? How
+      could an optimiser make use of that?
+    answer: >-
+      At most 512 of 50,000, which is about 1%. An optimiser can store and update those rows alone.
+      That is exact for plain gradient descent, but momentum or weight decay would have moved the
+      other rows too.
+  - question: >-
+      Many language models use the same table again in their output layer. What is its gradient
+      then?
+    answer: >-
+      The sum of the gradients from its two uses. The output layer scores every word, so its share
+      reaches every row, and the total is no longer sparse.

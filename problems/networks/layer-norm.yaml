@@ -154,7 +154,9 @@ mistakes:
   - id: sample-variance
     replace:
       X.var(: 'X.var(ddof=1, '
-    message: Your variance divides by $d - 1$, where the formula divides by $d$.
+    message: >-
+      Your variance divides by $d - 1$, as PyTorch's `var` does by default. The formula divides by
+      $d$.
     hints:
       - What variance does the first example give to the values 1, 2 and 3?
       - Dividing by $d - 1$ estimates the variance of a population, and these features are no
@@ -224,10 +226,24 @@ explanation: |
   does more than prevent a division by zero. It keeps rounding noise from being blown up to full
   size.
 
+in_libraries: |
+  PyTorch's `F.layer_norm(X, (d,), gamma, beta, eps)` gives the same result, and `nn.LayerNorm(d)`
+  has `eps=1e-5` by default. If you write it by hand, note that `torch.var` divides by $d - 1$
+  unless you pass `correction=0`.
+
 follow_ups:
-  - Which changes to a vector leave its output the same, or nearly so?
-  - With $d = 2$, which standardised vectors are possible? What does that suggest about narrow
-    layers?
+  - question: >-
+      Which changes to a vector leave its output the same, or nearly so?
+    answer: >-
+      Adding one number to every feature changes nothing. Multiplying them all by one positive
+      number changes almost nothing, as long as the variance stays far above $\varepsilon$.
+  - question: >-
+      With $d = 2$, which standardised vectors are possible? What does that suggest about narrow
+      layers?
+    answer: >-
+      Only $(a, -a)$, with $a$ very near 1 or $-1$ unless the two features are almost equal. Little
+      survives but which was larger. Fixing the mean and the variance costs two degrees of freedom,
+      which only a wide layer can spare.
 
 plot:
   title: What the constant does

@@ -169,7 +169,8 @@ mistakes:
   - id: sigmoid-candidate
     replace:
       np.tanh(zg): sigmoid(zg)
-    message: Your candidate passes through a sigmoid, so it can only ever raise the memory.
+    message: >-
+      Your candidate passes through a sigmoid, so what it adds to the memory is never negative.
     hints:
       - Which of the four blocks is not a gate?
       - The candidate is the content to be written, and it must be able to take either sign.
@@ -223,6 +224,16 @@ mistakes:
       - In which order does the statement list the results?
       - A tuple is read by position, whatever its parts were called.
       - Return the hidden state first.
+  - id: transposed-weights
+    replace:
+      x @ W + h @ U: x @ W.T + h @ U.T
+    message: >-
+      Your code expects the four blocks in the rows of the weights, as PyTorch stores them. Here
+      they are in the columns.
+    hints:
+      - Which axis of `W` has length $4m$?
+      - PyTorch's weights have shape $(4m, d)$, but these have shape $(d, 4m)$.
+      - Multiply by both matrices just as they are given.
 
 alternatives:
   - |
@@ -257,9 +268,21 @@ explanation: |
   forget gate stays near 1, both the memory and its gradient last for many steps. This is why the
   forget gate's bias is often started at a positive value.
 
+in_libraries: |
+  PyTorch's `nn.LSTMCell(d, m)` orders the four blocks in the same way, and returns `(h, c)`. It
+  stores the weights transposed, so `weight_ih` is `W.T` and `weight_hh` is `U.T`. It has two
+  biases, whose sum is $b$, and so $4m$ more parameters.
+
 follow_ups:
-  - Which values of the gates would make the cell count the steps that it has seen?
-  - How many parameters does the cell have, in terms of $d$ and $m$?
+  - question: >-
+      Which values of the gates would make the cell count the steps that it has seen?
+    answer: >-
+      Hold $f$, $i$ and $g$ at 1, which large biases will do. Then $c' = c + 1$. The count shows in
+      the cell state only, because $\tanh$ soon flattens it in $h$.
+  - question: >-
+      How many parameters does the cell have, in terms of $d$ and $m$?
+    answer: >-
+      $4m(d + m + 1)$, made up of $4md$ in $W$, $4m^2$ in $U$ and $4m$ in $b$.
 
 plot:
   title: How long a memory lasts

@@ -166,7 +166,9 @@ mistakes:
   - id: stride-taken-from-size
     replace:
       channels, height, width = X.shape: (channels, height, width), stride = X.shape, size
-    message: Your windows always lie side by side, whatever the stride is.
+    message: >-
+      Your windows always lie side by side, whatever the stride is, as they do in PyTorch when no
+      stride is passed.
     hints:
       - How many windows does the second example have?
       - The window moves by its own size, which is right only when $s = k$.
@@ -232,9 +234,22 @@ explanation: |
   so the next layer has a quarter of the positions to visit, and each of its filters sees twice as
   far across the image.
 
+in_libraries: |
+  PyTorch's `F.max_pool2d(X, size, stride)` gives the same result. If the stride is left out it
+  equals the size, and not 1 as in a convolution. With `ceil_mode=True`, a last window may hang over
+  the edge.
+
 follow_ups:
-  - In the backward pass, which inputs receive gradient? What changes when the windows overlap?
-  - Does it matter whether ReLU comes before or after max pooling? Which order is cheaper?
+  - question: >-
+      In the backward pass, which inputs receive gradient? What changes when the windows overlap?
+    answer: >-
+      Only the largest input of each window, which receives that output's whole gradient. With
+      overlap, one input can be the largest in several windows, and their gradients add up.
+  - question: >-
+      Does it matter whether ReLU comes before or after max pooling? Which order is cheaper?
+    answer: >-
+      The result is the same, because ReLU never reverses the order of two values. Pooling first is
+      cheaper, since it leaves fewer values for ReLU.
 
 plot:
   title: Pooling keeps the peaks

@@ -3,7 +3,7 @@ difficulty: hard
 topic: Attention
 module: Sequence models
 track: Neural networks
-order: 612
+order: 611
 give_up: true
 
 statement: |
@@ -243,6 +243,17 @@ mistakes:
       - What is `np.exp(1000)`, and what is that divided by itself?
       - A float ends near $e^{709}$, and the raw scores go straight into the exponential.
       - Subtract each row's largest score first, which changes none of its weights.
+  - id: transposed-weights
+    replace:
+      (X @ W): (X @ W.T)
+      joined @ Wo: joined @ Wo.T
+    message: >-
+      Your projections use the transposes of the weights, as PyTorch does. Here each output has a
+      column, so $Q = X W_Q$.
+    hints:
+      - Is there a transpose in the formula for $Q$?
+      - The matrices are square, so reading them the other way round raises no error.
+      - Multiply by each of the four matrices just as it is given.
 
 alternatives:
   - |
@@ -274,7 +285,21 @@ explanation: |
   The heads are nearly free. The layer has $4d^2$ weights for any $H$, and the scores take
   $H \cdot T^2 w = T^2 d$ multiplications. What grows is the number of $T \times T$ tables.
 
+in_libraries: |
+  PyTorch's `nn.MultiheadAttention(d, heads, bias=False)` cuts the heads in the same way, but stores
+  each matrix transposed. Its `in_proj_weight` stacks `Wq.T`, `Wk.T` and `Wv.T`, and its
+  `out_proj.weight` is `Wo.T`. In a batch, the sequence axis comes first unless you pass
+  `batch_first=True`.
+
 follow_ups:
-  - Shuffle the rows of $X$. What happens to $Y$, and why does that call for positional encodings?
-  - Some models let all the heads share one block of keys and values. What does that save while
-    text is being generated?
+  - question: >-
+      Shuffle the rows of $X$. What happens to $Y$, and why does that call for positional encodings?
+    answer: >-
+      The rows of $Y$ are shuffled in the same way, and none of them changes. The layer cannot tell
+      "dog bites man" from "man bites dog", so the order has to be put into the tokens themselves.
+  - question: >-
+      Some models let all the heads share one block of keys and values. What does that save while
+      text is being generated?
+    answer: >-
+      The stored keys and values are $H$ times smaller, at $2Tw$ numbers for a layer in place of
+      $2Td$. Each new token has to read all of them, so this saves time as well as memory.

@@ -3,7 +3,7 @@ difficulty: medium
 topic: Attention
 module: Sequence models
 track: Neural networks
-order: 610
+order: 612
 give_up: true
 
 statement: |
@@ -21,8 +21,9 @@ statement: |
 
   ## Background
 
-  Attention compares tokens by their content and takes no notice of their order. To supply the
-  order, a code for each position is added to the token's embedding.
+  Attention compares tokens by their content. Without a mask it takes no notice of their order, and
+  a causal mask says only which tokens came earlier. To supply the positions, a code for each one is
+  added to the token's embedding.
 
   The code works like the hands of a clock. Each **pair of neighbouring columns** holds the sine
   and the cosine of one hand's angle. The first hand turns by one radian for each position, and each
@@ -229,9 +230,22 @@ explanation: |
   through the angle $\omega_i k$, wherever it started. A rotation is a linear map, so a single
   weight matrix can express "the token $k$ places back" at every position.
 
+in_libraries: |
+  PyTorch's `nn.Transformer` adds no positions, so you build this table and add it yourself. Without
+  it or a mask, shuffling an encoder's tokens only shuffles its outputs. A learned table is an
+  `nn.Embedding(length, d)`, which has no row for a position past its length.
+
 follow_ups:
-  - For an even $d$, show that the dot product of rows $t$ and $u$ depends only on $t - u$.
-  - What would go wrong if the number $t$ itself were added to each embedding?
+  - question: >-
+      For an even $d$, show that the dot product of rows $t$ and $u$ depends only on $t - u$.
+    answer: >-
+      Pair $i$ contributes $\sin \omega_i t \sin \omega_i u + \cos \omega_i t \cos \omega_i u$,
+      which is $\cos \omega_i (t - u)$. The dot product is the sum of those over the pairs.
+  - question: >-
+      What would go wrong if the number $t$ itself were added to each embedding?
+    answer: >-
+      It has no bound, so at late positions it would drown the token's content. It is also the same
+      in every feature, and layer normalisation removes exactly that kind of shift.
 
 plot:
   title: Fast and slow waves

@@ -168,8 +168,9 @@ parts:
             import math
             import numpy as np
           np.tanh(inner): np.vectorize(math.erf)(x / np.sqrt(2))
-        message: Your `gelu` is the exact $x \, \Phi(x)$. This exercise asks for the approximation,
-          which differs from it by up to 0.0005.
+        message: >-
+          Your `gelu` is the exact $x \, \Phi(x)$, which is PyTorch's default. This exercise asks
+          for the approximation, which differs from it by up to 0.0005.
         hints: &other-form
           - Which function does the formula on this page use for the gate?
           - GELU has several forms in use, and trained weights expect the one that they were trained
@@ -239,9 +240,21 @@ explanation: |
   Large inputs need no special care, because $\tanh$ settles at $\pm 1$ and never overflows. Far
   from zero the two functions agree.
 
+in_libraries: |
+  PyTorch has `F.relu(x)` and `F.gelu(x, approximate="tanh")`. Without that option, `F.gelu` is the
+  exact $x \, \Phi(x)$, which differs by up to 0.0005. SciPy has $\Phi$ as `scipy.special.ndtr`.
+
 follow_ups:
-  - What is the slope of GELU at 0? What slope would you give ReLU there?
-  - Both functions satisfy $f(x) - f(-x) = x$. Why?
+  - question: >-
+      What is the slope of GELU at 0? What slope would you give ReLU there?
+    answer: >-
+      GELU's slope is $1/2$, the value of its gate there. ReLU has slope 0 on the left and 1 on the
+      right, and any value between them will serve. PyTorch uses 0.
+  - question: >-
+      Both functions satisfy $f(x) - f(-x) = x$. Why?
+    answer: >-
+      Each is $x \, g(x)$ for a gate with $g(x) + g(-x) = 1$ at every $x$ but perhaps 0. So
+      $f(x) - f(-x) = x \, (g(x) + g(-x)) = x$.
 
 plot:
   title: Two activations

@@ -86,7 +86,7 @@ solution: |
   def top_p_filter(probs, p):
       ranking = np.argsort(-probs, kind="stable")
       totals = np.cumsum(probs[ranking])
-      size = np.sum(totals < p) + 1
+      size = np.sum(totals < p) + 1 if p < 1 else len(probs)
       nucleus = ranking[:size]
       kept = np.zeros_like(probs)
       kept[nucleus] = probs[nucleus]
@@ -178,7 +178,7 @@ parts:
     mistakes:
       - id: crossing-token-dropped
         replace:
-          np.sum(totals < p) + 1: max(np.sum(totals <= p), 1)
+          np.sum(totals < p) + 1 if p < 1 else len(probs): max(np.sum(totals <= p), 1)
         message: Your nucleus stops before the token that carries the total past $p$, so it can cover
           less than $p$.
         hints: &crossing
@@ -188,7 +188,7 @@ parts:
           - Keep a token whenever the total before it is still short of $p$.
       - id: crossing-token-dropped
         replace:
-          np.sum(totals < p) + 1: np.sum(totals <= p)
+          np.sum(totals < p) + 1 if p < 1 else len(probs): np.sum(totals <= p)
         message: Your nucleus stops before the token that carries the total past $p$, so it can even be
           empty.
         hints: *crossing
@@ -241,7 +241,7 @@ parts:
         hints: *stable
       - id: total-never-reaches-p
         replace:
-          np.sum(totals < p) + 1: np.argmax(totals >= p) + 1
+          np.sum(totals < p) + 1 if p < 1 else len(probs): np.argmax(totals >= p) + 1
         message: When rounding keeps every running total just under $p = 1$, your code keeps one token
           where it should keep them all.
         hints:
@@ -344,6 +344,11 @@ parts:
           - They use a global one, and a generator that you make yourself is no more tied to `rng`.
           - Call a method of the generator that was passed in.
 
+equivalent:
+  # These differ only in a tail that is lost to rounding, which is within the tolerance.
+  - size = np.sum(totals < p) + 1 if p <= 1 else len(probs)
+  - size = np.sum(totals < p) + 1 if p < 2 else len(probs)
+
 alternatives:
   - |
     import numpy as np
@@ -353,7 +358,7 @@ alternatives:
         for token in sorted(range(len(probs)), key=lambda v: (-probs[v], v)):
             result[token] = probs[token]
             total += probs[token]
-            if total >= p:
+            if total >= p and p < 1:
                 break
         return result / total
 
@@ -366,7 +371,7 @@ alternatives:
     def top_p_filter(probs, p):
         ids = np.arange(len(probs))
         ahead = (probs > probs[:, None]) | ((probs == probs[:, None]) & (ids < ids[:, None]))
-        weights = probs * (ahead @ probs < p)
+        weights = probs * ((ahead @ probs < p) | (p == 1))
         return weights / weights.sum()
 
     def top_p_sample(probs, p, count, rng):
@@ -376,16 +381,31 @@ alternatives:
 explanation: |
   The totals that fall short of $p$ belong to tokens that are needed but are not yet enough, so the
   nucleus is those and one more. That one rule keeps the likeliest token for any $p$ and stops at a
-  total that equals $p$. It also survives $p = 1$: if rounding leaves every total short, the slice
-  runs past the end and takes all the tokens.
+  total that equals $p$. If rounding leaves every total short, the slice runs past the end and takes
+  all the tokens. Rounding can also reach 1 too soon, as it does for `[1, 1e-20]`, so the solution
+  keeps everything when $p = 1$.
 
   Dividing by the nucleus's total leaves the ratios between its tokens as they were. Top-p removes
   the tail without sharpening the rest, which is how it differs from lowering the temperature.
 
+in_libraries: |
+  In PyTorch the pieces are `torch.sort(probs, descending=True, stable=True)`, `cumsum` and
+  `torch.multinomial`. The last accepts weights that do not sum to 1, and draws without replacement
+  unless you pass `replacement=True`. NumPy's `rng.choice` is the other way round on both counts.
+
 follow_ups:
-  - Top-k sampling keeps a fixed number of tokens. For which distributions does it keep too many,
-    and for which too few?
-  - Does it matter whether a temperature is applied before or after the nucleus is chosen?
+  - question: >-
+      Top-k sampling keeps a fixed number of tokens. For which distributions does it keep too many,
+      and for which too few?
+    answer: >-
+      Too many when the model is sure, since poor tokens fill the remaining places. Too few when
+      many tokens are about equally good. The nucleus adapts to both.
+  - question: >-
+      Does it matter whether a temperature is applied before or after the nucleus is chosen?
+    answer: >-
+      Yes. Applied first, it changes the running totals, and so which tokens are kept. With
+      $p = 0.7$, the probabilities 0.6, 0.3 and 0.1 keep two tokens, but at a temperature of 0.5 the
+      first has 0.78 and is kept alone. Applied afterwards, it only reweights the two.
 
 plot:
   title: The nucleus adapts to the model's confidence

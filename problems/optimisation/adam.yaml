@@ -286,9 +286,23 @@ explanation: |
   $\eta$ is roughly the distance that a parameter moves in one confident step. The cost is memory:
   two more numbers for every parameter.
 
+in_libraries: |
+  `torch.optim.Adam(params, lr, betas=(beta1, beta2), eps=eps)` makes the same update, with the same
+  defaults for $\beta_1$, $\beta_2$ and $\varepsilon$, and changes the parameters in place. Its
+  `weight_decay` adds $\lambda w$ to the gradient before the averages are taken.
+
 follow_ups:
-  - What does Adam become when both $\beta_1$ and $\beta_2$ are 0?
-  - Why does adding an L2 penalty to the gradient shrink some weights less than others under Adam?
+  - question: >-
+      What does Adam become when both $\beta_1$ and $\beta_2$ are 0?
+    answer: >-
+      The step is $\eta g / (\lvert g \rvert + \varepsilon)$. Each parameter moves by almost exactly
+      $\eta$ against the sign of its gradient, unless that gradient is as tiny as $\varepsilon$.
+  - question: >-
+      Why does adding an L2 penalty to the gradient shrink some weights less than others under Adam?
+    answer: >-
+      The penalty's gradient $\lambda w$ is divided by $\sqrt{\hat{v}}$ along with the rest, so a
+      weight with large gradients is shrunk less. AdamW shrinks the weights in a separate step,
+      which treats them all alike.
 
 symbols:
   - name: g

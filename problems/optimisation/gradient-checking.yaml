@@ -136,7 +136,9 @@ parts:
       - id: one-sided-difference
         replace:
           f(x + nudge) - f(x - nudge): 2 * (f(x + nudge) - f(x))
-        message: Your estimates are the slopes from $x$ to $x + h$, which look to one side only.
+        message: >-
+          Your estimates are the slopes from $x$ to $x + h$, which look to one side only, as SciPy's
+          `approx_fprime` does.
         hints:
           - At which two points does the formula evaluate $f$?
           - A forward difference uses $f(x)$ itself, and is much less accurate for the same $h$.
@@ -152,8 +154,8 @@ parts:
       - id: missing-brackets
         replace:
           rise / (2 * h): rise / 2 * h
-        message: Your gradient is too small by a factor of $h^2$. Is $h$ multiplying where it should
-          divide?
+        message: >-
+          Your gradient is $h^2$ times what it should be. Is $h$ multiplying where it should divide?
         hints:
           - In which order does Python work out `a / 2 * h`?
           - Division and multiplication run from left to right, so only the 2 is in the denominator.
@@ -289,9 +291,24 @@ explanation: |
   The estimate costs two evaluations for every parameter. That is why it is used to test
   backpropagation on a small model, and never to replace it.
 
+in_libraries: |
+  `torch.autograd.gradcheck(f, x)` compares autograd with central differences, entry by entry. It is
+  meant for 64-bit floats, and a right gradient can fail in 32 bits. SciPy's
+  `approx_fprime(x, f, h)` takes a one-sided difference, so it does not give the values asked for
+  here.
+
 follow_ups:
-  - What does the central difference give for $\max(0, x)$ at $x = 0$, and at $x = h / 2$?
-  - How could you check a gradient of a million entries with only two evaluations of $f$?
+  - question: >-
+      What does the central difference give for $\max(0, x)$ at $x = 0$, and at $x = h / 2$?
+    answer: >-
+      It gives $1/2$ at 0 and $3/4$ at $h/2$, where the true slope is 1. The two points lie on
+      either side of the kink, so a check can fail there although the gradient is right.
+  - question: >-
+      How could you check a gradient of a million entries with only two evaluations of $f$?
+    answer: >-
+      Pick a random unit vector $u$, and compare $(f(x + hu) - f(x - hu)) / 2h$ with the dot product
+      of $u$ and your gradient. That tests all the entries at once, though it cannot say which is
+      wrong.
 
 symbols:
   - name: x

@@ -205,9 +205,23 @@ explanation: |
   returned from before clipping because that is the number worth watching: if it is over the limit
   on most steps, clipping is acting as a smaller learning rate and no longer as a safety net.
 
+in_libraries: |
+  `torch.nn.utils.clip_grad_norm_(params, max_norm)` scales each `.grad` in place, and returns the
+  norm from before clipping. It divides by $N + 10^{-6}$, where this exercise adds no epsilon.
+  `clip_grad_value_` limits each entry separately, which changes the direction.
+
 follow_ups:
-  - What happens to all the other entries when one entry is `inf`? What should a trainer do then?
-  - Is the mean of two clipped gradients the same as their mean, clipped?
+  - question: >-
+      What happens to all the other entries when one entry is `inf`? What should a trainer do then?
+    answer: >-
+      The norm is `inf`, so the factor is 0. Every finite entry becomes 0, and the infinite one
+      becomes `nan`. A trainer should check that the norm is finite, and skip the step if it is not.
+  - question: >-
+      Is the mean of two clipped gradients the same as their mean, clipped?
+    answer: >-
+      No. With a limit of 1, the gradients 10 and $-1$ are clipped to 1 and $-1$, whose mean is 0.
+      Their mean, 4.5, is clipped to 1. So when gradients are accumulated over several batches, clip
+      once, at the end.
 
 plot:
   title: Clipping at a norm of 2

@@ -215,9 +215,23 @@ explanation: |
   The solution makes a new array at each step. An update in place would also rewrite the rows
   already recorded, and the caller's `start`.
 
+in_libraries: |
+  `torch.optim.SGD(params, lr)` makes this update with whatever gradient `backward()` has left in
+  `.grad`. It changes the parameters in place, so a path needs copies of them. Gradients add up from
+  one `backward()` to the next until you call `zero_grad()`.
+
 follow_ups:
-  - What happens on the bowl when $\eta$ is exactly $2/a$?
-  - If every feature of a linear model is multiplied by 10, how must the learning rate change?
+  - question: >-
+      What happens on the bowl when $\eta$ is exactly $2/a$?
+    answer: >-
+      Each step multiplies $w$ by $-1$. The point jumps between $w_0$ and $-w_0$ for ever, and the
+      loss never changes.
+  - question: >-
+      If every feature of a linear model is multiplied by 10, how must the learning rate change?
+    answer: >-
+      With squared error and no intercept, the curvature grows 100 times, so divide the learning
+      rate by 100. From weights a tenth the size, the predictions then follow the same path as
+      before.
 
 symbols:
   - name: w

@@ -22,9 +22,10 @@ statement: |
 
   ## Background
 
-  When the training data can be separated, doubling the weights always lowers the log loss, so they
-  grow without limit and the model becomes certain of everything. An **L2 penalty** charges for the
-  square of each weight. A weight then grows only as far as the data can pay for it.
+  Once a model puts every training sample on the right side, doubling its weights and its intercept
+  lowers the log loss. So on data that can be separated they grow without limit, and the model
+  becomes certain of everything. An **L2 penalty** charges for the square of each weight. A weight
+  then grows only as far as the data can pay for it.
 
   The intercept is not charged. It reflects how common each class is, and does not make the model
   any more sensitive to its inputs.
@@ -230,9 +231,23 @@ explanation: |
   Libraries disagree about the half and the $1/n$, so a value of $\lambda$ means little without its
   formula. scikit-learn's `C` is $1 / (n \lambda)$ in this notation.
 
+in_libraries: |
+  scikit-learn's `LogisticRegression(C=1 / (n * lam))` minimises this objective, and its default
+  solver also leaves the intercept free. In PyTorch, `SGD(params, lr, weight_decay=lam)` adds
+  $\lambda w$ to the gradient of every parameter that it is given, biases included.
+
 follow_ups:
-  - What does the model predict as $\lambda$ grows very large? What if $b$ were penalised too?
-  - Why should features be standardised before they share one $\lambda$?
+  - question: >-
+      What does the model predict as $\lambda$ grows very large? What if $b$ were penalised too?
+    answer: >-
+      The weights go to zero and the intercept remains, so every prediction is the share of labels
+      that are 1. If $b$ were penalised too, every prediction would be 0.5, however rare one class
+      is.
+  - question: >-
+      Why should features be standardised before they share one $\lambda$?
+    answer: >-
+      A feature with large values needs only a small weight, and so pays almost no penalty. Without
+      a common scale, the choice of units decides which features are held back.
 
 symbols:
   - name: w

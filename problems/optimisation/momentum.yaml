@@ -227,9 +227,24 @@ explanation: |
   Momentum therefore speeds up the flat directions without unsettling the steep ones. The price is
   overshoot, since the point needs several steps to stop.
 
+in_libraries: |
+  `torch.optim.SGD(params, lr, momentum=beta)` follows this path exactly. Its `dampening=beta`
+  multiplies the gradient by $1 - \beta$, but only from the second step on, so that is not quite the
+  moving average of the books.
+
 follow_ups:
-  - If you raise $\beta$ from 0.9 to 0.99, what learning rate keeps the same top speed?
-  - Show that the form with $(1 - \beta) \nabla L$ follows the same path with another learning rate.
+  - question: >-
+      If you raise $\beta$ from 0.9 to 0.99, what learning rate keeps the same top speed?
+    answer: >-
+      A tenth of the old one. On a steady slope the step approaches $\eta / (1 - \beta)$ times the
+      gradient, and $1 / (1 - \beta)$ has gone from 10 to 100.
+  - question: >-
+      Show that the form with $(1 - \beta) \nabla L$ follows the same path with another learning
+      rate.
+    answer: >-
+      Multiply the velocity's update by $1 - \beta$. Then $u_t = (1 - \beta) v_t$ obeys the other
+      form, and also starts at zero. A learning rate of $\eta / (1 - \beta)$ turns $u_t$ into the
+      same step.
 
 symbols:
   - name: g

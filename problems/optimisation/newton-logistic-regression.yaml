@@ -224,9 +224,24 @@ explanation: |
   regression with a hundred features and rules out a network with millions of weights. The solution
   never forms $S$, which would have $n^2$ entries, nearly all of them zero.
 
+in_libraries: |
+  scikit-learn's `LogisticRegression(solver="newton-cholesky")` takes Newton steps until they
+  converge. By default it adds an intercept and an L2 penalty. With `fit_intercept=False` and
+  `C=np.inf` it reaches the same weights as this exercise.
+
 follow_ups:
-  - What happens to $w$ and to $H$ when a line separates the classes perfectly?
-  - If one feature is multiplied by 1,000, do the predictions after each step change?
+  - question: >-
+      What happens to $w$ and to $H$ when a line separates the classes perfectly?
+    answer: >-
+      The loss has no minimum, so $w$ keeps growing. Every $p_i$ goes to 0 or 1, which takes $S$ and
+      $H$ towards zero, until rounding leaves a system that cannot be solved. An L2 penalty cures
+      both.
+  - question: >-
+      If one feature is multiplied by 1,000, do the predictions after each step change?
+    answer: >-
+      No. That feature's weight is 1,000 times smaller at every step, and the scores are the same.
+      The Hessian undoes any invertible linear change of the features, which gradient descent cannot
+      do.
 
 symbols:
   - name: n

@@ -58,6 +58,30 @@ def brier_score(P, y):  # scikit-learn
     if P.shape[1] == 2:
         return np.mean((P[:, 1] - y) ** 2)
     return ((P - np.eye(P.shape[1])[y]) ** 2).sum(1).mean()""",
+    "batch-norm": """
+def batch_norm(X, g, b, r, s, a, training):  # PyTorch
+    m, v, n = (X.mean(0), X.var(0), len(X)) if training else (r, s, 0)
+    if training:
+        r, s = r + a * (m - r), s + a * ((v * n / (n - 1) if n > 1 else v) - s)
+    return g * (X - m) / np.sqrt(v + 1e-5) + b, r, s""",
+    "dense-forward": """
+def dense_forward(X, W, b):  # PyTorch
+    return np.dot(X, W.T) + b""",
+    "dense-backward": """
+def dense_backward(X, W, G):  # PyTorch
+    return G @ W, G.T @ X, G.sum(0)""",
+    "lstm-cell": """
+def lstm_cell(x, h, c, W, U, b):  # PyTorch
+    i, f, g, o = np.split(x @ W.T + b + h @ U.T, 4, axis=1)
+    c = c / (1 + np.exp(-f)) + np.tanh(g) / (1 + np.exp(-i))
+    return np.tanh(c) / (1 + np.exp(-o)), c""",
+    "multi-head-attention": """
+def softmax(S):
+    E = np.exp(S - S.max(1)[:, None])
+    return E / E.sum(1)[:, None]
+def multi_head_attention(X, Wq, Wk, Wv, Wo, heads):  # PyTorch
+    blocks = zip(*(np.hsplit(X @ W.T, heads) for W in (Wq, Wk, Wv)))
+    return np.hstack([softmax(q @ k.T / len(k.T) ** 0.5) @ v for q, k, v in blocks]) @ Wo.T""",
 }
 
 
