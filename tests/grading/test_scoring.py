@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.problem_making import MSE, mse_doing, mse_problem
+from tests.problem_making import MSE, RANDOM_PAIRS, mse_doing, mse_problem
 
 POSITIVE = "def positive(x):\n    return bool(x > 0)\n"
 YES_OR_NO = mse_problem(
@@ -79,3 +79,8 @@ def test_a_broken_rule_says_what_it_costs(grader):
     verdict = grader.grade(mse_problem(rules=["vectorised"]), code, 1)
     assert verdict.score == 0
     assert "A rule was broken, so the score is 0" in verdict.summary
+
+
+def test_a_property_that_always_holds_needs_no_fresh_draw(grader):
+    tests = [{"name": "a float", "generate": RANDOM_PAIRS, "call": "mse(y, p) >= 0"}]
+    assert not grader.suite(mse_problem(tests=tests)).has_few_answers(1)

@@ -29,6 +29,8 @@ CHANGES = {
     "reduction-for-elementwise": ({}, mse_doing("np.max(0, y)")),
     "hidden-error": ({}, "def mse(y, p):\n    try: return y.men()\n    except: return y[0]"),
     "out-of-time": ({"limits": {"cpu_seconds": 0.1}}, mse_doing("while True: pass")),
+    "broken-graph": ({}, mse_doing("raise RuntimeError('element 0 does not require grad')")),
+    "module-not-set-up": ({}, mse_doing("raise AttributeError('before Module.__init__() call')")),
     "keeps-state": ({}, "calls = []\n" + mse_doing("calls.append(1); y = y * len(calls)")),
 }
 

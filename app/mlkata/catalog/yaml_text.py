@@ -4,6 +4,7 @@ Scalars stay text and the format gives them their types, so `no` and `1e-15` are
 """
 
 import re
+from typing import Any
 
 import yaml
 
@@ -120,10 +121,14 @@ class Reader:
             if name in seen:
                 raise _error(name_node, f"`{name}` is given twice; keep one")
             seen.add(name)
-            if key == "replace":  # Its keys are code, and nothing after one means "delete it".
+            if name == "<<" and _holds_pairs(value):
+                content = _merged(self.read(value, key, depth)) | content
+            elif key == "replace":  # Its keys are code, and nothing after one means "delete it".
                 content[name] = self.read(value, "", depth)
             elif name == "<<":
-                content = _merged(name_node, self.read(value, key, depth)) | content
+                raise _error(
+                    name_node, "`<<` takes an alias of `key: value` pairs, such as `*name`"
+                )
             elif _is_plain(value) and value.value in _NOTHING:
                 content.pop(name, None)  # The key takes its default, even over a merged value.
             else:
@@ -139,11 +144,14 @@ class Reader:
             raise _error(node, _BACKSLASH_ADVICE)
 
 
-def _merged(key: yaml.Node, value: object) -> dict[str, object]:
+def _holds_pairs(node: yaml.Node) -> bool:
+    items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    return all(isinstance(item, yaml.MappingNode) for item in items)
+
+
+def _merged(value: Any) -> dict[str, object]:
     merged: dict[str, object] = {}
     for each in value if isinstance(value, list) else [value]:
-        if not isinstance(each, dict):
-            raise _error(key, "`<<` takes an alias of `key: value` pairs, such as `*name`")
         merged = each | merged
     return merged
 

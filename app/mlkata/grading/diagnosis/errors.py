@@ -67,6 +67,15 @@ _READINGS = [
     (r"size of tensor a .* must match", "", "shape-broadcast", "error"),
     (r"matmul: Input operand|shapes .* not aligned", "", "shape-mismatch", "message"),
     (r"shapes cannot be multiplied|size mismatch, got", "", "shape-mismatch", "message"),
+    (r"inconsistent tensor size", "", "shape-mismatch", "message"),
+    (r"in-?place operation", "", "broken-graph", "in-place"),
+    (r"does not require grad|not have been used in the graph", "", "broken-graph", "message"),
+    (
+        r"before Module.__init__\(\) call|no attribute '_modules'",
+        "",
+        "module-not-set-up",
+        "message",
+    ),
     (
         r"required positional argument|positional arguments? but",
         r"^$",

@@ -296,6 +296,15 @@ other:
       - How many times does your innermost loop run, and what makes it stop?
       - Either a loop's condition never changes, or the same work is done again and again.
       - Make each round move towards the end of the loop, and compute only once what does not change.
+  broken-graph:
+    message: PyTorch found no path for the gradient from your result back to its input.
+    in-place: A tensor is changed in place, though autograd needs its old value.
+    hints:
+      - Which of your steps does autograd record, and which values does it keep for the backward pass?
+      - '`.item()`, `.detach()`, `.numpy()` and `torch.tensor(...)` all leave the graph. `+=` and methods that end in `_` overwrite what it kept.'
+      - Compute with tensor operations that return new tensors, and update parameters under `torch.no_grad()`.
+  module-not-set-up:
+    message: Your module is used $where before `nn.Module` has set it up. Does its `__init__` start with `super().__init__()`?
   keeps-state:
     message: Your function's answer depends on the calls that came before it.
     hints:

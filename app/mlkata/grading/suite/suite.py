@@ -1,6 +1,8 @@
 """Everything that grading needs from a problem's own code, made once for each version."""
 
+import math
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
@@ -21,7 +23,7 @@ from mlkata_sandbox.protocol import CallResult, PackedCalls
 
 Made = TypeVar("Made")
 
-_FEW_NUMBERS = 8
+_FEW_GUESSES = 4096
 _ROUND_PLACES = 2
 
 
@@ -101,14 +103,26 @@ class Suite:
 
 
 def _has_few_answers(hidden: CaseSet) -> bool:
-    """Most answers are text, or a few numbers that are whole or round."""
+    """Whether most generated tests have an answer that depends on the input and is easy to guess.
+
+    A call whose answer never changes checks some property, and there is nothing to replay.
+    """
     drawn = [case for case in hidden.cases if case.input.size is not None and case.accepted]
-    answers = [np.atleast_1d(flatten(case.expected).numbers) for case in drawn]
-    few = sum(
-        answer.size <= _FEW_NUMBERS and np.array_equal(answer, answer.round(_ROUND_PLACES))
-        for answer in answers
-    )
-    return few > len(answers) / 2
+    answers: defaultdict[str, set[str]] = defaultdict(set)
+    for case in hidden.cases:
+        answers[case.input.call.source].add(case.usual_text)
+    varying = [case for case in drawn if len(answers[case.input.call.source]) > 1]
+    return sum(_guesses_needed(case) <= _FEW_GUESSES for case in varying) > len(drawn) / 2
+
+
+def _guesses_needed(case: Case) -> float:
+    """Roughly how many answers look like this one. Text counts as one of a few."""
+    numbers = np.abs(flatten(case.expected).numbers).ravel()
+    for places in range(_ROUND_PLACES + 1):
+        if np.array_equal(numbers, numbers.round(places)):
+            with np.errstate(over="ignore"):
+                return float(np.prod(np.maximum(numbers * 10**places + 1, 2)))
+    return math.inf
 
 
 def _smallness(case: Case) -> int:
