@@ -76,6 +76,14 @@ def test_a_change_shows_whose_marks_would_move_before_they_do(course):
     assert points(course)["Lucky"] == 10
 
 
+def test_an_assignment_with_no_work_yet_takes_on_new_parts_at_once(course):
+    course.assign(problems={published(course): 10})
+    parts = "parts: [{id: code, function: double}, {id: why, written: true}]"
+    slug = published(course, FIRST.replace("function: double", parts))
+    submit(course.student(), DOUBLE, slug)
+    assert [part["points"] for part in course.mark()["parts"]] == [5, None]
+
+
 def test_files_that_are_not_sent_again_are_kept(course):
     course.upload({"double.yaml": WITH_FILES, "util.py": UTIL, "factor.txt": "2"})
     version = course.upload({"double.yaml": WITH_FILES, "factor.txt": "3", "notes.txt": ""})

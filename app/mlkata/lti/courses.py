@@ -62,7 +62,9 @@ class Courses:
 
     def problems(self, member: Member) -> list[Problem]:
         """Blocking. The public problems, and those that the member's class assigns."""
-        return self.access.problems(self._only_as(member))
+        caller = self._only_as(member)
+        assigned = caller.person.assigned[member.class_id]
+        return [it for it in self.access.problems(caller) if not it.private or it.slug in assigned]
 
     def problem(self, member: Member, slug: str) -> Problem:
         try:

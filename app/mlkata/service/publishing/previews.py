@@ -29,6 +29,8 @@ class RegradePreview(BaseModel):
     """How many a regrade would grade again."""
     untried: int
     """How many of those have not been tried with this version, and are left out of `marks`."""
+    pending: int
+    """How many are waiting in a regrade that has been started."""
     marks: list[MovedMark]
 
 
@@ -38,7 +40,7 @@ def untried(connection: Connection, version: Version) -> list[str]:
     since = version.published_at if version.is_current else None
     return [
         it.id
-        for it in _submissions(connection, version)
+        for it in handed_in(connection, version)
         if it.id not in known and not (since and it.created_at > since)
     ]
 
@@ -46,17 +48,19 @@ def untried(connection: Connection, version: Version) -> list[str]:
 def preview(connection: Connection, version: Version, problem: Problem) -> RegradePreview | None:
     """None when there is nothing to regrade."""
     is_running = problems.is_queued(connection, version.id)
-    if not (count := len(_submissions(connection, version))):
+    if not (work := handed_in(connection, version)):
         return None
     return RegradePreview(
         is_running=is_running,
-        submissions=count,
+        submissions=len(work),
+        pending=sum(it.lease_until is not None for it in work),
         untried=len(untried(connection, version)),
         marks=[] if is_running else _moved(connection, version, problem),
     )
 
 
-def _submissions(connection: Connection, version: Version) -> list[SubmissionSummary]:
+def handed_in(connection: Connection, version: Version) -> list[SubmissionSummary]:
+    """The graded submissions that count in the class's assignments."""
     if version.slug not in assignments.problems_of(connection, version.class_id):
         return []
     records = [member.learner for member in classes.members_of(connection, version.class_id)]

@@ -17,7 +17,7 @@ from mlkata.limits import MIB, TooLargeError
 from mlkata.service.errors import ConflictError, InvalidError, NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, one_line
-from mlkata.service.publishing.previews import RegradePreview, preview, untried
+from mlkata.service.publishing.previews import RegradePreview, handed_in, preview, untried
 from mlkata.service.publishing.stored import files_of, the_version
 from mlkata.service.publishing.uploads import Upload
 from mlkata.service.teaching.assignments import requeue
@@ -189,6 +189,8 @@ def _publish(
     if not version.is_current:
         problems.publish(connection, version)
         _queue_preview(connection, version.id)
+        # With no work at stake, assignments take on the new version's parts at once.
+        regrade = regrade or not handed_in(connection, version)
     if regrade and version.slug in assignments.problems_of(connection, version.class_id):
         return requeue(connection, who, version.class_id, [problem])
     return 0

@@ -73,7 +73,9 @@ async def show_version(request: Request, id: str) -> Response:
     detail = await services.class_problems.detail(id)
     version, regrade = detail.version, detail.regrade
     found = await services.classes.detail(version.class_id)
-    is_busy = version.status == "checking" or bool(regrade and regrade.is_running)
+    is_busy = version.status == "checking" or bool(
+        regrade and (regrade.is_running or regrade.pending)
+    )
     context = {
         **dict(detail),
         "class": found,
