@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from typing import Literal, NamedTuple
 
@@ -134,7 +134,8 @@ def add(connection: Connection, version: Version, contents: Mapping[str, bytes])
 
 def content(connection: Connection, class_id: str, digest: str) -> bytes | None:
     query = select(problem_files.c.content).filter_by(class_id=class_id, digest=digest)
-    return connection.scalar(query)
+    found: bytes | None = connection.scalar(query)
+    return found
 
 
 def bytes_stored(connection: Connection, class_id: str) -> int:
@@ -227,4 +228,4 @@ def _listed(connection: Connection, condition: ColumnElement[bool]) -> list[Vers
     """Problem by problem, newest first."""
     query = select(*_COLUMNS).where(condition).order_by(table.c.slug, table.c.number.desc())
     rows = connection.execute(query)
-    return [Version(**row._asdict() | {"report": CheckReport(**row.report)}) for row in rows]
+    return [replace(Version(**row._asdict()), report=CheckReport(**row.report)) for row in rows]

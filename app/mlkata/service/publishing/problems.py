@@ -129,12 +129,12 @@ class ClassProblems:
 
     @in_thread
     def change_settings(self, class_id: str, new: ProblemSettings) -> None:
+        found = self.database.read(the_class, class_id)
         try:
             Limits(cpu_seconds=new.cpu_seconds, memory_mib=new.memory_mib)
         except ValidationError as error:
             first = error.errors()[0]
             raise InvalidError(f"{first['loc'][0]}: {first['msg']}.") from None
-        found = self.database.read(the_class, class_id)
         # A file may be missing for a while, which is no reason to take it from the class.
         known = {problem.slug for problem in self.access.private_on_disk()}
         known.update(self.database.read(problems.settings_of, found.id).private_problems)
