@@ -345,9 +345,10 @@ parts:
           - Call a method of the generator that was passed in.
 
 equivalent:
-  # These differ only in a tail that is lost to rounding, which is within the tolerance.
-  - size = np.sum(totals < p) + 1 if p <= 1 else len(probs)
-  - size = np.sum(totals < p) + 1 if p < 2 else len(probs)
+  - mutant: size = np.sum(totals < p) + 1 if p <= 1 else len(probs)
+    reason: It differs only in a tail that is lost to rounding, which is within the tolerance.
+  - mutant: size = np.sum(totals < p) + 1 if p < 2 else len(probs)
+    reason: It differs only in a tail that is lost to rounding, which is within the tolerance.
 
 alternatives:
   - |
