@@ -30,7 +30,7 @@ def add_work(folder: Path, class_id: str, slugs: list[str]) -> int:
 
     def add(connection, learner: str, codes: dict[str, list[str]]) -> None:
         for slug, own in codes.items():
-            progress.save(connection, progress.Summary(learner, slug, attempts=len(own)))
+            progress.save(connection, progress.ProgressSummary(learner, slug, attempts=len(own)))
             for code in own:
                 new = Submission(learner=learner, problem=slug, code=Code.of(code))
                 submissions.add(connection, new.graded(verdicts[code]))

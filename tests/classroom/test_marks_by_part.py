@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from mlkata.classroom.points import Points, PointsError
+from mlkata.classroom.points import PointsError, PointsScheme
 from mlkata.classroom.reports import formats
 from mlkata.classroom.reports.feedback import feedback_page
 from mlkata.classroom.reports.gradebook import GradebookError
@@ -84,11 +84,11 @@ def test_a_written_part_never_counts_as_zero_in_a_gradebook():
 
 
 def test_points_are_given_for_all_problems_or_for_one(catalog):
-    points = Points(["log-loss=2.5", "10"])
+    points = PointsScheme(["log-loss=2.5", "10"])
     problems = [catalog.get("log-loss"), catalog.get("gini-split")]
     assert points.of(problems) == {"log-loss": 2.5, "gini-split": 10}
-    assert Points().of(problems) == {"log-loss": 1, "gini-split": 1}
-    assert Points().of(problems[1:]) == {"gini-split": 4}
+    assert PointsScheme().of(problems) == {"log-loss": 1, "gini-split": 1}
+    assert PointsScheme().of(problems[1:]) == {"gini-split": 4}
     with pytest.raises(PointsError, match="'log-loss', which is not being graded"):
         points.check(["gini-split"])
 
@@ -96,4 +96,4 @@ def test_points_are_given_for_all_problems_or_for_one(catalog):
 @pytest.mark.parametrize("text", ["nan", "inf", "-1", "log-loss", "log-loss="])
 def test_points_that_are_no_number_are_refused(text):
     with pytest.raises(PointsError, match="finite number"):
-        Points([text])
+        PointsScheme([text])

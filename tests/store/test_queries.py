@@ -37,7 +37,7 @@ def test_code_comes_back_exactly(database):
 
 def test_a_time_comes_back_as_the_same_instant(database):
     moment = datetime(2030, 1, 1, 9, tzinfo=timezone(timedelta(hours=9)))
-    database.write(progress.save, progress.Summary("student", "mse", passed_at=moment))
+    database.write(progress.save, progress.ProgressSummary("student", "mse", passed_at=moment))
     assert database.read(progress.find, "student", "mse").passed_at == moment
 
 

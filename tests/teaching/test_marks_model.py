@@ -28,11 +28,11 @@ from mlkata.service.services import Services
 from mlkata.service.teaching import handing_in
 from mlkata.service.teaching.assignments import Plan
 from mlkata.service.teaching.gradebook import update_marks_in
-from mlkata.service.teaching.overrides import Entry
+from mlkata.service.teaching.overrides import EnteredMark
 from mlkata.store import batches, classes
 from mlkata.store.assignments import LatePolicy
 from mlkata.store.database import open_database
-from mlkata.store.marks import WHOLE, Place
+from mlkata.store.marks import WHOLE, GradebookCell
 from mlkata.submission import Submission
 from tests.api.samples import PROBLEMS
 
@@ -200,8 +200,8 @@ class Term:
         pupil.by_hand[assignment_id, slug, part] = share
         if share is None:
             del pupil.by_hand[assignment_id, slug, part]
-        entry = Entry(None if share is None else float(share * out_of))
-        place = Place(assignment_id, pupil.member.id, slug)
+        entry = EnteredMark(None if share is None else float(share * out_of))
+        place = GradebookCell(assignment_id, pupil.member.id, slug)
         await self.services.overrides.enter(STAFF, place, {part: entry})
 
     async def merge(self, pupil, _assignment_id, _slug):

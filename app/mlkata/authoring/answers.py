@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mlkata.authoring.trials import SEEDS, Trials
+from mlkata.authoring.trials import SEEDS, ProgramTrials
 from mlkata.catalog.defects import Defect
 from mlkata.catalog.problem import Mistake
 from mlkata.grading.verdict import Verdict
@@ -10,7 +10,7 @@ from mlkata.grading.verdict import Verdict
 _ADD_A_PROBE = "add to `probes` a short call that it fails, unlike any hidden test"
 
 
-def starter_defects(trials: Trials) -> Iterator[Defect]:
+def starter_defects(trials: ProgramTrials) -> Iterator[Defect]:
     verdict = trials.verdict(trials.problem.starter_code)
     if verdict.passed:
         yield Defect(["starter"], "it passes every test; end it with `raise NotImplementedError`")
@@ -19,7 +19,7 @@ def starter_defects(trials: Trials) -> Iterator[Defect]:
         yield Defect(["starter"], message, verdict.error.line or 0)
 
 
-def alternative_defects(trials: Trials) -> Iterator[Defect]:
+def alternative_defects(trials: ProgramTrials) -> Iterator[Defect]:
     """They must pass the public cases too, or a learner could be shown a false failing input."""
     suite = trials.suite
     for index, code in enumerate(trials.problem.alternatives):
@@ -31,7 +31,7 @@ def alternative_defects(trials: Trials) -> Iterator[Defect]:
             yield Defect(key, f"it is rejected; correct it or `rules`{_told(verdict)}")
 
 
-def mistake_defects(trials: Trials) -> Iterator[Defect]:
+def mistake_defects(trials: ProgramTrials) -> Iterator[Defect]:
     for index, mistake in enumerate(trials.problem.mistakes):
         programs = mistake.programs(trials.problem.solution)
         defects = (_mistake_defect(trials, ("mistakes", index), mistake, code) for code in programs)
@@ -40,7 +40,7 @@ def mistake_defects(trials: Trials) -> Iterator[Defect]:
 
 
 def _mistake_defect(
-    trials: Trials, key: tuple[str, int], mistake: Mistake, code: str
+    trials: ProgramTrials, key: tuple[str, int], mistake: Mistake, code: str
 ) -> Defect | None:
     name = f"`{mistake.id}`"
     verdict = trials.verdict(code)

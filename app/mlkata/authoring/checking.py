@@ -15,7 +15,7 @@ from mlkata.authoring.files import (
 from mlkata.authoring.prose import prose_defects
 from mlkata.authoring.solution import rounding_defects, solution_defects
 from mlkata.authoring.strength import Mutation, mutation_of, strength_defects
-from mlkata.authoring.trials import SEEDS, Trials
+from mlkata.authoring.trials import SEEDS, ProgramTrials
 from mlkata.catalog.catalog import problem_files, slug_clashes
 from mlkata.catalog.defects import CheckResult, Defect, DefectError
 from mlkata.catalog.loading import load_problem, placed
@@ -30,7 +30,7 @@ _FILES_AT_ONCE = 4  # Judging holds the interpreter's lock, so more would gain n
 
 
 @dataclass(frozen=True)
-class Report:
+class FileReport:
     """What checking one problem file found. Errors fail the check, and warnings do not."""
 
     path: Path
@@ -40,7 +40,7 @@ class Report:
     """Why none of the problem's code was run, if its library is not installed."""
 
 
-def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Report]:
+def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[FileReport]:
     """A report for each file, in order. Raises FileNotFoundError when a source has none."""
     paths, clashes = [], []
     for source in sources:
@@ -54,12 +54,12 @@ def check_sources(sources: Sequence[str | Path], grader: Grader) -> Iterator[Rep
             yield report
 
 
-def check_file(path: Path, grader: Grader) -> Report:
+def check_file(path: Path, grader: Grader) -> FileReport:
     try:
         problem = load_problem(path)
     except DefectError as error:
-        return Report(path, errors=list(error.defects))
-    report = Report(path)
+        return FileReport(path, errors=list(error.defects))
+    report = FileReport(path)
     try:
         for defect in _defects(problem, grader):
             defects = report.warnings if defect.is_warning else report.errors
@@ -114,7 +114,7 @@ def _part_defects(problem: Problem, grader: Grader, tried: list[Mutation]) -> It
     try:
         suite = grader.suite(problem)
         with suite.author() as author:
-            trials = Trials(suite, author.with_hidden_files)
+            trials = ProgramTrials(suite, author.with_hidden_files)
             yield from hidden_file_defects(problem, suite.hidden(SEEDS[0]))
             foundation = [*solution_defects(trials), *rounding_defects(trials)]
             yield from foundation

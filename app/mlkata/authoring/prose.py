@@ -14,7 +14,7 @@ from mlkata.catalog.parts import parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.grading.syntax import Source, last_name
 
-Key = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 _LATEX_TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}]")
 _CLOSERS = {"{": "}", r"\left": r"\right"}
@@ -33,7 +33,7 @@ def prose_defects(problem: Problem) -> Iterator[Defect]:
             yield Defect(key, "this hint holds the solution; describe the step in words")
 
 
-def _markdown_in(value: object, key: Key) -> Iterator[tuple[Key, str]]:
+def _markdown_in(value: object, key: KeyPath) -> Iterator[tuple[KeyPath, str]]:
     if isinstance(value, dict | tuple):
         for name, item in value.items() if isinstance(value, dict) else enumerate(value):
             if name != "replace":
@@ -42,7 +42,7 @@ def _markdown_in(value: object, key: Key) -> Iterator[tuple[Key, str]]:
         yield key, value
 
 
-def _maths_defects(key: Key, text: str) -> Iterator[Defect]:
+def _maths_defects(key: KeyPath, text: str) -> Iterator[Defect]:
     # Markdown would take the backslash off these, and leave no way to tell what was written.
     kept = re.sub(r"(?<!\\)\\([(\[])", r"\\\\\1", text.replace(r"\$", ""))
     for block in MARKDOWN.parse(kept):
@@ -93,7 +93,7 @@ def _formulas(problem: Problem) -> list[str]:
     return [each for each in formulas if each not in _squeezed(problem.starter_code)]
 
 
-def _secrets(problem: Problem, key: Key) -> list[str]:
+def _secrets(problem: Problem, key: KeyPath) -> list[str]:
     match key:
         case ("steps", int(index), *_):
             return [_squeezed(problem.steps[index].answer)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mlkata.authoring.trials import Miss, Trials
+from mlkata.authoring.trials import Miss, ProgramTrials
 from mlkata.catalog.defects import Defect
 from mlkata.catalog.problem import Tolerance
 from mlkata.grading.comparison import flatten
@@ -19,7 +19,7 @@ _SHARE_OF_THE_TIME_LIMIT = 0.25
 _FAR_BELOW = 1e-3
 
 
-def solution_defects(trials: Trials) -> Iterator[Defect]:
+def solution_defects(trials: ProgramTrials) -> Iterator[Defect]:
     problem, suite = trials.problem, trials.suite
     case_sets = [suite.examples(), *trials.draws, suite.public()]
     # A generator makes many cases, and each would repeat the same defect.
@@ -40,7 +40,7 @@ def solution_defects(trials: Trials) -> Iterator[Defect]:
         yield Defect(["solution"], f"it fails as a submission; correct it or `rules`. {reasons}")
 
 
-def _swamped_results(trials: Trials) -> Iterator[Defect]:
+def _swamped_results(trials: ProgramTrials) -> Iterator[Defect]:
     """Tests whose written `absolute` is far above a result that the default would tell from 0."""
     suspects = {
         tuple(case.input.key): replace(case.input, tolerance=Tolerance())
@@ -103,7 +103,7 @@ def _unusable_results(case_sets: list[CaseSet], packages: Sequence[str]) -> Iter
 _ASKS_FOR_ROUNDING = re.compile(r"(?<!not )(?<!no )(?<!without )\bround|decimal", re.IGNORECASE)
 
 
-def rounding_defects(trials: Trials) -> Iterator[Defect]:
+def rounding_defects(trials: ProgramTrials) -> Iterator[Defect]:
     asked, done = trials.problem.decimals, _places_rounded_to(trials)
     if done is None:
         if asked is not None:
@@ -120,7 +120,7 @@ def rounding_defects(trials: Trials) -> Iterator[Defect]:
         yield Defect(["statement"], message, is_warning=True)
 
 
-def _places_rounded_to(trials: Trials) -> int | None:
+def _places_rounded_to(trials: ProgramTrials) -> int | None:
     """Rounding counts when it shows in every result, and is not just a step along the way."""
     cases = [*trials.suite.examples().cases, *trials.draws[0].cases]
     numbers = np.hstack([flatten(case.expected).numbers for case in cases])

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from mlkata.authoring.mutation import Mutant, mutants
-from mlkata.authoring.trials import Trials
+from mlkata.authoring.trials import ProgramTrials
 from mlkata.catalog.defects import Defect
 from mlkata.catalog.problem import Problem
 from mlkata.grading.suite.cases import CaseSet
@@ -33,7 +33,7 @@ class Mutation(NamedTuple):
     """Killed under the first seed, and not under every other."""
 
 
-def mutation_of(trials: Trials) -> Mutation:
+def mutation_of(trials: ProgramTrials) -> Mutation:
     problem, found = trials.problem, Mutation([], [], [])
     if problem.is_variable or not problem.tests:
         return found

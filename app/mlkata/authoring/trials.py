@@ -42,7 +42,7 @@ def _shortened(text: str) -> str:
     return cut.replace("\n", "\n" + " " * 9)
 
 
-class Trials:
+class ProgramTrials:
     """Every method raises DefectError when the code that makes the tests fails."""
 
     def __init__(self, suite: Suite, author: AuthorProcess) -> None:

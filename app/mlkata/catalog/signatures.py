@@ -5,11 +5,13 @@ from collections.abc import Sequence
 
 from mlkata_sandbox.statements import parse_python
 
-Definition = ast.FunctionDef | ast.ClassDef
+DefinitionNode = ast.FunctionDef | ast.ClassDef
 
 
-def definitions(source: str) -> dict[str, Definition]:
-    return {node.name: node for node in parse_python(source).body if isinstance(node, Definition)}
+def definitions(source: str) -> dict[str, DefinitionNode]:
+    return {
+        node.name: node for node in parse_python(source).body if isinstance(node, DefinitionNode)
+    }
 
 
 def starter_from(solution: str, names: Sequence[str]) -> str:
@@ -21,7 +23,7 @@ def starter_from(solution: str, names: Sequence[str]) -> str:
     return "\n\n\n".join(["import numpy as np", *stubs]) + "\n"
 
 
-def _emptied(node: Definition) -> Definition:
+def _emptied(node: DefinitionNode) -> DefinitionNode:
     """Drop the bodies, and the docstrings too: they may describe the answer."""
     methods: list[ast.stmt] = [
         _emptied(child)

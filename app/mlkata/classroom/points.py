@@ -16,7 +16,7 @@ class PointsError(ValueError):
     """The points that the instructor gave cannot be read, or do not fit the problems."""
 
 
-class Points:
+class PointsScheme:
     """The instructor's points: `10` for every problem, or `log-loss=10` for one."""
 
     def __init__(self, given: Iterable[str] = ()) -> None:
@@ -56,7 +56,7 @@ class Points:
         return self._by_slug.get(_EVERY_PROBLEM, default)
 
 
-class PartMark(NamedTuple):
+class PartPoints(NamedTuple):
     """The points that one part earned, and the most that it could have."""
 
     part: PartVerdict
@@ -65,7 +65,7 @@ class PartMark(NamedTuple):
     maximum: float
 
 
-class Mark(NamedTuple):
+class EarnedPoints(NamedTuple):
     """The points of one submission. The problem's are shared among its parts, as its file says."""
 
     earned: float | None
@@ -73,7 +73,7 @@ class Mark(NamedTuple):
     maximum: float
     unmarked: float
     """What the written parts are worth."""
-    parts: list[PartMark]
+    parts: list[PartPoints]
     """Empty for a problem in one part."""
 
     @property
@@ -87,7 +87,7 @@ class Mark(NamedTuple):
         return words
 
 
-def mark_of(submission: GradedSubmission) -> Mark:
+def mark_of(submission: GradedSubmission) -> EarnedPoints:
     verdict = submission.verdict
     in_file = sum(part.points for part in verdict.parts) or 1
     maximum = in_file if submission.points is None else submission.points
@@ -95,11 +95,11 @@ def mark_of(submission: GradedSubmission) -> Mark:
     if len(verdict.parts) > 1:
         for part in verdict.parts:
             worth = part.points / in_file * maximum
-            parts.append(PartMark(part, _share(part.score, worth), round(worth, _DECIMALS)))
+            parts.append(PartPoints(part, _share(part.score, worth), round(worth, _DECIMALS)))
     written = sum(part.points for part in verdict.parts if part.status == "unmarked")
     unmarked = written / in_file * maximum
     earned = _share(verdict.score, maximum - unmarked)
-    return Mark(earned, float(maximum), round(unmarked, _DECIMALS), parts)
+    return EarnedPoints(earned, float(maximum), round(unmarked, _DECIMALS), parts)
 
 
 def _share(score: float | None, points: float) -> float | None:

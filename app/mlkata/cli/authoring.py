@@ -30,7 +30,7 @@ def schema() -> None:
 
 
 if TYPE_CHECKING:
-    from mlkata.authoring.checking import Report
+    from mlkata.authoring.checking import FileReport
 
 
 def check(
@@ -72,7 +72,7 @@ def check(
     raise typer.Exit(2 if endings["absent"] and paths and paths != ["bundled"] else 0)
 
 
-def _announce(report: "Report", *, strict: bool) -> str:
+def _announce(report: "FileReport", *, strict: bool) -> str:
     """Prints the report, and returns the word that heads it."""
     ending, colour = "ok", "green"
     if report.errors or (strict and report.warnings):

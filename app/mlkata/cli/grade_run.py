@@ -12,7 +12,7 @@ from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.classroom.intake.files import File, IntakeError, files_at
 from mlkata.classroom.intake.intake import Intake
-from mlkata.classroom.points import Points, PointsError
+from mlkata.classroom.points import PointsError, PointsScheme
 from mlkata.classroom.reports import formats
 from mlkata.classroom.reports.gradebook import Gradebook, GradebookError, Share
 from mlkata.classroom.reports.plain_text import printable
@@ -54,7 +54,7 @@ def run(options: GradeOptions, sandbox: Sandbox) -> int:
 
 
 def _grade(options: GradeOptions, sandbox: Sandbox, stack: ExitStack) -> int:
-    catalog, points = Catalog(options.sources), Points(options.points)
+    catalog, points = Catalog(options.sources), PointsScheme(options.points)
     points.check(options.slugs or catalog.slugs())
     files = files_at(options.paths, stack)
     problems = [catalog.get(slug) for slug in options.slugs] or _candidates(files, catalog, options)

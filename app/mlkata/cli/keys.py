@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 commands = typer.Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
 
-Name = Annotated[str, typer.Argument(help="Who or what uses the key.")]
+KeyName = Annotated[str, typer.Argument(help="Who or what uses the key.")]
 
 
 @commands.command()
 def create(
-    name: Name, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
+    name: KeyName, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
 ) -> None:
     """Print a new key. Only its hash is stored, so it cannot be shown again."""
     with _keys(data_dir, database_url) as keys:
@@ -37,7 +37,7 @@ def list_keys(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = 
 
 @commands.command()
 def revoke(
-    name: Name, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
+    name: KeyName, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
 ) -> None:
     """Stop a key from working, at once."""
     with _keys(data_dir, database_url) as keys:

@@ -10,13 +10,13 @@ commands = typer.Typer(
     help="Connect Canvas, Moodle, Open edX and other course systems.", no_args_is_help=True
 )
 
-Name = Annotated[str, typer.Argument(help="Your name for the course system.")]
+PlatformName = Annotated[str, typer.Argument(help="Your name for the course system.")]
 _SITE = "Another address of the course system, which may frame mlkata and be sent marks."
 
 
 @commands.command()
 def invite(
-    name: Name,
+    name: PlatformName,
     public_url: Annotated[
         str, typer.Option(envvar="MLKATA_PUBLIC_URL", help="The address of this mlkata.")
     ],
@@ -32,7 +32,7 @@ def invite(
 
 @commands.command()
 def add(
-    name: Name,
+    name: PlatformName,
     issuer: Annotated[str, typer.Option(envvar="MLKATA_ISSUER", help="Its `iss`, exactly.")],
     client_id: Annotated[
         str, typer.Option(envvar="MLKATA_CLIENT_ID", help="The id that it gave mlkata.")
@@ -76,7 +76,7 @@ def add(
 
 @commands.command()
 def allow(
-    name: Name,
+    name: PlatformName,
     address: Annotated[str, typer.Argument(help=_SITE)],
     data_dir: DataDir = DEFAULT_DATA_DIR,
     database_url: DatabaseUrl = None,
@@ -103,7 +103,7 @@ def list_platforms(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseU
 
 @commands.command()
 def remove(
-    name: Name, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
+    name: PlatformName, data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None
 ) -> None:
     """Stop a course system's launches, or end its invitation. Its classes are kept."""
     from mlkata.lti.platforms import Platforms

@@ -110,7 +110,7 @@ def serve(
                 from mlkata.store.database import open_checked_database
                 from mlkata.web.app import create_app
                 from mlkata.web.logs import log_to_stderr
-                from mlkata.web.middleware import Site
+                from mlkata.web.middleware import SiteSettings
                 from mlkata.web.server import run_server
 
             log_to_stderr(log_level)
@@ -127,7 +127,9 @@ def serve(
                 capacity=capacity,
                 show_defects=reload,
             )
-            site = Site(public_url=public_url, token=secrets.token_urlsafe(24) if local else None)
+            site = SiteSettings(
+                public_url=public_url, token=secrets.token_urlsafe(24) if local else None
+            )
             app = create_app(services, site)
             if sandbox:
                 sandbox.prove()

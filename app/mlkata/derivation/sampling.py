@@ -19,7 +19,7 @@ from mlkata.derivation.tree import UnreadableError
 
 SMALLEST_COUNT = 2
 
-Key = tuple[str | int, ...]
+SampleKey = tuple[str | int, ...]
 
 # Answers are judged at these points. At the others, binary labels lie between 0 and 1, which
 # tells apart mistakes that are not finite on true labels, such as taking a label's logarithm.
@@ -37,7 +37,7 @@ class SymbolValues:
     values: dict[str, Values]
 
 
-def step_key(problem: Problem, step: Step) -> Key:
+def step_key(problem: Problem, step: Step) -> SampleKey:
     """Where the step is in its problem's file."""
     for number, part in enumerate(problem.parts):
         if step in part.steps:
@@ -54,7 +54,7 @@ def sample_for(problem: Problem, step: Step) -> SymbolValues:
 
 
 @lru_cache(maxsize=256)
-def sample(symbols: tuple[Symbol, ...], key: Key = ("symbols",)) -> SymbolValues:
+def sample(symbols: tuple[Symbol, ...], key: SampleKey = ("symbols",)) -> SymbolValues:
     """Raises DefectError, under `key`, if the symbols are unsound."""
     _check_declarations(symbols, key)
     rng = np.random.default_rng(0)
@@ -77,7 +77,7 @@ def _points_first(entries: Values) -> Values:
     return np.ascontiguousarray(np.moveaxis(as_matrix, -1, 0))
 
 
-def _check_declarations(symbols: tuple[Symbol, ...], key: Key) -> None:
+def _check_declarations(symbols: tuple[Symbol, ...], key: SampleKey) -> None:
     counts = {symbol.name for symbol in symbols if symbol.domain == "count"}
     taken: set[str] = set()
     for number, symbol in enumerate(symbols):

@@ -21,7 +21,9 @@ from mlkata.grading.verdict import RunResult
 from mlkata_sandbox.program import MOST_TRACED, Tracing
 from mlkata_sandbox.protocol import Call, PackedCalls
 
-Kind = Literal["argument", "value", "return", "condition", "nan", "inf", "broadcast", "shape_error"]
+EntryKind = Literal[
+    "argument", "value", "return", "condition", "nan", "inf", "broadcast", "shape_error"
+]
 
 _LONGEST_VALUE = 200
 _MOST_STEPS = 1_000_000
@@ -38,7 +40,7 @@ class _Computed(BaseModel):
     """The start of the value, rounded."""
     dtype: str | None
     type: str | None
-    kind: Kind
+    kind: EntryKind
     """The last four are marks. A shape error has an entry for each operand."""
     call: int
     """Which call of its function this was, counted from 1."""

@@ -33,7 +33,7 @@ TOKEN_SHARE = 0.9
 """The share of an access token's life for which it is used."""
 
 
-class Reply(NamedTuple):
+class PlatformReply(NamedTuple):
     """A platform's JSON, and the address of its next page if it has one."""
 
     body: Any
@@ -78,11 +78,11 @@ class Client:
 
     async def call(
         self, platform: Platform, scope: str, address: str, media_type: str, body: object = None
-    ) -> Reply:
+    ) -> PlatformReply:
         """Asks one of a platform's services. With a body it posts, and otherwise it gets."""
         require_own(platform, address)
 
-        async def send() -> Reply:
+        async def send() -> PlatformReply:
             headers = {"Authorization": f"Bearer {await self._token(platform, scope)}"}
             if body is None:
                 return await self.request("GET", address, headers | {"Accept": media_type})
@@ -102,7 +102,7 @@ class Client:
 
     async def request(
         self, method: str, address: str, headers: dict[str, str] | None = None, **body: Any
-    ) -> Reply:
+    ) -> PlatformReply:
         """For an address that the caller knows to be the platform's."""
         origin, http = origin_of(address), await self._opened()
         import httpx
@@ -132,7 +132,7 @@ class Client:
         with suppress(ValueError, RecursionError):
             parsed = json.loads(content)
         following = response.links.get("next", {}).get("url")
-        return Reply(parsed, following and urljoin(address, following))
+        return PlatformReply(parsed, following and urljoin(address, following))
 
     async def _read_keys(self, address: str) -> list[dict[str, Any]]:
         """Launches that arrive meanwhile share this one reading."""

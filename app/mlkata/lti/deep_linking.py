@@ -40,7 +40,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Answer:
+class LinkingAnswer:
     """What the browser posts back to the platform."""
 
     address: str
@@ -80,7 +80,7 @@ class Chooser:
     @in_thread
     def answer(
         self, ticket: str, assignment_ids: list[str], slugs: list[str], launch_url: str
-    ) -> Answer:
+    ) -> LinkingAnswer:
         """Choosing nothing tells the platform that the instructor has cancelled."""
         try:
             platform_id, deployment, member_id, fields = self._tickets.loads(ticket, TICKET_SECONDS)
@@ -112,7 +112,7 @@ class Chooser:
         }
         if settings.data is not None:
             claims[f"{DEEP_LINKING_CLAIM}data"] = settings.data
-        return Answer(settings.deep_link_return_url, self._signer.sign(claims))
+        return LinkingAnswer(settings.deep_link_return_url, self._signer.sign(claims))
 
     def _assignment_links(self, member: Member, wanted: list[str]) -> list[dict[str, object]]:
         own = self._database.read(assignments.of_class, member.class_id)

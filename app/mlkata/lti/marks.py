@@ -22,7 +22,7 @@ from mlkata.service.teaching.marking import ClassWork
 from mlkata.store import assignments, classes, coursework, lti_courses, lti_outbox
 from mlkata.store.database import Database
 from mlkata.store.lti_courses import Account, Link
-from mlkata.store.lti_outbox import Entry
+from mlkata.store.lti_outbox import OutboxEntry
 from mlkata.store.lti_platforms import Platform
 
 PROBLEM_POINTS = 100
@@ -41,7 +41,7 @@ _SCORE = "application/vnd.ims.lis.v1.score+json"
 _RESULTS = "application/vnd.ims.lis.v2.resultcontainer+json"
 
 
-class Mark(NamedTuple):
+class OutgoingMark(NamedTuple):
     """A student's points for one link, as they are sent to the platform."""
 
     points: float
@@ -54,11 +54,11 @@ class Mark(NamedTuple):
 class _Score:
     """A mark on its way."""
 
-    entry: Entry
+    entry: OutboxEntry
     link: Link
     line_item: str
     subject: str
-    mark: Mark
+    mark: OutgoingMark
 
 
 class _Result(Message):
@@ -122,7 +122,7 @@ class MarkSender:
 
 def current_mark(
     connection: Connection, link: Link, account: Account, *, was_sent: bool
-) -> Mark | None:
+) -> OutgoingMark | None:
     """None for a mark that is blank, and for anyone who is not a student.
 
     Someone who has handed in nothing has no mark yet, unless an earlier one must be taken back.
@@ -138,7 +138,9 @@ def current_mark(
         best = max(graded, key=lambda it: it.score or 0, default=None)
         if best is None:
             return None
-        return Mark(round((best.score or 0) * PROBLEM_POINTS, 2), PROBLEM_POINTS, best.created_at)
+        return OutgoingMark(
+            round((best.score or 0) * PROBLEM_POINTS, 2), PROBLEM_POINTS, best.created_at
+        )
     assignment = assignments.find(connection, link.assignment_id or "")
     assert assignment
     work = ClassWork(connection, [member], [assignment])
@@ -150,7 +152,7 @@ def current_mark(
         return None
     counted = {mark.submission_id for mark in standing.marks}
     times = [it.created_at for it in work.summaries if it.id in counted]
-    return Mark(standing.points, out_of, max(times, default=None))
+    return OutgoingMark(standing.points, out_of, max(times, default=None))
 
 
 def _take(connection: Connection, platform_id: str) -> list[_Score] | None:
@@ -173,7 +175,7 @@ def _take(connection: Connection, platform_id: str) -> list[_Score] | None:
     return scores if entries else None
 
 
-def _has_arrived(entry: Entry, mark: Mark) -> bool:
+def _has_arrived(entry: OutboxEntry, mark: OutgoingMark) -> bool:
     """Whether this mark was accepted, and no other has left since."""
     is_last_sent = (entry.sent_points, entry.sent_out_of) == (mark.points, mark.out_of)
     return is_last_sent and len(entry.offered or []) == 1 and not (entry.is_forced or entry.error)

@@ -27,7 +27,7 @@ def _tidied(value: object) -> str:
 
 Id = Annotated[str, Field(pattern=r"^[^\x00-\x1f]+$", max_length=255)]
 Address = Annotated[str, Field(pattern=r"^[!-~]+$", max_length=2000)]
-Text = Annotated[str, BeforeValidator(_tidied)]
+TidyText = Annotated[str, BeforeValidator(_tidied)]
 """Words that are only displayed. Whatever is wrong with them is no reason to refuse."""
 
 
@@ -49,18 +49,18 @@ class Titled(Message):
     """Something that a platform identifies and names, such as a course or a link."""
 
     id: Id
-    title: Text = ""
-    label: Text = ""
+    title: TidyText = ""
+    label: TidyText = ""
 
 
 class Custom(Message):
     """Our own parameters on a link, which say what it opens."""
 
-    problem: Text = ""
-    assignment: Text = ""
+    problem: TidyText = ""
+    assignment: TidyText = ""
 
 
-class Gradebook(Message):
+class GradeService(Message):
     """Where a link's marks are sent, if it has a column."""
 
     lineitem: Address | None = None
@@ -72,16 +72,16 @@ class RosterService(Message):
     context_memberships_url: Address | None = None
 
 
-class Records(Message):
+class InstitutionRecords(Message):
     """What the institution's own records call the person."""
 
-    person_sourcedid: Text = ""
+    person_sourcedid: TidyText = ""
 
 
 class Product(Message):
     """Which course system the platform runs."""
 
-    product_family_code: Text = ""
+    product_family_code: TidyText = ""
 
 
 class DeepLinking(Message):
@@ -99,11 +99,11 @@ class User(Message):
 
     subject: Id = Field(alias="user_id")
     roles: tuple[str, ...] = ()
-    name: Text = ""
-    given_name: Text = ""
-    family_name: Text = ""
-    email: Text = ""
-    lis_person_sourcedid: Text = ""
+    name: TidyText = ""
+    given_name: TidyText = ""
+    family_name: TidyText = ""
+    email: TidyText = ""
+    lis_person_sourcedid: TidyText = ""
     status: str = "Active"
 
     @property
@@ -132,9 +132,9 @@ class Launch(User):
     context: Titled = Field(alias=f"{CLAIM}context")
     link: Titled | None = Field(default=None, alias=f"{CLAIM}resource_link")
     custom: Custom = Field(default=Custom(), alias=f"{CLAIM}custom")
-    records: Records = Field(default=Records(), alias=f"{CLAIM}lis")
+    records: InstitutionRecords = Field(default=InstitutionRecords(), alias=f"{CLAIM}lis")
     product: Product = Field(default=Product(), alias=f"{CLAIM}tool_platform")
-    gradebook: Gradebook = Field(default=Gradebook(), alias=f"{SPEC}/lti-ags/claim/endpoint")
+    gradebook: GradeService = Field(default=GradeService(), alias=f"{SPEC}/lti-ags/claim/endpoint")
     roster: RosterService = Field(
         default=RosterService(), alias=f"{SPEC}/lti-nrps/claim/namesroleservice"
     )

@@ -11,7 +11,7 @@ from mlkata.store import classes, lti_courses, lti_outbox, lti_platforms
 from mlkata.store.classes import Member
 from mlkata.store.database import Database
 from mlkata.store.lti_courses import Course, Link
-from mlkata.store.lti_outbox import Entry
+from mlkata.store.lti_outbox import OutboxEntry
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class LinkStatus:
     """One link, and how far each student's mark for it has got."""
 
     link: Link
-    rows: list[tuple[Member, Entry]]
+    rows: list[tuple[Member, OutboxEntry]]
     """The students for whom anything was sent or is waiting. Those that are stuck come first."""
 
 
@@ -36,7 +36,7 @@ class CourseStatus:
 
 
 @dataclass
-class Status:
+class CourseStatuses:
     """Reports on a class's course, and lets staff read its roster or send its marks again."""
 
     database: Database

@@ -15,7 +15,7 @@ from mlkata.lti.platforms import Platforms
 from mlkata.lti.registration import Registrar
 from mlkata.lti.roster import RosterReader
 from mlkata.lti.signing import Signer
-from mlkata.lti.status import Status
+from mlkata.lti.status import CourseStatuses
 from mlkata.service.identity.access import Access
 from mlkata.store import lti_courses, lti_outbox
 from mlkata.store.database import Database
@@ -23,7 +23,7 @@ from mlkata.store.errors import StorageError
 
 POLL_SECONDS = 0.25
 
-Job = Callable[[], Awaitable[None]]
+BackgroundJob = Callable[[], Awaitable[None]]
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class Tool:
         self.courses = Courses(access, database)
         self.chooser = Chooser(database, self.platforms, self.courses, self.signer)
         self.registrar = Registrar(self.platforms, client)
-        self.status = Status(database)
+        self.status = CourseStatuses(database)
         self._marks = MarkSender(database, client)
         self._rosters = RosterReader(database, client)
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -66,10 +66,10 @@ class Tool:
                         self._running[name] = asyncio.create_task(self._run(name, job))
             await asyncio.sleep(POLL_SECONDS)
 
-    def _due(self) -> dict[str, Job]:
+    def _due(self) -> dict[str, BackgroundJob]:
         """Each platform has its own jobs, so that a slow one holds up no other."""
         platforms = {it.id: it for it in self.platforms.listed()}
-        jobs: dict[str, Job] = {}
+        jobs: dict[str, BackgroundJob] = {}
         if platforms:
             waiting = self._database.read(lti_outbox.platforms_with_marks_due)
             for platform_id in waiting & platforms.keys():
@@ -80,7 +80,7 @@ class Tool:
                     jobs.setdefault(f"roster {platform.id}", job)
         return jobs
 
-    async def _run(self, name: str, job: Job) -> None:
+    async def _run(self, name: str, job: BackgroundJob) -> None:
         try:
             await job()
         except Exception:

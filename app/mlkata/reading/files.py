@@ -15,7 +15,7 @@ from mlkata.limits import (
     check_code_size,
 )
 from mlkata.reading.cells import count_magics, read_cell
-from mlkata.reading.notebooks import UnreadableError, read_notebook
+from mlkata.reading.notebooks import UnreadableFileError, read_notebook
 from mlkata.reading.scripts import decoded, sections
 
 CODE_SUFFIXES = (".py", ".ipynb")
@@ -31,7 +31,7 @@ _PASTED_IMAGE = re.compile(r"(?<=;base64,)[\w+/=]+")
 
 
 @dataclass(frozen=True)
-class Reading:
+class FilesRead:
     """What came of reading one person's files."""
 
     code: Code
@@ -70,7 +70,7 @@ class Reading:
         return (*self.remarks, f"We graded {graded} in place of {listed(others)}.")
 
 
-def read_files(files: Mapping[str, Callable[[], bytes]]) -> Reading:
+def read_files(files: Mapping[str, Callable[[], bytes]]) -> FilesRead:
     """Reads the scripts and notebooks among the files, and ignores the rest.
 
     Each value gives a file's bytes, or raises a ValueError that says why it cannot. Where two
@@ -87,7 +87,7 @@ def read_files(files: Mapping[str, Callable[[], bytes]]) -> Reading:
         unreadable[rest[0]] = f"We read only {SUBMISSION_FILES} files, and left out {listed(rest)}."
     # Running the notebook would write over a file of the same name.
     modules = dict(list(reader.written.items())[:SUBMISSION_FILES])
-    return Reading(Code(files=reader.read | modules), unreadable)
+    return FilesRead(Code(files=reader.read | modules), unreadable)
 
 
 class _Reader:
@@ -100,18 +100,20 @@ class _Reader:
 
     def add(self, path: str, load: Callable[[], bytes]) -> None:
         if path in self.read:
-            raise UnreadableError("Another file has the same path.")
+            raise UnreadableFileError("Another file has the same path.")
         if self._raw_bytes > _BYTES_WITH_OUTPUTS:
-            raise UnreadableError("The notebooks are too large; clear their outputs.")
+            raise UnreadableFileError("The notebooks are too large; clear their outputs.")
         data = load()
         self._raw_bytes += len(data)
         cells, prose = _cells(path, data)
         code_bytes = self._code_bytes + sum(len(text.encode()) for _, text in cells)
         if code_bytes > SUBMISSION_BYTES:
-            raise UnreadableError(f"With it, the code is more than {SUBMISSION_BYTES // MIB} MiB.")
+            raise UnreadableFileError(
+                f"With it, the code is more than {SUBMISSION_BYTES // MIB} MiB."
+            )
         magics = self._magics + sum(count_magics(text) for _, text in cells)
         if magics > _MOST_MAGICS:
-            raise UnreadableError(f"With it, there are more than {_MOST_MAGICS:,} magics.")
+            raise UnreadableFileError(f"With it, there are more than {_MOST_MAGICS:,} magics.")
         prose = _shortened(prose, _PROSE_CHARACTERS - self._prose)
         self._code_bytes, self._magics = code_bytes, magics
         self._prose += sum(map(len, prose.values()))
@@ -139,7 +141,7 @@ def _cells(path: str, data: bytes) -> tuple[list[tuple[CellStart, str]], dict[in
         check_code_size("".join(cells.values()))
         return [(CellStart(0, number), _plain(text)) for number, text in cells.items()], prose
     if len(data) > CODE_BYTES * _WIDEST_CHARACTER:
-        raise UnreadableError(f"The code is longer than the limit of {CODE_BYTES // KIB} KiB.")
+        raise UnreadableFileError(f"The code is longer than the limit of {CODE_BYTES // KIB} KiB.")
     script = decoded(data)
     check_code_size(script)
     pieces = sections(_plain(script))

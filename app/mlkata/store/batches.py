@@ -25,7 +25,7 @@ class Batch(NamedTuple):
     class_id: str | None = None
 
 
-class Claim(NamedTuple):
+class LeasedSubmission(NamedTuple):
     """A pending submission that this process has leased, and how often it has been tried."""
 
     submission: Submission
@@ -80,7 +80,7 @@ def verdicts(connection: Connection, batch_id: str, start: int, stop: int) -> Se
     return connection.scalars(query).all()
 
 
-def claim(connection: Connection, count: int, lease_seconds: float) -> list[Claim]:
+def claim(connection: Connection, count: int, lease_seconds: float) -> list[LeasedSubmission]:
     """Leases rows that nobody holds. Low positions go first, so a small batch never waits long."""
     now = time.time()
     free = (
@@ -97,7 +97,10 @@ def claim(connection: Connection, count: int, lease_seconds: float) -> list[Clai
         .values(lease_until=now + lease_seconds, tries=submissions.c.tries + 1)
         .returning(*COLUMNS, submissions.c.position, submissions.c.tries)
     )
-    return [Claim(from_row(row), row.tries) for row in sorted(rows, key=lambda row: row.position)]
+    return [
+        LeasedSubmission(from_row(row), row.tries)
+        for row in sorted(rows, key=lambda row: row.position)
+    ]
 
 
 def renew(connection: Connection, ids: Collection[str], lease_seconds: float) -> None:

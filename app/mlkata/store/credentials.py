@@ -10,7 +10,7 @@ from mlkata.store.classes import MEMBER_COLUMNS, Member
 from mlkata.store.tables import api_keys, class_links, sessions
 
 
-class Key(NamedTuple):
+class ApiKey(NamedTuple):
     """What is known of an API key, which never includes the key itself."""
 
     name: str
@@ -39,9 +39,9 @@ def revoke_key(connection: Connection, name: str) -> bool:
     return connection.execute(active, {"revoked_at": datetime.now(UTC)}).rowcount == 1
 
 
-def keys(connection: Connection) -> list[Key]:
-    query = select(*api_keys.c[*Key._fields]).order_by(api_keys.c.name)
-    return [Key(*row) for row in connection.execute(query)]
+def keys(connection: Connection) -> list[ApiKey]:
+    query = select(*api_keys.c[*ApiKey._fields]).order_by(api_keys.c.name)
+    return [ApiKey(*row) for row in connection.execute(query)]
 
 
 def key_name(connection: Connection, key: str) -> str | None:

@@ -19,7 +19,7 @@ PERSON_PREFIX = "lti"
 
 
 @dataclass(kw_only=True)
-class Entry:
+class OutboxEntry:
     """How far one student's mark for one link has got."""
 
     link_id: str
@@ -42,7 +42,7 @@ class Entry:
     sent_at: datetime | None
 
 
-_ENTRIES = select(*outbox.c[*(field.name for field in fields(Entry))])
+_ENTRIES = select(*outbox.c[*(field.name for field in fields(OutboxEntry))])
 _FLAG = update(outbox).values(changes=outbox.c.changes + 1, due_at=bindparam("now"))
 _FLAG_PRACTICE = _FLAG.where(
     outbox.c.account_id.in_(select(accounts.c.id).filter_by(person=bindparam("record"))),
@@ -109,29 +109,29 @@ def platforms_with_marks_due(connection: Connection) -> set[str]:
     return set(connection.scalars(query.distinct()))
 
 
-def lock_due(connection: Connection, platform_id: str, most: int) -> list[Entry]:
+def lock_due(connection: Connection, platform_id: str, most: int) -> list[OutboxEntry]:
     """Those that have waited longest. A change to one of their marks waits for the transaction."""
     its_links = select(links.c.id).filter_by(platform_id=platform_id)
     query = _ENTRIES.where(outbox.c.due_at <= datetime.now(UTC), outbox.c.link_id.in_(its_links))
     query = query.order_by(outbox.c.due_at).limit(most).with_for_update(skip_locked=True)
-    return [Entry(**row._asdict()) for row in connection.execute(query)]
+    return [OutboxEntry(**row._asdict()) for row in connection.execute(query)]
 
 
-def lock(connection: Connection, entry: Entry) -> Entry | None:
+def lock(connection: Connection, entry: OutboxEntry) -> OutboxEntry | None:
     """The entry as it is now."""
     query = _ENTRIES.filter_by(link_id=entry.link_id, account_id=entry.account_id)
     row = connection.execute(query.with_for_update()).first()
-    return Entry(**row._asdict()) if row else None
+    return OutboxEntry(**row._asdict()) if row else None
 
 
-def save(connection: Connection, entry: Entry) -> None:
+def save(connection: Connection, entry: OutboxEntry) -> None:
     existing = update(outbox).filter_by(link_id=entry.link_id, account_id=entry.account_id)
     connection.execute(existing.values(vars(entry)))
 
 
-def of_class(connection: Connection, class_id: str) -> list[Entry]:
+def of_class(connection: Connection, class_id: str) -> list[OutboxEntry]:
     rows = connection.execute(_ENTRIES.filter_by(class_id=class_id))
-    return [Entry(**row._asdict()) for row in rows]
+    return [OutboxEntry(**row._asdict()) for row in rows]
 
 
 def _flag(connection: Connection, condition: ColumnElement[bool]) -> None:

@@ -24,7 +24,7 @@ WHOLE = ""
 """In place of a part's id: the mark for the whole problem."""
 
 
-class Place(NamedTuple):
+class GradebookCell(NamedTuple):
     """One cell of the gradebook."""
 
     assignment_id: str
@@ -63,7 +63,7 @@ class LineComment(NamedTuple):
     author: str
 
 
-class Change(NamedTuple):
+class StoredChange(NamedTuple):
     """One entry in the record. It names no student or problem if it concerns them all."""
 
     assignment_id: str
@@ -77,7 +77,7 @@ class Change(NamedTuple):
 
 
 _STORED = select(marks.c.member_id, marks.c.problem, *marks.c[*StoredMark._fields])
-_FORGET = delete(marks).filter_by(**{name: bindparam(name) for name in Place._fields})
+_FORGET = delete(marks).filter_by(**{name: bindparam(name) for name in GradebookCell._fields})
 
 
 def stored(
@@ -91,7 +91,7 @@ def stored(
     return {(who, slug): StoredMark(points, late, parts) for who, slug, points, late, parts in rows}
 
 
-def store(connection: Connection, moved: Mapping[Place, StoredMark]) -> None:
+def store(connection: Connection, moved: Mapping[GradebookCell, StoredMark]) -> None:
     if moved:
         connection.execute(_FORGET, [place._asdict() for place in moved])
         rows = [place._asdict() | mark._asdict() for place, mark in moved.items()]
@@ -105,28 +105,28 @@ def assignments_without(connection: Connection) -> list[tuple[str, str]]:
     return [(row.class_id, row.id) for row in connection.execute(query)]
 
 
-def record(connection: Connection, changes: Sequence[Change]) -> None:
+def record(connection: Connection, changes: Sequence[StoredChange]) -> None:
     if changes:
         connection.execute(insert(mark_changes), [change._asdict() for change in changes])
 
 
 def changes(
     connection: Connection, assignment_id: str, member_id: str | None, limit: int | None
-) -> list[Change]:
+) -> list[StoredChange]:
     """Newest first. A student's include those that concern everyone."""
-    query = select(*mark_changes.c[*Change._fields]).filter_by(assignment_id=assignment_id)
+    query = select(*mark_changes.c[*StoredChange._fields]).filter_by(assignment_id=assignment_id)
     if member_id:
         whose = mark_changes.c.member_id
         query = query.where(or_(whose == member_id, whose.is_(None)))
     query = query.order_by(mark_changes.c.number.desc()).limit(limit)
-    return list(map(Change._make, connection.execute(query)))
+    return list(map(StoredChange._make, connection.execute(query)))
 
 
 def overrides(
     connection: Connection, assignment_ids: Collection[str], member_ids: Collection[str]
-) -> dict[Place, dict[str, Override]]:
+) -> dict[GradebookCell, dict[str, Override]]:
     """Each place's, by part."""
-    found: defaultdict[Place, dict[str, Override]] = defaultdict(dict)
+    found: defaultdict[GradebookCell, dict[str, Override]] = defaultdict(dict)
     columns = ("part", *Override._fields)
     for place, (part, *rest) in _at(
         connection, tables.overrides, columns, assignment_ids, member_ids
@@ -135,7 +135,9 @@ def overrides(
     return found
 
 
-def set_override(connection: Connection, place: Place, part: str, new: Override | None) -> None:
+def set_override(
+    connection: Connection, place: GradebookCell, part: str, new: Override | None
+) -> None:
     connection.execute(delete(tables.overrides).filter_by(**place._asdict(), part=part))
     if new:
         row = place._asdict() | new._asdict() | {"part": part}
@@ -144,20 +146,20 @@ def set_override(connection: Connection, place: Place, part: str, new: Override 
 
 def line_comments(
     connection: Connection, assignment_ids: Collection[str], member_ids: Collection[str]
-) -> dict[Place, list[LineComment]]:
+) -> dict[GradebookCell, list[LineComment]]:
     """Each place's, in the order of their lines."""
-    found: defaultdict[Place, list[LineComment]] = defaultdict(list)
+    found: defaultdict[GradebookCell, list[LineComment]] = defaultdict(list)
     table, columns = tables.line_comments, LineComment._fields
     for place, values in _at(connection, table, columns, assignment_ids, member_ids):
         found[place].append(LineComment(*values))
     return {place: sorted(own, key=lambda it: (it.file, it.line)) for place, own in found.items()}
 
 
-def add_line_comment(connection: Connection, place: Place, comment: LineComment) -> None:
+def add_line_comment(connection: Connection, place: GradebookCell, comment: LineComment) -> None:
     connection.execute(insert(tables.line_comments), place._asdict() | comment._asdict())
 
 
-def remove_line_comment(connection: Connection, place: Place, comment_id: str) -> None:
+def remove_line_comment(connection: Connection, place: GradebookCell, comment_id: str) -> None:
     connection.execute(delete(tables.line_comments).filter_by(**place._asdict(), id=comment_id))
 
 
@@ -182,9 +184,9 @@ def _at(
     columns: Sequence[str],
     assignment_ids: Collection[str],
     member_ids: Collection[str],
-) -> list[tuple[Place, Sequence[Any]]]:
-    query = select(*table.c[*Place._fields, *columns]).where(
+) -> list[tuple[GradebookCell, Sequence[Any]]]:
+    query = select(*table.c[*GradebookCell._fields, *columns]).where(
         table.c.assignment_id.in_(assignment_ids), table.c.member_id.in_(member_ids)
     )
-    size = len(Place._fields)
-    return [(Place(*row[:size]), row[size:]) for row in connection.execute(query)]
+    size = len(GradebookCell._fields)
+    return [(GradebookCell(*row[:size]), row[size:]) for row in connection.execute(query)]

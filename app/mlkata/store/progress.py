@@ -11,7 +11,7 @@ from mlkata.store.tables import progress as table
 
 
 @dataclass
-class Summary:
+class ProgressSummary:
     """One learner's totals on one problem. `notes` is the service's `ProblemState`, as JSON."""
 
     learner: str
@@ -27,7 +27,7 @@ class Summary:
     """JSON: the hints reached and the steps finished."""
 
 
-_ROWS = select(*(table.c[field.name] for field in fields(Summary)))
+_ROWS = select(*(table.c[field.name] for field in fields(ProgressSummary)))
 _THE_ROW = (table.c.learner == bindparam("who")) & (table.c.problem == bindparam("slug"))
 _FIND = _ROWS.where(_THE_ROW)
 _LOCK = _FIND.with_for_update()
@@ -35,12 +35,14 @@ _INSERT = insert(table)
 _UPDATE = update(table).where(_THE_ROW)
 
 
-def find(connection: Connection, learner: str, problem: str, *, lock: bool = False) -> Summary:
+def find(
+    connection: Connection, learner: str, problem: str, *, lock: bool = False
+) -> ProgressSummary:
     row = connection.execute(_LOCK if lock else _FIND, {"who": learner, "slug": problem}).first()
-    return Summary(*row) if row else Summary(learner, problem)
+    return ProgressSummary(*row) if row else ProgressSummary(learner, problem)
 
 
-def save(connection: Connection, summary: Summary) -> None:
+def save(connection: Connection, summary: ProgressSummary) -> None:
     values = vars(summary) | {"updated_at": datetime.now(UTC)}
     if summary.updated_at is None:
         connection.execute(_INSERT, values)
@@ -50,9 +52,9 @@ def save(connection: Connection, summary: Summary) -> None:
     lti_outbox.flag_practice(connection, summary.learner, summary.problem)
 
 
-def of_learner(connection: Connection, learner: str) -> dict[str, Summary]:
+def of_learner(connection: Connection, learner: str) -> dict[str, ProgressSummary]:
     rows = connection.execute(_ROWS.where(table.c.learner == learner))
-    return {row.problem: Summary(*row) for row in rows}
+    return {row.problem: ProgressSummary(*row) for row in rows}
 
 
 def remove(connection: Connection, learner: str, problem: str) -> None:

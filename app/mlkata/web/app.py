@@ -14,13 +14,13 @@ from mlkata.service.services import Services
 from mlkata.web import api, pages
 from mlkata.web.api.schema import REFUSALS
 from mlkata.web.identity import IdentityCookies
-from mlkata.web.middleware import RequestFilter, ResponseFinisher, Site
+from mlkata.web.middleware import RequestFilter, ResponseFinisher, SiteSettings
 from mlkata.web.pages.errors import error_response
 from mlkata.web.pages.lti import refusal_page
 from mlkata.web.pages.once import FormsOnce
 
 
-def create_app(services: Services, site: Site) -> FastAPI:
+def create_app(services: Services, site: SiteSettings) -> FastAPI:
     tool = Tool(services.access, services.database)
 
     @asynccontextmanager

@@ -8,7 +8,7 @@ from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBea
 from mlkata.lti.tool import Tool
 from mlkata.service.errors import KeyNeededError
 from mlkata.service.identity.caller import Caller
-from mlkata.service.identity.permissions import LEAST_RANK, Action, Kind, Thing
+from mlkata.service.identity.permissions import LEAST_RANK, Action, Thing, ThingKind
 from mlkata.service.services import Services
 from mlkata.web.errors import is_for_scripts
 from mlkata.web.identity import COOKIE, STAFF_COOKIE, IdentityCookies
@@ -88,7 +88,7 @@ async def _learner_in_body(request: Request) -> object:
     return body.get("learner") if isinstance(body, dict) else None
 
 
-def may(action: Action, kind: Kind | None = None) -> list[params.Depends]:
+def may(action: Action, kind: ThingKind | None = None) -> list[params.Depends]:
     """A route's `dependencies`, which let in only staff who may do this.
 
     The `kind` says what the path's `id` names. Without one, a role in any class is enough. The

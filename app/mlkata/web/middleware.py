@@ -20,7 +20,7 @@ from mlkata.web.pages.errors import error_response
 
 
 @dataclass(frozen=True, kw_only=True)
-class Site:
+class SiteSettings:
     """How this server is reached."""
 
     public_url: str | None = None
@@ -37,7 +37,7 @@ _OF_A_LAUNCH = {"/lti/login", "/lti/launch"}
 class RequestFilter:
     """Gives a request the site's public address, and refuses one that no route should see."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
+    def __init__(self, app: ASGIApp, site: SiteSettings) -> None:
         self._app = app
         self._token = site.token
         self._public = urlsplit(site.public_url) if site.public_url else None

@@ -22,7 +22,7 @@ from mlkata_sandbox.inside.importer import new_module
 from mlkata_sandbox.program import FILENAME
 from mlkata_sandbox.protocol import Definition, site_of
 
-Stream = tuple[str, list[Any], Any]
+RawStream = tuple[str, list[Any], Any]
 """All that one expression gave in a call: its kind, each value's shape, and their numbers."""
 
 _RECORDER = "_mlkata_recorder"
@@ -38,7 +38,7 @@ class OutOfSteps(BaseException):
     """Not an Exception, so that `except Exception` does not keep an endless loop going."""
 
 
-class Trial:
+class TrialState:
     """The state of one call. `begin` comes before the call, and a report may follow it."""
 
     def __init__(self, namespaces: list[dict[str, Any]], steps: int, keeps_locals: bool) -> None:
@@ -77,7 +77,7 @@ class Trial:
 class Recorder:
     """Every expression of recorded code passes its value through here."""
 
-    def __init__(self, replacements: Mapping[str, tuple[bool, Stream]]) -> None:
+    def __init__(self, replacements: Mapping[str, tuple[bool, RawStream]]) -> None:
         self.values: dict[str, list[tuple[str, Any]]] = {}
         self.skipped = {site for site, (is_whole, _) in replacements.items() if is_whole}
         self._streams = {site: stream for site, (_, stream) in replacements.items()}
@@ -119,7 +119,7 @@ class _State:
         self.swap: object = None
         self.saved: list[tuple[dict[str, Any], dict[str, Any]]] = []
         self.renewed: dict[int, Any] = {}
-        self.trial = Trial([], 0, keeps_locals=False)
+        self.trial = TrialState([], 0, keeps_locals=False)
         self.recorder = Recorder({})
 
 
@@ -132,7 +132,7 @@ def begin(
     definitions: tuple[Definition, ...],
     steps: int,
     keeps_locals: bool,
-    replacements: Mapping[str, tuple[bool, Stream]] | None,
+    replacements: Mapping[str, tuple[bool, RawStream]] | None,
 ) -> None:
     """Swap `definitions` in, and start counting lines. With `replacements`, they are recorded.
 
@@ -151,7 +151,7 @@ def begin(
         _state.recorder = Recorder(replacements)
         for namespace in namespaces:
             namespace[_RECORDER] = _state.recorder
-    _state.trial = Trial(namespaces, steps, keeps_locals)
+    _state.trial = TrialState(namespaces, steps, keeps_locals)
     sys.settrace(_state.trial.enter)
 
 
@@ -173,7 +173,7 @@ def local_sums() -> Any:
     return np.array(sums, dtype=float)
 
 
-def recording() -> tuple[dict[str, Stream], dict[str, tuple[str, int]]]:
+def recording() -> tuple[dict[str, RawStream], dict[str, tuple[str, int]]]:
     """The stream of each site, in the order first met, and each variable's kind and dimensions."""
     sys.settrace(None)
     streams = {site: _stream(values) for site, values in _state.recorder.values.items()}
@@ -218,7 +218,7 @@ def _numbers(value: Any) -> Any:
     return None
 
 
-def _stream(values: list[tuple[str, Any]]) -> Stream:
+def _stream(values: list[tuple[str, Any]]) -> RawStream:
     kind, arrays = values[-1][0], [array for _, array in values]
     if any(array is None for array in arrays):
         return kind, [], None

@@ -12,11 +12,11 @@ from mlkata.classroom.intake.course_systems import OwnedFile
 from mlkata.classroom.intake.files import File, IntakeError
 from mlkata.classroom.intake.layout import Layout
 from mlkata.classroom.intake.owners import find_owners
-from mlkata.classroom.points import Points
+from mlkata.classroom.points import PointsScheme
 from mlkata.code import Claim
 from mlkata.grading.combining import combined_verdict
 from mlkata.grading.verdict import Verdict
-from mlkata.reading.files import Reading, clean_path, listed, read_files
+from mlkata.reading.files import FilesRead, clean_path, listed, read_files
 from mlkata.submission import Student, Submission, nothing_to_grade
 
 _ZIP = re.compile(r"[^/]*\.zip/", re.IGNORECASE)
@@ -39,11 +39,11 @@ class Intake:
         *,
         is_assigned: bool,
         layout: Layout = Layout.AUTO,
-        points: Points | None = None,
+        points: PointsScheme | None = None,
     ) -> None:
         self._problems = problems if is_assigned else sorted(problems, key=_place)
         self._is_assigned = is_assigned
-        self._points = points or Points()
+        self._points = points or PointsScheme()
         # Recognised problems make up no assignment, so each is on its own scale.
         assignments = [problems] if is_assigned else [[problem] for problem in problems]
         self._worth = {slug: n for it in assignments for slug, n in self._points.of(it).items()}
@@ -71,7 +71,7 @@ def _place(problem: Problem) -> tuple[float, str]:
     return problem.order, problem.slug
 
 
-def _answered(problems: Sequence[Problem], reading: Reading) -> list[Problem]:
+def _answered(problems: Sequence[Problem], reading: FilesRead) -> list[Problem]:
     """The problems that a student has finished or, if it has parts or there is no other, begun.
 
     A name that belongs to a finished problem does not begin another. A variable such as `accuracy`
@@ -94,7 +94,7 @@ def _answered(problems: Sequence[Problem], reading: Reading) -> list[Problem]:
     ]
 
 
-def _binds(reading: Reading, name: str) -> bool:
+def _binds(reading: FilesRead, name: str) -> bool:
     return any(file.claim_to(name) > Claim.MENTIONS for file in reading.code.files.values())
 
 

@@ -20,15 +20,15 @@ _OUTCOMES = {
 }
 _MOST_PRINTED_CHARACTERS = 2_000
 
-Form = Literal["sentence", "markdown", "code"]
+TextForm = Literal["sentence", "markdown", "code"]
 
 
-class Section(NamedTuple):
+class Paragraph(NamedTuple):
     """One titled passage of a result's explanation, and how its text is to be set."""
 
     title: str
     text: str
-    form: Form
+    form: TextForm
     """A sentence is plain text with code between backticks. Only authors write Markdown."""
 
 
@@ -46,24 +46,24 @@ def percentage(score: float | None) -> str:
     return "" if score is None else f"{int(round(score * 100, 6))}%"
 
 
-def explain(verdict: Verdict, part: PartVerdict | None = None) -> list[Section]:
+def explain(verdict: Verdict, part: PartVerdict | None = None) -> list[Paragraph]:
     """All that there is to say about the verdict, or about one of its parts."""
     sections = _part_sections(verdict, part) if part else _sections(verdict)
     return [section._replace(text=printable(section.text)) for section in sections]
 
 
-def explain_places(located: Located | None) -> list[Section]:
+def explain_places(located: Located | None) -> list[Paragraph]:
     """Each faulty place, and then the fix."""
     sections = []
     for place in located.places if located else ():
         title = f"Fault at {place}".replace("`", "")
         sections += [
-            Section(title, place.line_text.strip(), "code"),
-            Section("", place.advice, "sentence"),
+            Paragraph(title, place.line_text.strip(), "code"),
+            Paragraph("", place.advice, "sentence"),
         ]
     if located and located.diff:
-        sections.append(Section("With this change, it passes", "\n".join(located.diff), "code"))
-    return [Section(printable(title), printable(text), form) for title, text, form in sections]
+        sections.append(Paragraph("With this change, it passes", "\n".join(located.diff), "code"))
+    return [Paragraph(printable(title), printable(text), form) for title, text, form in sections]
 
 
 def explanation_text(verdict: Verdict, part: PartVerdict | None = None) -> str:
@@ -73,7 +73,7 @@ def explanation_text(verdict: Verdict, part: PartVerdict | None = None) -> str:
     )
 
 
-def _sections(verdict: Verdict) -> Iterator[Section]:
+def _sections(verdict: Verdict) -> Iterator[Paragraph]:
     if len(verdict.parts) < 2 or is_empty(verdict):
         yield from _findings(verdict, verdict.tests)
     else:
@@ -85,7 +85,7 @@ def _sections(verdict: Verdict) -> Iterator[Section]:
     yield from _closing_sections(verdict)
 
 
-def _part_sections(verdict: Verdict, part: PartVerdict) -> Iterator[Section]:
+def _part_sections(verdict: Verdict, part: PartVerdict) -> Iterator[Paragraph]:
     """What concerns the whole file goes with the part to work on, or else with the first."""
     yield from _findings(part, _tests_of(verdict, part))
     if part.id == (verdict.next_part or verdict.parts[0].id):
@@ -96,41 +96,41 @@ def _tests_of(verdict: Verdict, part: PartVerdict) -> list[TestResult]:
     return [test for test in verdict.tests if test.part == part.id]
 
 
-def _findings(verdict: Verdict | PartVerdict, tests: Sequence[TestResult]) -> Iterator[Section]:
-    yield Section("", verdict.summary, "sentence")
+def _findings(verdict: Verdict | PartVerdict, tests: Sequence[TestResult]) -> Iterator[Paragraph]:
+    yield Paragraph("", verdict.summary, "sentence")
     for diagnosis in verdict.diagnoses:
-        yield Section("", with_plain_maths(diagnosis.message), "markdown")
+        yield Paragraph("", with_plain_maths(diagnosis.message), "markdown")
     if verdict.error and verdict.error.message != verdict.summary:
         yield _error(verdict.error)
     if case := verdict.counterexample:
-        yield Section("Smallest failing input", _case(case.call, case.expected, case.got), "code")
+        yield Paragraph("Smallest failing input", _case(case.call, case.expected, case.got), "code")
         if case.note and all(case.note != each.message for each in verdict.diagnoses):
-            yield Section("", case.note, "sentence")
+            yield Paragraph("", case.note, "sentence")
     elif test := next((t for t in tests if t.got and t.status == "failed"), None):
-        yield Section("A failing example", _case(test.call, test.expected, test.got), "code")
+        yield Paragraph("A failing example", _case(test.call, test.expected, test.got), "code")
     is_explained = verdict.diagnoses or verdict.counterexample or verdict.error
     if not is_explained and (failing := _failing_tests(tests)):
-        yield Section("Tests that do not pass", "\n".join(failing), "sentence")
+        yield Paragraph("Tests that do not pass", "\n".join(failing), "sentence")
 
 
-def _closing_sections(verdict: Verdict) -> Iterator[Section]:
+def _closing_sections(verdict: Verdict) -> Iterator[Paragraph]:
     if hint := verdict.hint:
-        yield Section(
+        yield Paragraph(
             f"Hint for {verdict.next_part}" if verdict.next_part else "Hint",
             with_plain_maths(hint.text),
             "markdown",
         )
     if verdict.remarks:
-        yield Section("Remarks", "\n".join(verdict.remarks), "sentence")
+        yield Paragraph("Remarks", "\n".join(verdict.remarks), "sentence")
     if printed := verdict.stdout.rstrip():
         cut = "\n…" if len(printed) > _MOST_PRINTED_CHARACTERS else ""
-        yield Section("Printed output", printed[:_MOST_PRINTED_CHARACTERS] + cut, "code")
+        yield Paragraph("Printed output", printed[:_MOST_PRINTED_CHARACTERS] + cut, "code")
 
 
-def _error(error: CodeError) -> Section:
+def _error(error: CodeError) -> Paragraph:
     raised = f"{error.type}: {error.message}" if error.message else error.type
     title = f"Error at {error.location}".replace("`", "") if error.location else "Error"
-    return Section(title, f"{error.line_text}\n{raised}" if error.line_text else raised, "code")
+    return Paragraph(title, f"{error.line_text}\n{raised}" if error.line_text else raised, "code")
 
 
 def _case(call: str | None, expected: str | None, got: str | None) -> str:

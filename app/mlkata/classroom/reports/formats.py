@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from mlkata.classroom.points import Mark, mark_of
+from mlkata.classroom.points import EarnedPoints, mark_of
 from mlkata.classroom.reports.explanation import explanation_text
 from mlkata.classroom.reports.plain_text import printable
 from mlkata.grading.verdict import PartVerdict
@@ -116,7 +116,7 @@ def _test_name(result: GradedSubmission, part: PartVerdict | None) -> str:
     return f"{result.problem}: {part.id}" if part else result.problem or "unrecognised"
 
 
-def _csv_row(result: GradedSubmission, mark: Mark) -> Sequence[object]:
+def _csv_row(result: GradedSubmission, mark: EarnedPoints) -> Sequence[object]:
     verdict = result.verdict
     return (
         result.student.name,

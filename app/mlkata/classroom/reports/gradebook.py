@@ -50,7 +50,7 @@ class FilledGradebook:
 
 
 @dataclass(frozen=True)
-class Person:
+class ListedStudent:
     """Who a row is about."""
 
     name: str
@@ -99,7 +99,7 @@ class Gradebook:
         }
         """The id and the maximum mark, by the number of the row."""
 
-    def people(self) -> dict[int, Person]:
+    def people(self) -> dict[int, ListedStudent]:
         """By the number of their row."""
         columns = [self._column(title) for title in _IDENTIFYING]
         people = {}
@@ -108,7 +108,7 @@ class Gradebook:
             # An address is known by its looks, whatever the language of its title.
             ids = [*(row[it] for it in columns), *filter(_ADDRESS.fullmatch, row.cells)]
             ids = list(dict.fromkeys([str(student_id), *filter(None, ids)]))
-            people[number] = Person(self._name(row), ids)
+            people[number] = ListedStudent(self._name(row), ids)
         return people
 
     def filled(self, shares: Mapping[Student, Share]) -> FilledGradebook:

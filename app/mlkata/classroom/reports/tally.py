@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from mlkata.classroom.points import Mark, mark_of
+from mlkata.classroom.points import EarnedPoints, mark_of
 from mlkata.classroom.reports.explanation import is_empty
 from mlkata.classroom.reports.gradebook import GradebookError, Share
 from mlkata.submission import GradedSubmission, Student
@@ -23,7 +23,7 @@ class Tally:
         """By problem and mistake."""
         self.messages: dict[tuple[str, str], str] = {}
         """What the first student to make each mistake was told."""
-        self._marks: defaultdict[Student, list[tuple[str, Mark]]] = defaultdict(list)
+        self._marks: defaultdict[Student, list[tuple[str, EarnedPoints]]] = defaultdict(list)
         self._with_code: set[Student] = set()
 
     def counted(self, results: Iterable[GradedSubmission]) -> Iterator[GradedSubmission]:

@@ -44,7 +44,7 @@ Choose = Callable[[Ambiguity, bool], bool]
 
 
 @dataclass(frozen=True)
-class Factor:
+class Multiplicand:
     """One part of a term."""
 
     operator: str
@@ -53,7 +53,7 @@ class Factor:
     is_function: bool = False
 
 
-def product(factors: list[Factor], choose: Choose) -> Node:
+def product(factors: list[Multiplicand], choose: Choose) -> Node:
     """Multiplies from the left, except that `⊙` comes before or after all the other signs."""
     has_matrix = any(len(factor.node.shape) == 2 for factor in factors)
     if not has_matrix:
@@ -75,13 +75,13 @@ def check_limits(node: Node) -> None:
         raise UnreadableError(f"An expression may have at most {MAX_PARTS} parts.")
 
 
-def _joins_entries(left: Factor, right: Factor) -> bool:
+def _joins_entries(left: Multiplicand, right: Multiplicand) -> bool:
     are_vectors = len(left.node.shape) == len(right.node.shape) == 1
     is_entry_by_entry = right.operator == "⊙" or (are_vectors and right.operator in {"", "·", "∗"})
     return is_entry_by_entry and left.operator != "/"
 
 
-def _with_entries_joined(factors: list[Factor]) -> list[Factor]:
+def _with_entries_joined(factors: list[Multiplicand]) -> list[Multiplicand]:
     joined = [factors[0]]
     for factor in factors[1:]:
         if _joins_entries(joined[-1], factor):
@@ -92,7 +92,7 @@ def _with_entries_joined(factors: list[Factor]) -> list[Factor]:
     return joined
 
 
-def _from_the_left(factors: list[Factor], choose: Choose) -> Node:
+def _from_the_left(factors: list[Multiplicand], choose: Choose) -> Node:
     if len(factors) == 1:
         return factors[0].node
     nodes = [factors[0].node]
@@ -111,7 +111,7 @@ def _joined(nodes: list[Node]) -> Node:
     return join("multiply", without_dots("prod", nodes))
 
 
-def _matrix_product(left: Node, factor: Factor, choose: Choose) -> Node | None:
+def _matrix_product(left: Node, factor: Multiplicand, choose: Choose) -> Node | None:
     """None where the two multiply entry by entry."""
     sign, right = factor.operator, factor.node
     if right == ONE and len(left.shape) == 2 and sign in {"", "@"}:

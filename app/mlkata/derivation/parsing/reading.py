@@ -26,14 +26,14 @@ from mlkata.derivation.parsing.products import (
     MAX_DEPTH,
     TOO_DEEP,
     Ambiguity,
-    Factor,
+    Multiplicand,
     check_limits,
     product,
 )
 from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, without_dots
 from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
 from mlkata.derivation.parsing.vocabulary import Vocabulary
-from mlkata.derivation.parsing.working import Choices, candidates
+from mlkata.derivation.parsing.working import Alternatives, candidates
 from mlkata.derivation.shapes import UNIT, Shape
 from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
@@ -109,7 +109,9 @@ def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
                 yield from _first_readable(choices, vocabulary, is_code=is_code(typed))
 
 
-def _first_readable(choices: Choices, vocabulary: Vocabulary, *, is_code: bool) -> Iterator[Node]:
+def _first_readable(
+    choices: Alternatives, vocabulary: Vocabulary, *, is_code: bool
+) -> Iterator[Node]:
     errors = []
     for source in choices:
         try:
@@ -190,7 +192,7 @@ class _Reader:
                 terms[0] = apply("negate", terms[0])
         return join("add", without_dots("sum", terms))
 
-    def _product(self, factors: list[Factor]) -> Node:
+    def _product(self, factors: list[Multiplicand]) -> Node:
         return product(factors, self._choose)
 
     def _comparison(self, *parts: Any) -> Node:
@@ -205,8 +207,8 @@ class _Reader:
             others = list(others[0].children)
         return apply("cases", value, condition, *others)
 
-    def _factors(self, parts: list[Branch], later_terms: list[Node]) -> list[Factor]:
-        factors: list[Factor] = []
+    def _factors(self, parts: list[Branch], later_terms: list[Node]) -> list[Multiplicand]:
+        factors: list[Multiplicand] = []
         for part in reversed(parts):
             try:
                 self._prepend(part, factors, later_terms)
@@ -215,7 +217,7 @@ class _Reader:
                 raise _placed(error, part) from None
         return factors
 
-    def _prepend(self, part: Any, factors: list[Factor], later_terms: list[Node]) -> None:
+    def _prepend(self, part: Any, factors: list[Multiplicand], later_terms: list[Node]) -> None:
         match _kind(part):
             case "SIGN":
                 if part.value == "-":
@@ -238,11 +240,11 @@ class _Reader:
             case _:
                 self._prepend_operand(part, factors)
 
-    def _prepend_operand(self, part: Any, factors: list[Factor]) -> None:
+    def _prepend_operand(self, part: Any, factors: list[Multiplicand]) -> None:
         is_power = _kind(part) == "power"
         base = part.children[0] if is_power else part
         if _kind(base) != "call":
-            factors.insert(0, Factor("", self.read(part)))
+            factors.insert(0, Multiplicand("", self.read(part)))
             return
         head, group = base.children
         has_caret = is_power and part.children[1].value == "^"
@@ -258,17 +260,17 @@ class _Reader:
                 and self._choose(Ambiguity.POWER_OF_CALL, _kind(part.children[-1]) != "NUMBER")
             )
         if not opens:
-            factors.insert(0, Factor("", self.read(part), is_function=True))
+            factors.insert(0, Multiplicand("", self.read(part), is_function=True))
             return
         # The brackets only begin the argument, as in `log(1 - p)^{1 - y}`.
         argument = Tree("power", [group, *part.children[1:]]) if is_power else group
-        factors.insert(0, Factor("", self.read(argument)))
+        factors.insert(0, Multiplicand("", self.read(argument)))
         if head.value.name in REDUCTIONS:
             self._reduce(head.value, factors, [])
         else:
             self._apply(head.value, factors)
 
-    def _extend_denominator(self, factors: list[Factor]) -> None:
+    def _extend_denominator(self, factors: list[Multiplicand]) -> None:
         """`a/p(1 - p)` and `1/2n` divide by both factors, but `1/n ∑` divides by one."""
         beside = list(takewhile(lambda f: not (f.operator or f.is_function), factors[1:]))
         if not beside:
@@ -279,9 +281,9 @@ class _Reader:
             return
         if is_scale:  # The less usual side of `1/2n X^T r` divides by n, and not by the arrays.
             beside = list(takewhile(lambda factor: not factor.node.varies, beside)) or beside
-        factors[: 1 + len(beside)] = [Factor("", self._product([factors[0], *beside]))]
+        factors[: 1 + len(beside)] = [Multiplicand("", self._product([factors[0], *beside]))]
 
-    def _apply(self, head: Head, factors: list[Factor]) -> None:
+    def _apply(self, head: Head, factors: list[Multiplicand]) -> None:
         """Without brackets, a function takes one factor, or all those up to the next function."""
         first = factors[0].node
         further = list(takewhile(lambda f: _is_product(f.node) or not f.is_function, factors[1:]))
@@ -289,9 +291,9 @@ class _Reader:
         if not (further and self._choose(Ambiguity.ARGUMENT, runs_on and not further[0].operator)):
             further = []
         node = _called(head, self._product([factors[0], *further]))
-        factors[: 1 + len(further)] = [Factor("", node, is_function=True)]
+        factors[: 1 + len(further)] = [Multiplicand("", node, is_function=True)]
 
-    def _reduce(self, head: Head, factors: list[Factor], later_terms: list[Node]) -> None:
+    def _reduce(self, head: Head, factors: list[Multiplicand], later_terms: list[Node]) -> None:
         """A sum takes its term up to the next sum, and the later terms that need its index."""
         letter = head.limits.letter
         beside_matrix = any(factor.node.has_matrix for factor in factors)
@@ -312,7 +314,7 @@ class _Reader:
             terms += later_terms[:extra]
             del later_terms[:extra]
         node = sums.reduce(head.name, join("add", terms), head.limits)
-        factors[:count] = [Factor("", node, is_function=True)]
+        factors[:count] = [Multiplicand("", node, is_function=True)]
 
     def _power(self, base: Branch, operator: Token, *rest: Any) -> Node:
         *signs, written = rest
@@ -340,7 +342,7 @@ class _Reader:
             return apply("inverse", matrix)
         is_possible = matrix.shape[0] == matrix.shape[1] and times in range(2, MAX_MATRIX_POWER + 1)
         if times and is_possible and self._choose(Ambiguity.MATRIX_POWER, True):
-            return self._product([Factor("@", matrix)] * times)
+            return self._product([Multiplicand("@", matrix)] * times)
         return apply("power", matrix, exponent)
 
     def _transposed(self, operand: Branch, sign: Token) -> Node:

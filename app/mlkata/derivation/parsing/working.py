@@ -46,11 +46,11 @@ _LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
 _SOLVED = re.compile(r" ?(?P<name>\w+) ?= ?(?:\\frac|[-\d./{}() ])+")
 _LOCAL_NAME = re.compile(r"\\?(?![ijk]$)[^\W\d][\w\u0300-\u036f]*")
 
-Choices = list[TypedText]
+Alternatives = list[TypedText]
 """Expressions of which the first that can be read is the answer."""
 
 
-def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Choices]:
+def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Alternatives]:
     """Where the answer usually is, and then the other places where it could be."""
     statements = _statements(source, _USUAL_BREAK)
     yield _choices(statements, spellings)
@@ -92,7 +92,7 @@ def _split(source: TypedText, divider: re.Pattern[str]) -> list[TypedText]:
     return [*parts, source.cut(start, len(source.text))]
 
 
-def _choices(statements: list[TypedText], spellings: Collection[str]) -> Choices:
+def _choices(statements: list[TypedText], spellings: Collection[str]) -> Alternatives:
     *earlier, last = _links(statements[-1])
     is_set_to_zero = earlier and last.text.strip() == "0"
     is_turned_round = (

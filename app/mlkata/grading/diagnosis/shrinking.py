@@ -30,7 +30,7 @@ from mlkata.grading.suite.judging import judge
 from mlkata.grading.suite.suite import Suite
 from mlkata_sandbox.protocol import CallResult, PackedCalls
 
-Axis = tuple[str, int]
+InputAxis = tuple[str, int]
 """An argument's name, and one of its dimensions."""
 Bindings = Mapping[str, Any]
 
@@ -119,7 +119,7 @@ class _Validity:
 
     def __init__(self, valid: Sequence[Bindings]) -> None:
         lengths = [_lengths(bindings) for bindings in valid]
-        together: defaultdict[tuple[int, ...], list[Axis]] = defaultdict(list)
+        together: defaultdict[tuple[int, ...], list[InputAxis]] = defaultdict(list)
         for axis in lengths[0]:
             together[tuple(each[axis] for each in lengths)].append(axis)
         self._groups = [(axes, min(seen)) for seen, axes in together.items()]
@@ -166,7 +166,7 @@ def _shape(value: object) -> tuple[int, ...]:
     return (len(value), *(rows.pop() if len(rows) == 1 else ()))
 
 
-def _lengths(bindings: Bindings) -> dict[Axis, int]:
+def _lengths(bindings: Bindings) -> dict[InputAxis, int]:
     return {
         (name, dimension): length
         for name, value in bindings.items()

@@ -35,7 +35,7 @@ class Edit(NamedTuple):
     """What the learner is pointed to."""
 
 
-class File:
+class DraftFile:
     """One file, parsed, with the offsets that editing its text needs."""
 
     def __init__(self, path: str, text: str, tree: ast.Module) -> None:
@@ -99,20 +99,20 @@ class Draft:
     history: tuple[tuple["Draft", Edit], ...] = ()
 
     @cached_property
-    def files(self) -> dict[str, File]:
+    def files(self) -> dict[str, DraftFile]:
         """The files that the graded functions need, apart from any too long to edit cheaply."""
         source = Source(self.code, self.functions)
         paths = source.statements.values() if len(self.code.files) > 1 else ()
         return {
-            path: File(path, self.code.files[path].text, tree)
+            path: DraftFile(path, self.code.files[path].text, tree)
             for path in dict.fromkeys([source.path, *paths])
             if (tree := source.tree_to_edit(path))
         }
 
     @cached_property
-    def used(self) -> list[tuple[File, ast.stmt]]:
+    def used(self) -> list[tuple[DraftFile, ast.stmt]]:
         """The definitions and constants that the graded functions may reach, going by names."""
-        named: dict[str, list[tuple[File, ast.stmt]]] = {}
+        named: dict[str, list[tuple[DraftFile, ast.stmt]]] = {}
         aliases: dict[str, str] = {}
         for file in self.files.values():
             for name, statement in _named_statements(file.tree).items():

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlkata.grading.locating.drafts import Draft, Edit, File, Span
+from mlkata.grading.locating.drafts import Draft, DraftFile, Edit, Span
 from mlkata.grading.locating.places import Change
 from mlkata.grading.locating.precedence import ATOM, binding, needed_by
 from mlkata.grading.locating.values import Recording, Stream, Value, is_inexact
@@ -39,7 +39,7 @@ class Proposal(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Evidence:
+class DraftEvidence:
     """What is known of a draft on one failing input, and of the solution."""
 
     recording: Recording
@@ -70,7 +70,9 @@ def words(nodes: Iterable[ast.AST]) -> Counter[str]:
 class Scope:
     """A function, a method, or a constant at the top level."""
 
-    def __init__(self, draft: Draft, file: File, root: ast.stmt, evidence: Evidence) -> None:
+    def __init__(
+        self, draft: Draft, file: DraftFile, root: ast.stmt, evidence: DraftEvidence
+    ) -> None:
         self.draft, self.file, self.root, self.evidence = draft, file, root, evidence
         self.parents = {
             child: node for node in ast.walk(root) for child in ast.iter_child_nodes(node)
@@ -388,7 +390,7 @@ class Scope:
         }
 
 
-def scopes_of(draft: Draft, evidence: Evidence) -> Iterator[Scope]:
+def scopes_of(draft: Draft, evidence: DraftEvidence) -> Iterator[Scope]:
     for file, statement in draft.used:
         for root in statement.body if isinstance(statement, ast.ClassDef) else [statement]:
             yield Scope(draft, file, root, evidence)

@@ -14,7 +14,7 @@ from mlkata.grading.comparison import flatten
 from mlkata.grading.locating import expressions, rewrites, statements
 from mlkata.grading.locating.drafts import Draft, Edit
 from mlkata.grading.locating.reference import Reference
-from mlkata.grading.locating.scopes import Evidence, Proposal, Scope, scopes_of, words
+from mlkata.grading.locating.scopes import DraftEvidence, Proposal, Scope, scopes_of, words
 from mlkata.grading.locating.trials import Trial, Trials
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall
@@ -129,7 +129,7 @@ class Search:
         self, draft: Draft, failure: JudgedCall, others: list[Case], handicap: float
     ) -> None:
         crash = _crash(failure)
-        evidence = Evidence(
+        evidence = DraftEvidence(
             self._trials.record(draft, failure.case),
             self._reference.recording(failure.case),
             (crash.file, crash.line) if crash else None,

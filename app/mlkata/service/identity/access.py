@@ -16,7 +16,7 @@ from mlkata.service.publishing.stored import StoredProblems
 from mlkata.store import assignments, problems
 from mlkata.store.database import Database
 from mlkata.store.problems import Current
-from mlkata.store.progress import Summary
+from mlkata.store.progress import ProgressSummary
 
 SolutionState = Literal["withheld", "locked", "offered", "earned"]
 """One that is offered is shown to a learner who gives up."""
@@ -69,7 +69,7 @@ class Access:
         except UnknownProblemError as error:
             raise NotFoundError(str(error)) from None
 
-    def solution_state(self, problem: Problem, summary: Summary) -> SolutionState:
+    def solution_state(self, problem: Problem, summary: ProgressSummary) -> SolutionState:
         """Homework's solution is withheld from everyone, since a student can pose as a stranger."""
         if self.is_withheld(problem.slug):
             return "withheld"

@@ -21,7 +21,7 @@ class Keys:
             raise InvalidError(f"A key is already called {name!r}. Revoke it, or use another name.")
         return key
 
-    def listed(self) -> list[credentials.Key]:
+    def listed(self) -> list[credentials.ApiKey]:
         return self.database.read(credentials.keys)
 
     def revoke(self, name: str) -> None:

@@ -18,7 +18,7 @@ from mlkata.service.threads import in_thread
 from mlkata.store import classes, problems
 from mlkata.store.database import Database
 
-Kind = Literal[
+ThingKind = Literal[
     "class", "student", "staff member", "assignment", "batch", "submission", "version of a problem"
 ]
 
@@ -43,7 +43,7 @@ LEAST_RANK = {
     Action.ADMINISTER: Rank.ADMINISTRATOR,
 }
 
-_CLASSES_OF: dict[Kind, Callable[[Connection, str], list[str]]] = {
+_CLASSES_OF: dict[ThingKind, Callable[[Connection, str], list[str]]] = {
     "class": lambda _, class_id: [class_id],
     "student": classes.owning_member,
     "staff member": classes.owning_member,
@@ -57,7 +57,7 @@ _CLASSES_OF: dict[Kind, Callable[[Connection, str], list[str]]] = {
 class Thing(NamedTuple):
     """What an action is done to, such as a class or an assignment."""
 
-    kind: Kind
+    kind: ThingKind
     id: str
 
 

@@ -20,7 +20,7 @@ from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
 from mlkata.service.learning.recording import record_pending
 from mlkata.service.teaching.batches import refused
 from mlkata.store import batches
-from mlkata.store.batches import Claim
+from mlkata.store.batches import LeasedSubmission
 from mlkata.store.database import Database
 from mlkata.store.errors import StorageError
 
@@ -79,13 +79,13 @@ class Backlog:
     def _most_held(self) -> int:
         return HELD_PER_SLOT * self.scheduler.capacity.slots
 
-    def _lease(self, held: list[str]) -> list[Claim]:
+    def _lease(self, held: list[str]) -> list[LeasedSubmission]:
         if held and time.monotonic() - self._renewed_at > POLL_SECONDS:
             self.database.write(batches.renew, held, LEASE_SECONDS)
             self._renewed_at = time.monotonic()
         return self.database.write(batches.claim, self._most_held - len(held), LEASE_SECONDS)
 
-    async def _take(self, claim: Claim) -> None:
+    async def _take(self, claim: LeasedSubmission) -> None:
         try:
             self.metrics.count_verdict(await self._outlast_outages(claim))
         except Exception:
@@ -96,7 +96,7 @@ class Backlog:
             if len(self._held) in {self._most_held // 2, 0}:
                 self.wake()
 
-    async def _outlast_outages(self, claim: Claim) -> Status:
+    async def _outlast_outages(self, claim: LeasedSubmission) -> Status:
         """The row is held while the workers or the database are away, so that costs it no try."""
         while True:
             try:
@@ -105,7 +105,7 @@ class Backlog:
                 self._outage = error
                 await asyncio.sleep(POLL_SECONDS)
 
-    def _grade(self, claim: Claim) -> Status:
+    def _grade(self, claim: LeasedSubmission) -> Status:
         submission = claim.submission
         try:
             if claim.tries > MOST_TRIES:

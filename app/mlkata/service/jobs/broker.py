@@ -67,7 +67,7 @@ class Job(BaseModel):
     arguments: dict[str, Any]
 
 
-class Reply(BaseModel):
+class WorkerReply(BaseModel):
     """A word from the worker that has a job. `broken` reports a defect in the problem."""
 
     kind: Literal["working", "slow", "result", "broken", "failed"]
@@ -226,7 +226,7 @@ class RemoteExecutor:
             raise WorkerLostError("The worker that took this job has stopped.", RETRY_SECONDS)
         raise BusyError("No worker is taking jobs just now.", RETRY_SECONDS)
 
-    def _send(self, job: Job, problem: Problem) -> Iterator[Reply]:
+    def _send(self, job: Job, problem: Problem) -> Iterator[WorkerReply]:
         """The replies, up to the first silence."""
         try:
             self._broker.share_files(problem)
@@ -234,6 +234,6 @@ class RemoteExecutor:
                 TASK, [job.model_dump()], argsrepr=job.action, expires=EXPIRY_SECONDS
             )
             while popped := self._broker.redis.blpop([job.reply_to], SILENCE_SECONDS):
-                yield Reply.model_validate_json(popped[1])
+                yield WorkerReply.model_validate_json(popped[1])
         except (RedisError, OperationalError) as error:
             log.error("the broker failed", extra={"cause": str(error)})

@@ -10,11 +10,11 @@ from mlkata.service.errors import RateLimitedError
 from mlkata.service.identity.caller import Caller
 from mlkata.service.jobs.scheduler import CROWD
 
-Action = Literal["submissions", "runs", "requests", "previews"]
-_Bucket = tuple[Action | Literal["storage"], str, str]
+Activity = Literal["submissions", "runs", "requests", "previews"]
+_Bucket = tuple[Activity | Literal["storage"], str, str]
 
 # Each is a multiple of the limit on one learner's submissions.
-_ALLOWANCE: dict[Action, int] = {"submissions": 1, "runs": 2, "requests": 2, "previews": 20}
+_ALLOWANCE: dict[Activity, int] = {"submissions": 1, "runs": 2, "requests": 2, "previews": 20}
 NEWCOMERS_AT_ONCE = 10
 LEARNERS_PER_ADDRESS = 30
 
@@ -39,7 +39,7 @@ class Rates:
         self._full_at: dict[_Bucket, float] = {}
         self._swept_at = clock()
 
-    def take(self, caller: Caller, action: Action) -> None:
+    def take(self, caller: Caller, action: Activity) -> None:
         if not self._per_minute:
             return
         now = self._clock()

@@ -25,7 +25,7 @@ from mlkata.service.jobs.broker import (
     WORKERS,
     Broker,
     Job,
-    Reply,
+    WorkerReply,
 )
 from mlkata.service.jobs.capacity import Capacity
 from mlkata.service.jobs.executor import Executor
@@ -95,22 +95,22 @@ class Worker:
         turn = self._scheduler.run(job.reply_to, partial(self._perform, job))
         outcome = asyncio.run_coroutine_threadsafe(turn, self._loop)
         while not outcome.done():
-            self._reply(job, Reply(kind="working"))
+            self._reply(job, WorkerReply(kind="working"))
             wait([outcome], BEAT_SECONDS)
         try:
-            self._reply(job, Reply(kind="result", content=outcome.result()))
+            self._reply(job, WorkerReply(kind="result", content=outcome.result()))
         except DefectError as error:
-            self._reply(job, Reply(kind="broken", content=str(error)))
+            self._reply(job, WorkerReply(kind="broken", content=str(error)))
         except Exception as error:
             log.exception("a job failed")
-            self._reply(job, Reply(kind="failed", content=type(error).__name__))
+            self._reply(job, WorkerReply(kind="failed", content=type(error).__name__))
 
     def _perform(self, job: Job) -> object:
         problem, arguments = self._problem(job.problem), job.arguments
         if "code" in arguments:
             arguments = arguments | {"code": Code.model_validate(arguments["code"])}
         reserve_memory(problem)
-        with when_slow(partial(self._reply, job, Reply(kind="slow"))):
+        with when_slow(partial(self._reply, job, WorkerReply(kind="slow"))):
             return getattr(self._executor, job.action)(problem, **arguments)
 
     def _parsed(self, text: str) -> Problem:
@@ -118,7 +118,7 @@ class Worker:
         contents = {path: self._file(digest) for path, digest in problem.digests.items()}
         return with_contents(problem, contents)
 
-    def _reply(self, job: Job, reply: Reply) -> None:
+    def _reply(self, job: Job, reply: WorkerReply) -> None:
         """If the reply is lost, the server sends the job again."""
         with suppress(RedisError), self._broker.redis.pipeline(transaction=False) as commands:
             commands.rpush(job.reply_to, reply.model_dump_json())

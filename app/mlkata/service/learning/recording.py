@@ -11,7 +11,7 @@ from mlkata.grading.hints import ladder_for
 from mlkata.service.learning.hint_state import ProblemState, code_ladder
 from mlkata.service.teaching.gradebook import update_marks_in
 from mlkata.store import batches, progress, submissions
-from mlkata.store.progress import Summary
+from mlkata.store.progress import ProgressSummary
 from mlkata.submission import GradedSubmission, RecordedVerdict
 
 
@@ -44,13 +44,15 @@ def record_pending(
 @contextmanager
 def editing(
     connection: Connection, learner: str, slug: str
-) -> Iterator[tuple[Summary, ProblemState]]:
+) -> Iterator[tuple[ProgressSummary, ProblemState]]:
     summary, notes = _locked(connection, learner, slug)
     yield summary, notes
     _save(connection, summary, notes)
 
 
-def _regrade(connection: Connection, summary: Summary, new: GradedSubmission, earlier: str) -> None:
+def _regrade(
+    connection: Connection, summary: ProgressSummary, new: GradedSubmission, earlier: str
+) -> None:
     """It is no new attempt and earns no hint, but it may lower the best score."""
     if batches.finish(connection, new):
         submissions.keep_verdict(connection, new.id, earlier)
@@ -60,7 +62,7 @@ def _regrade(connection: Connection, summary: Summary, new: GradedSubmission, ea
 
 
 def _counted(
-    summary: Summary, notes: ProblemState, submission: GradedSubmission, problem: Problem
+    summary: ProgressSummary, notes: ProblemState, submission: GradedSubmission, problem: Problem
 ) -> GradedSubmission:
     """Counts the attempt, and returns the submission with the hint that the learner has reached."""
     verdict = submission.verdict
@@ -80,11 +82,13 @@ def _counted(
     return replace(submission, verdict=verdict.model_copy(update={"hint": hint}))
 
 
-def _locked(connection: Connection, learner: str, slug: str) -> tuple[Summary, ProblemState]:
+def _locked(
+    connection: Connection, learner: str, slug: str
+) -> tuple[ProgressSummary, ProblemState]:
     summary = progress.find(connection, learner, slug, lock=True)
     return summary, ProblemState.model_validate_json(summary.notes)
 
 
-def _save(connection: Connection, summary: Summary, notes: ProblemState) -> None:
+def _save(connection: Connection, summary: ProgressSummary, notes: ProblemState) -> None:
     summary.notes, summary.hints_used = notes.model_dump_json(), notes.hints_used
     progress.save(connection, summary)

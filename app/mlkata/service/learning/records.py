@@ -35,7 +35,7 @@ from mlkata.service.learning.results import (
 from mlkata.service.threads import in_thread
 from mlkata.store import progress, submissions
 from mlkata.store.database import Database
-from mlkata.store.progress import Summary
+from mlkata.store.progress import ProgressSummary
 from mlkata.submission import GradedSubmission
 
 PAGE = 100
@@ -81,7 +81,7 @@ class Records:
         )
 
     def _parts(
-        self, problem: Problem, summary: Summary, notes: ProblemState
+        self, problem: Problem, summary: ProgressSummary, notes: ProblemState
     ) -> dict[str, PartProgress]:
         newest, _ = self.database.read(submissions.newest, summary.learner, problem.slug, None, 1)
         verdicts = {part.id: part for it in newest for part in it.verdict.parts}
@@ -159,7 +159,7 @@ class Records:
                 return
 
 
-def _summaries(connection: Connection, person: Person) -> dict[str, Summary]:
+def _summaries(connection: Connection, person: Person) -> dict[str, ProgressSummary]:
     """Their progress on each problem, from the record in which they see that problem."""
     records = {person.id, *person.class_records().values()}
     return {
@@ -170,7 +170,7 @@ def _summaries(connection: Connection, person: Person) -> dict[str, Summary]:
     }
 
 
-def _exported(summary: Summary, problem: Problem | None) -> dict[str, object]:
+def _exported(summary: ProgressSummary, problem: Problem | None) -> dict[str, object]:
     """The progress on one problem, with the words of each earned hint if the problem is there."""
     notes = ProblemState.model_validate_json(summary.notes)
     exported = {**vars(summary), "hints_used": notes.hints_used, "notes": notes.for_learner()}
@@ -187,7 +187,7 @@ def _earned(problem: Problem, notes: ProblemState) -> list[EarnedHint]:
     )
 
 
-def _progress(summary: Summary) -> Progress:
+def _progress(summary: ProgressSummary) -> Progress:
     notes = ProblemState.model_validate_json(summary.notes)
     return Progress(
         status=_status(summary),
@@ -199,7 +199,7 @@ def _progress(summary: Summary) -> Progress:
     )
 
 
-def _status(summary: Summary) -> ProgressStatus:
+def _status(summary: ProgressSummary) -> ProgressStatus:
     if summary.passed_at:
         return "passed"
     if summary.gave_up_at:

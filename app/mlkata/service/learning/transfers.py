@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from mlkata.service.learning.hint_state import ProblemState
 from mlkata.store import progress, submissions, transfers
-from mlkata.store.progress import Summary
+from mlkata.store.progress import ProgressSummary
 
 
 def copy_submission(connection: Connection, submission_id: str, slug: str, target: str) -> None:
@@ -44,7 +44,7 @@ def count_earlier_work(connection: Connection, class_id: str, slugs: Collection[
         copy_work(connection, person, record, [slug])
 
 
-def _combined(connection: Connection, source: str, target: str, slug: str) -> Summary:
+def _combined(connection: Connection, source: str, target: str, slug: str) -> ProgressSummary:
     """The target's summary, with the source's hints, steps and giving up added."""
     kept, added = (progress.find(connection, it, slug, lock=True) for it in (target, source))
     first, second = (
@@ -65,7 +65,7 @@ def _furthest(first: Any, second: Any) -> Any:
     return first if first or second is None else second
 
 
-def _recount(connection: Connection, summary: Summary) -> None:
+def _recount(connection: Connection, summary: ProgressSummary) -> None:
     totals = submissions.totals(connection, summary.learner, summary.problem)
     summary.attempts, summary.best_score, summary.passed_at = totals
     progress.save(connection, summary)

@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 from mlkata.classroom.intake.files import IntakeError, NamedStream, uploaded_files
 from mlkata.classroom.intake.intake import Intake
 from mlkata.classroom.intake.layout import Layout
-from mlkata.classroom.points import Points, PointsError
+from mlkata.classroom.points import PointsError, PointsScheme
 from mlkata.code import Code
 from mlkata.grading.verdict import CodeError, Verdict
 from mlkata.limits import BATCH_SUBMISSIONS, MIB, UPLOAD_BYTES, TooLargeError, check_code_size
@@ -207,7 +207,7 @@ class Batches:
         assigned = [self.access.problem(caller, slug) for slug in dict.fromkeys(options.slugs)]
         problems = assigned or self.access.problems(caller)
         try:
-            points = Points(options.points)
+            points = PointsScheme(options.points)
             points.check([problem.slug for problem in problems])
             files = uploaded_files(streams)
             return Intake(

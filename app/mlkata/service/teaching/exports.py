@@ -27,6 +27,8 @@ _RETRY_SECONDS = 2
 
 @dataclass
 class Exports:
+    """Fills a course system's gradebook with marks, and zips students' code."""
+
     database: Database
 
     @in_thread

@@ -17,7 +17,7 @@ from mlkata.service.teaching.results import Mark, MarkChange
 from mlkata.store import assignments, classes, lti_outbox, marks
 from mlkata.store.assignments import AssignedPart, Assignment
 from mlkata.store.classes import Member
-from mlkata.store.marks import Change, Place, StoredMark
+from mlkata.store.marks import GradebookCell, StoredChange, StoredMark
 
 GRADER = "mlkata"
 """Who moved a mark when a batch or a regrade reached it."""
@@ -62,15 +62,17 @@ def update_marks(
         for student in members:
             for mark in work.standing(student, assignment).marks:
                 before, after = old.get((student.id, mark.problem), _NO_WORK), _stored(mark)
-                place = Place(assignment.id, student.id, mark.problem)
+                place = GradebookCell(assignment.id, student.id, mark.problem)
                 if after != before:
                     moved[place] = after
                 if after.points != before.points:
                     points = before.points, after.points
-                    entries.append(Change(*place, now, reason.who, reason.why, *points))
+                    entries.append(StoredChange(*place, now, reason.who, reason.why, *points))
         if reason.is_by_staff and not (slug and member and entries):
             member_id = member.id if member else None
-            entries.append(Change(assignment.id, member_id, slug, now, reason.who, reason.why))
+            entries.append(
+                StoredChange(assignment.id, member_id, slug, now, reason.who, reason.why)
+            )
         marks.store(connection, moved)
         marks.record(connection, entries)
         lti_outbox.flag_assignment(connection, assignment, member.id if member else None)

@@ -33,11 +33,15 @@ class Clues(NamedTuple):
 
 
 class Match(NamedTuple):
+    """The students who are meant, and what they were recognised by."""
+
     students: Sequence[Member] = ()
     by: MatchedBy | None = None
 
 
 class Matcher:
+    """Looks up senders and gradebook rows among one class's students."""
+
     def __init__(self, members: Sequence[Member]) -> None:
         self._index: defaultdict[tuple[str, str], list[Member]] = defaultdict(list)
         for member in members:

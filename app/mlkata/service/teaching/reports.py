@@ -28,7 +28,7 @@ from mlkata.store import batches, submissions, uploads
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
-Report = Literal["grades.csv", "grades.json", "junit.xml", "gradescope.json", "feedback.zip"]
+ReportName = Literal["grades.csv", "grades.json", "junit.xml", "gradescope.json", "feedback.zip"]
 NEWEST_BATCHES = 20
 
 _WRITERS = {
@@ -78,7 +78,7 @@ class Reports:
         return [it.id for it in self._results(batch) if not it.verdict.passed]
 
     def report(
-        self, batch: BatchState, name: Report, *, with_fixes: bool = False
+        self, batch: BatchState, name: ReportName, *, with_fixes: bool = False
     ) -> Iterable[str | bytes]:
         """Reading the chunks blocks."""
         results = self._results(batch)

@@ -44,6 +44,8 @@ class UploadedWork(BaseModel):
 
 @dataclass
 class Uploads:
+    """Lists an assignment's uploaded work, and lets staff say whose each piece is."""
+
     database: Database
 
     @in_thread

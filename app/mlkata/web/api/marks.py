@@ -6,9 +6,9 @@ from fastapi import APIRouter, Depends, Request
 
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
-from mlkata.service.teaching.overrides import Entry, LineEntry
+from mlkata.service.teaching.overrides import EnteredMark, LineEntry
 from mlkata.service.teaching.results import Mark, MarkChange
-from mlkata.store.marks import WHOLE, Place
+from mlkata.store.marks import WHOLE, GradebookCell
 from mlkata.web.api.schema import Body
 from mlkata.web.dependencies import Staff, may, services_of
 
@@ -37,11 +37,11 @@ class CommentOnLine(Body):
     """If it is left out: the one that counts, or else the latest."""
 
 
-async def _place(id: str, student: str, slug: str) -> Place:
-    return Place(id, student, slug)
+async def _place(id: str, student: str, slug: str) -> GradebookCell:
+    return GradebookCell(id, student, slug)
 
 
-AtPlace = Annotated[Place, Depends(_place)]
+AtPlace = Annotated[GradebookCell, Depends(_place)]
 
 
 @router.put("/marks/{student}/{slug}", dependencies=MAY_MARK)
@@ -63,14 +63,14 @@ async def mark_part(
     """Mark a written part, or override a coded one. A late penalty still applies."""
     if body.points is None and not body.comment:
         raise InvalidError("Give `points`, a `comment` or both.")
-    entry = Entry(body.points, body.comment or "")
+    entry = EnteredMark(body.points, body.comment or "")
     return await services_of(request).overrides.enter(caller, place, {part: entry})
 
 
 @router.delete("/marks/{student}/{slug}/parts/{part}", dependencies=MAY_MARK, status_code=204)
 async def unmark_part(request: Request, place: AtPlace, part: str, caller: Staff) -> None:
     """Take back a part's points and comment."""
-    await services_of(request).overrides.enter(caller, place, {part: Entry()})
+    await services_of(request).overrides.enter(caller, place, {part: EnteredMark()})
 
 
 @router.post("/marks/{student}/{slug}/comments", dependencies=MAY_MARK, status_code=201)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from mlkata.classroom.reports.gradebook import FilledGradebook
 from mlkata.service.identity.permissions import Action
-from mlkata.service.teaching.reports import BatchSummary, Report
+from mlkata.service.teaching.reports import BatchSummary, ReportName
 from mlkata.web.api.schema import CSV_BODY, file_response
 from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.files import download
@@ -42,7 +42,7 @@ async def list_batches(request: Request, caller: Staff) -> BatchList:
 
 
 @router.get("/{id}/reports/{name}", dependencies=may(Action.VIEW, "batch"), **file_response("*/*"))
-async def get_report(request: Request, id: str, name: Report, fixes: bool = False) -> Response:
+async def get_report(request: Request, id: str, name: ReportName, fixes: bool = False) -> Response:
     """A report on a finished batch, or a zip with each student's page of feedback.
 
     With `fixes`, those pages show the faulty lines and their fixes. Finding them takes a while.

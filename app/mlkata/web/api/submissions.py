@@ -83,7 +83,7 @@ class PlotBody(CodeBody):
     """The id of a part with a plot of its own."""
 
 
-class Trial(CodeBody):
+class RunBody(CodeBody):
     """Code to run without recording anything, and what to run it on."""
 
     call: str | None = None
@@ -102,7 +102,7 @@ async def submit_form(request: Request, slug: str, caller: CurrentCaller) -> Res
 async def run_form(request: Request, slug: str, caller: CurrentCaller) -> TracedRun | RunResult:
     async with _form_of(request, "call", "trace", "example") as (uploads, texts):
         try:
-            options = Trial.model_validate(texts | {"code": ""})
+            options = RunBody.model_validate(texts | {"code": ""})
         except ValidationError as error:
             raise RequestValidationError(error.errors()) from None
         return await _run(request, slug, uploads, options, caller)
@@ -133,7 +133,7 @@ async def submit(
 
 @router.post("/problems/{slug}/runs", openapi_extra=_or_form("call", "trace", "example"))
 async def run(
-    request: Request, slug: str, body: Trial, caller: CurrentCaller
+    request: Request, slug: str, body: RunBody, caller: CurrentCaller
 ) -> TracedRun | RunResult:
     """Run the examples, or `call` when it is given. Nothing is recorded."""
     return await _run(request, slug, body.sent, body, caller)
@@ -174,7 +174,7 @@ async def _submitted(
 
 
 async def _run(
-    request: Request, slug: str, sent: str | SentFiles, options: Trial, caller: Caller
+    request: Request, slug: str, sent: str | SentFiles, options: RunBody, caller: Caller
 ) -> TracedRun | RunResult:
     practice = services_of(request).practice
     if options.trace:

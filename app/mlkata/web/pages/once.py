@@ -56,7 +56,7 @@ _OF_THE_BODY = {"content-type", "content-length", "content-encoding", "retry-aft
 
 
 @dataclass(frozen=True)
-class Reply:
+class SavedReply:
     """A route's whole response to a form, kept so that a repeated post can be given it too."""
 
     status: int
@@ -69,13 +69,13 @@ class Reply:
     def is_page(self) -> bool:
         return dict(self.headers).get("content-type", "").startswith("text/html")
 
-    def without(self, *names: str) -> "Reply":
+    def without(self, *names: str) -> "SavedReply":
         return replace(self, headers=[each for each in self.headers if each[0] not in names])
 
-    def with_headers(self, *added: tuple[str, str]) -> "Reply":
+    def with_headers(self, *added: tuple[str, str]) -> "SavedReply":
         return replace(self, headers=[*self.headers, *added])
 
-    def redirecting(self, address: str) -> "Reply":
+    def redirecting(self, address: str) -> "SavedReply":
         bare = self.without(*_OF_THE_BODY).with_headers(
             ("location", address), ("content-length", "0")
         )
@@ -90,7 +90,7 @@ class Reply:
         return json.dumps([self.status, self.headers, self.holders]).encode() + b"\n" + self.body
 
     @classmethod
-    def unpacked(cls, packed: bytes) -> "Reply":
+    def unpacked(cls, packed: bytes) -> "SavedReply":
         head, _, body = packed.partition(b"\n")
         status, headers, holders = json.loads(head)
         return cls(status, [(name, value) for name, value in headers], body, tuple(holders))
@@ -124,10 +124,10 @@ class FormsOnce:
             return await page.send(send)
         return await self._app(scope, receive, send)
 
-    async def _saved_page(self, request: Request) -> Reply | None:
+    async def _saved_page(self, request: Request) -> SavedReply | None:
         with suppress(StorageError):
             if packed := await self._replies.find(_key(request, request.query_params["reply"])):
-                reply = Reply.unpacked(packed)
+                reply = SavedReply.unpacked(packed)
                 if reply.holders[-1] == _holder(request.cookies):
                     return reply.without("set-cookie")
         return None
@@ -156,7 +156,7 @@ class _Post:
             return await self._app(request.scope, self._receive, send)
         if earlier is None:
             return await self._act(name, send)
-        reply = Reply.unpacked(earlier)
+        reply = SavedReply.unpacked(earlier)
         if _holder(request.cookies) not in reply.holders:
             reply = reply.without("set-cookie").redirecting(self._page())
         return await self._outward(reply, name).send(send)
@@ -185,7 +185,7 @@ class _Post:
         if not is_for_script:
             await reply.send(send)
 
-    def _outward(self, reply: Reply, name: str) -> Reply:
+    def _outward(self, reply: SavedReply, name: str) -> SavedReply:
         """What the post itself is answered with, given the reply that is saved under this name."""
         if reply.is_page and "x-part" not in self._request.headers:
             page = self._page()
@@ -196,7 +196,7 @@ class _Post:
             return reply.with_headers(("set-cookie", ended.decode()))
         return reply
 
-    async def _inside_its_form(self, refusal: Reply) -> Reply:
+    async def _inside_its_form(self, refusal: SavedReply) -> SavedReply:
         """The form's own page with the refusal on it, or else the refusal's page as it is."""
         request = self._request
         message = getattr(request.state, "refusal", None)
@@ -287,7 +287,7 @@ def _giving(body: bytes) -> Receive:
     return receive
 
 
-async def _captured(app: ASGIApp, scope: Scope, receive: Receive) -> Reply:
+async def _captured(app: ASGIApp, scope: Scope, receive: Receive) -> SavedReply:
     messages: list[Message] = []
 
     async def collect(message: Message) -> None:
@@ -295,7 +295,7 @@ async def _captured(app: ASGIApp, scope: Scope, receive: Receive) -> Reply:
 
     await app(scope, receive, collect)
     if not messages:  # The browser left while it was still sending.
-        return Reply(HTTPStatus.BAD_REQUEST, [], b"")
+        return SavedReply(HTTPStatus.BAD_REQUEST, [], b"")
     start, *chunks = messages
     body = b"".join(chunk.get("body", b"") for chunk in chunks)
-    return Reply(start["status"], Headers(raw=start["headers"]).items(), body)
+    return SavedReply(start["status"], Headers(raw=start["headers"]).items(), body)

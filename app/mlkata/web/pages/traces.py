@@ -13,7 +13,7 @@ _LINES_AROUND = 2
 _LONGEST_LINE = 200
 
 
-class Value(NamedTuple):
+class ShownValue(NamedTuple):
     """One value, as it is shown beside a line."""
 
     name: str | None
@@ -27,7 +27,7 @@ class Line(NamedTuple):
 
     location: Location
     text: str
-    values: dict[str, list[Value]]
+    values: dict[str, list[ShownValue]]
     """By when they were computed, such as "round 3". That is empty for a line that ran once."""
     marks: dict[str, str]
     """Each note, with its kind."""
@@ -69,11 +69,11 @@ def _heading(line: Line) -> str:
 
 
 def _line(location: Location, text: str, entries: Sequence[TraceEntry]) -> Line:
-    values: dict[str, list[Value]] = defaultdict(list)
+    values: dict[str, list[ShownValue]] = defaultdict(list)
     is_called_again = any(entry.call > 1 for entry in entries)
     for entry in entries:
         if not entry.note:
-            value = Value(entry.name, _kind(entry), entry.value)
+            value = ShownValue(entry.name, _kind(entry), entry.value)
             values[_when(entry, is_called_again)].append(value)
     marks: dict[str, str] = {}
     for entry in entries:

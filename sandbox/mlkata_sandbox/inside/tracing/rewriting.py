@@ -22,7 +22,7 @@ from mlkata_sandbox.statements import split_lines
 TRACER = "_mlkata_tracer"
 """The built-in name by which rewritten code finds the tracer."""
 
-Kind = Literal["argument", "value", "return", "condition", "operator", "call", "index"]
+SiteKind = Literal["argument", "value", "return", "condition", "operator", "call", "index"]
 
 _LONGEST_NAME = 60
 _MOST_LISTED_OPERANDS = 6
@@ -33,7 +33,7 @@ _UNTOUCHED_FIELDS = {"annotation", "returns", "pattern", "type_params"}
 class Site(NamedTuple):
     """A place in the code where something is recorded."""
 
-    kind: Kind
+    kind: SiteKind
     path: str
     line: int
     names: Sequence[str | None]
@@ -204,7 +204,7 @@ class Rewriter(ast.NodeTransformer):
         rewritten = super().visit(node)
         return _call("operand", node, *operand, rewritten) if operand else rewritten
 
-    def _operation(self, kind: Kind, node: ast.expr, operands: list[ast.expr]) -> ast.expr:
+    def _operation(self, kind: SiteKind, node: ast.expr, operands: list[ast.expr]) -> ast.expr:
         operands = [
             each
             for each in operands
@@ -264,7 +264,7 @@ class Rewriter(ast.NodeTransformer):
 
     def _site(
         self,
-        kind: Kind,
+        kind: SiteKind,
         node: ast.expr | ast.stmt,
         names: Sequence[str | None],
         operands: Sequence[str] = (),

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-Shape = tuple[int, ...]
+ArrayShape = tuple[int, ...]
 
 _WIDTH = 56
 _DEEPEST = 4
@@ -27,24 +27,24 @@ _NUMBERS = (int, float, complex, np.generic)
 _CODE = (ModuleType, FunctionType, BuiltinFunctionType, MethodType, np.ufunc, type, type(np.sum))
 
 
-class Summary(NamedTuple):
+class ValueSummary(NamedTuple):
     """What a trace shows of one value."""
 
     type: str
-    shape: Shape | None = None
+    shape: ArrayShape | None = None
     dtype: str | None = None
     value: str | None = None
 
 
-def summary_of(value: Any) -> Summary:
+def summary_of(value: Any) -> ValueSummary:
     name = type(value).__name__
     try:
-        return Summary(name, shape_of(value), _dtype_of(value), _text(value, _WIDTH))
+        return ValueSummary(name, shape_of(value), _dtype_of(value), _text(value, _WIDTH))
     except Exception:  # Such as a tensor inside `vmap`, which has no numbers to read.
-        return Summary(name)
+        return ValueSummary(name)
 
 
-def shape_of(value: Any) -> Shape | None:
+def shape_of(value: Any) -> ArrayShape | None:
     """A list or tuple has its length, and then that of its rows if they are all as long."""
     if _is(value, np.ndarray):
         return np.asarray(value).shape

@@ -24,7 +24,7 @@ from typing import Any, NamedTuple
 
 from mlkata_sandbox.inside.tracing import summaries
 from mlkata_sandbox.inside.tracing.rewriting import TRACER, Rewriter, Site
-from mlkata_sandbox.inside.tracing.summaries import Shape, Summary, non_finite, summary_of
+from mlkata_sandbox.inside.tracing.summaries import ArrayShape, ValueSummary, non_finite, summary_of
 from mlkata_sandbox.program import FILENAME, MOST_TRACED, Program, Tracing
 
 _MOST_LOADING_STEPS = 50_000
@@ -45,7 +45,7 @@ class OutOfSteps(BaseException):
 
 class _Operand(NamedTuple):
     text: str
-    shape: Shape | None
+    shape: ArrayShape | None
     may_hold: set[str]
     """Which of nan and inf it may have brought. It is worked out only if the code writes them."""
     function: str = ""
@@ -58,7 +58,7 @@ class _Entry(NamedTuple):
     site: Site
     kind: str
     name: str | None
-    summary: Summary
+    summary: ValueSummary
     call: int
     rounds: list[int]
     operands: Sequence[_Operand] = ()
@@ -113,7 +113,7 @@ class Tracer:
             (frame, site), operands = begun[-1], self._operands[begun[-1]]
             if len(operands) == len(self._sites[site].operands):
                 for operand in filter(lambda each: each.shape, operands):
-                    summary = Summary("", operand.shape)
+                    summary = ValueSummary("", operand.shape)
                     entry = self._entry(frame, site, "shape_error", operand.text, summary)
                     self._mark((site, operand.text), entry)
         self._operands.clear()
@@ -238,7 +238,7 @@ class Tracer:
 
     def _entry(self, frame: int, site: int, kind: str, name: str | None, value: Any) -> _Entry:
         where = self._sites[site]
-        summary = value if type(value) is Summary else summary_of(value)
+        summary = value if type(value) is ValueSummary else summary_of(value)
         call = self._call_numbers.get(frame, 1) if where.is_in_function else 1
         rounds = [self._rounds.get((frame, loop), 0) for loop in where.loops]
         return _Entry(self._steps, where, kind, name, summary, call, rounds)

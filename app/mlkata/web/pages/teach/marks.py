@@ -8,8 +8,8 @@ from starlette.datastructures import FormData
 
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
-from mlkata.service.teaching.overrides import Entry, LineEntry, lines_of
-from mlkata.store.marks import Place
+from mlkata.service.teaching.overrides import EnteredMark, LineEntry, lines_of
+from mlkata.store.marks import GradebookCell
 from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import render_page, see_other
 from mlkata.web.pages.typesetting import python
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/teach/assignments/{id}")
 async def show_sheet(
     request: Request, id: str, student: str, slug: str, section: str = "", submission: str = ""
 ) -> Response:
-    place = Place(id, student, slug)
+    place = GradebookCell(id, student, slug)
     sheet = await services_of(request).overrides.sheet(place, section, submission)
     listings = sheet.shown.code.listings if sheet.shown else {}
     files = {path: python("\n".join(lines_of(text))).split("\n") for path, text in listings.items()}
@@ -34,7 +34,7 @@ async def show_sheet(
 @router.post("/marks/{student}/{slug}", dependencies=may(Action.MARK, "assignment"))
 async def save_sheet(request: Request, id: str, student: str, slug: str, caller: Staff) -> Response:
     """Every button saves what was typed, and then leads to the student whom it names."""
-    form, place = await request.form(max_files=0), Place(id, student, slug)
+    form, place = await request.form(max_files=0), GradebookCell(id, student, slug)
     overrides, on_line = services_of(request).overrides, _line_entry(form)
     await overrides.enter(caller, place, _changed_entries(form), on_line)
     if "remove" in form:
@@ -69,7 +69,7 @@ async def show_changes(request: Request, id: str) -> Response:
     return render_page(request, "teach/changes.html", context)
 
 
-def _changed_entries(form: FormData) -> dict[str, Entry]:
+def _changed_entries(form: FormData) -> dict[str, EnteredMark]:
     """What was left as it was shown is not saved, so two markers do not undo each other's parts."""
     entries = {}
     for part in map(str, form.getlist("part")):
@@ -79,12 +79,12 @@ def _changed_entries(form: FormData) -> dict[str, Entry]:
     return entries
 
 
-def _entry(form: FormData, prefix: str, part: str) -> Entry:
+def _entry(form: FormData, prefix: str, part: str) -> EnteredMark:
     points, comment = (
-        str(form.get(f"{prefix}{name}-{part}", "")).strip() for name in Entry._fields
+        str(form.get(f"{prefix}{name}-{part}", "")).strip() for name in EnteredMark._fields
     )
     try:
-        return Entry(float(points) if points else None, comment)
+        return EnteredMark(float(points) if points else None, comment)
     except ValueError:
         raise InvalidError(f"{points[:20]!r} is not a number of points.") from None
 
