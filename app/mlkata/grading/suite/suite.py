@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from mlkata.catalog.defects import DefectError
+from mlkata.catalog.fields import is_uploaded
 from mlkata.catalog.problem import Problem
 from mlkata.grading.comparison import flatten
 from mlkata.grading.suite.author_process import AuthorProcess
@@ -18,10 +19,12 @@ from mlkata.grading.suite.inputs import Inputs
 from mlkata.grading.suite.judging import JudgedCall, judge, judged
 from mlkata.grading.syntax import Source
 from mlkata.grading.verdict import TestStatus
-from mlkata_sandbox.api import Sandbox
+from mlkata_sandbox.api import Sandbox, report_slow
 from mlkata_sandbox.protocol import CallResult, PackedCalls
 
 Made = TypeVar("Made")
+
+_PATIENCE_SECONDS = 0.05
 
 _FEW_GUESSES = 4096
 _ROUND_PLACES = 2
@@ -91,6 +94,7 @@ class Suite:
     def once(self, key: Hashable, make: Callable[[AuthorProcess], Made]) -> Made:
         made = self._made.get(key)
         if made is None:
+            self._give_way_if_held_up()
             with self._lock, self.author() as author:
                 try:
                     made = self._made[key] if key in self._made else make(author)
@@ -100,6 +104,13 @@ class Suite:
         if isinstance(made, DefectError):
             raise DefectError(*made.defects)
         return made
+
+    def _give_way_if_held_up(self) -> None:
+        """A class that waits for its instructor's slow code must not take every slot."""
+        if self._lock.acquire(timeout=_PATIENCE_SECONDS):
+            self._lock.release()
+        elif is_uploaded(self.problem.slug):
+            report_slow()
 
 
 def _has_few_answers(hidden: CaseSet) -> bool:
