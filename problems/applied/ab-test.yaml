@@ -158,6 +158,13 @@ mistakes:
       applies by default.
     hints:
       - Work out the p-value from $z$ itself.
+  - id: one-group-without-clicks
+    replace:
+      'if variance == 0:': 'if variance == 0 or x_a == 0 or x_b == 0:'
+    message: You return `(0.0, 1.0)` when one group has no clicks, even if the other has some.
+    hints:
+      - Is 0 out of 200 against 200 out of 200 likely to be chance?
+      - The formula fails only when the pooled rate is 0 or 1.
 
 alternatives:
   - |

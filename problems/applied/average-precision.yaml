@@ -188,6 +188,13 @@ mistakes:
     message: With no positive you return 0, as scikit-learn does. Here that is an error.
     hints:
       - Count the positives first, and raise `ValueError` if there are none.
+  - id: thresholds-rising
+    replace:
+      np.diff(found, prepend=0): -np.diff(found, append=0)
+    message: You take the thresholds from the lowest up, so the recall starts at 1 and then falls.
+    hints:
+      - Can a term of your sum be negative?
+      - Start from the highest score, so that the recall only rises.
 
 alternatives:
   - |

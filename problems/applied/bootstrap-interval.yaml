@@ -159,6 +159,13 @@ mistakes:
       `method="basic"`, and not the percentile interval.
     hints:
       - Return the two quantiles as they are.
+  - id: last-sample-never-drawn
+    replace:
+      integers(0, n,: integers(0, n - 1,
+    message: Your resamples never hold the last sample.
+    hints:
+      - Can `rng.integers(0, 2)` give 2?
+      - The upper limit is already left out, so pass `n` itself.
 
 alternatives:
   - |

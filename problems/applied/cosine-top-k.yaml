@@ -119,6 +119,13 @@ tests:
     generate: |
       def case(rng, size):
           return rng.normal(size=(2, 3)), rng.normal(size=(size, 3)), size + size % 2
+  # On a short row, `np.argpartition` happens to sort everything.
+  - name: the best of hundreds of items are still in order
+    sizes: [600]
+    generate: |
+      def case(rng, size):
+          queries = rng.normal(size=(1 + size // 50, 3))
+          return queries, rng.normal(size=(size, 3)), size // 2 + 1
 
 hints:
   - Between vectors of length 1, the cosine similarity is just the dot product.

@@ -72,7 +72,8 @@ solution: |
 examples:
   - call: assign_folds(np.array([0, 0, 0, 1, 1, 0, 1]), np.array([7, 7, 7, 4, 4, 2, 9]), 2)
     note: Group 7 goes to fold 0. Neither fold has class 1 yet, so group 4 goes to the emptier,
-      fold 1. Group 2 joins it, as it has no class 0. Group 9 goes to fold 0, which has no class 1.
+      fold 1. Group 2 also goes to fold 1, which has no class 0. Group 9 goes to fold 0, which has no
+      class 1.
   - call: assign_folds(np.array([0, 0, 0, 0]), np.array([8, 3, 5, 1]), 3)
     note: The sizes are equal, so groups 1, 3, 5 and 8 go in that order to folds 0, 1, 2 and 0.
   - call: assign_folds(np.array([0, 0, 1]), np.array([5, 5, 6]), 3)
@@ -169,6 +170,21 @@ mistakes:
     hints:
       - Does a group of ten fill a fold as much as a group of one?
       - Add the group's size to the fold's counts.
+  - id: ties-by-appearance
+    replace:
+      np.argsort(-sizes, kind="stable"): np.lexsort((np.unique(groups, return_index=True)[1], -sizes))
+    message: Among groups of equal size, you place first the one that appears first in `groups`.
+    hints:
+      - In the second example, which group should go to fold 0?
+      - Sort the groups by falling size, and then by rising id.
+  - id: unstable-sort
+    replace:
+      ', kind="stable"': ''
+    message: Your groups of equal size are not always placed in order of id, as when a sort is not
+      stable.
+    hints:
+      - What does `np.argsort` promise about equal values?
+      - By default it promises nothing. Pass `kind="stable"`.
 
 equivalent:
   - mutant: 'loads = [(np.mean(folds[same_class] == f), np.sum(folds == f)) for f in range(k)]'

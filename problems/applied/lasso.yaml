@@ -121,6 +121,8 @@ tests:
       def case(rng, size):
           X, y = draw_regression(rng, size, 3)
           return X, y, float(np.abs(X.T @ y).max() / size / 2), 8
+  - name: a weight that returns to zero
+    call: lasso(np.array([[1.0, 2.0], [2.0, 3.0]]), np.array([4.0, 6.0]), 3.0, 12)
   - name: a column of zeros
     sizes: [2, 6]
     generate: |
@@ -206,6 +208,14 @@ mistakes:
       w = np.zeros(d): w, X, y = np.zeros(d), X - X.mean(axis=0), y - y.mean()
     message: Your code centres the data, as scikit-learn does to fit an intercept. This model has
       none.
+  - id: never-back-to-zero
+    replace:
+      w[j] = shrunk / z: w[j] = shrunk / z if shrunk else w[j]
+    message: When $\rho$ is within $\lambda$ of 0, your weight keeps its old value. It should become
+      0.
+    hints:
+      - Can a feature that helped in the first sweep be useless in the second?
+      - Store the result of every update, even when it is 0.
 
 alternatives:
   - |

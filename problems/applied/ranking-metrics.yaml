@@ -175,6 +175,12 @@ mistakes:
     message: Your reciprocal rank gives credit for a result beyond position `k`.
     hints:
       - Cut the results to `k` before you look for the first relevant one.
+  - id: last-hit
+    replace:
+      hits[0]: hits[-1]
+    message: Your reciprocal rank comes from the last relevant result, and not from the first.
+    hints:
+      - Does a later relevant result overwrite the position that you had found?
 
 alternatives:
   - |

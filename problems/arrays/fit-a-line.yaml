@@ -125,8 +125,8 @@ mistakes:
   - id: missing-factor
     replace:
       2 * np.mean: np.mean
-    message: Your steps are half as large as they should be, as with scikit-learn's loss, which is
-      half of ours.
+    message: Your steps are half as large as they should be, as though the loss were half the mean
+      squared error.
     hints:
       - What is the slope of $e^2$?
       - Keep the factor of 2 in both slopes.
@@ -179,6 +179,15 @@ mistakes:
     hints:
       - Is your `return` inside the loop, or do $w$ and $b$ start again on each pass?
       - Set them before the loop, and return them after it.
+  - id: slopes-not-reset
+    replace:
+      w, b = 0.0, 0.0: w = b = slope_w = slope_b = 0.0
+      slope_w = 2: slope_w += 2
+      slope_b = 2: slope_b += 2
+    message: The first step is right, but later ones add their slopes to those of the steps before.
+    hints:
+      - What do your slopes hold when the second step begins?
+      - Start both sums from 0 in every step.
 
 alternatives:
   - |

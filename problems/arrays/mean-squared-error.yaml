@@ -110,19 +110,40 @@ mistakes:
   - id: shape-broadcast
     replace:
       p.ravel(): p
-    message: Flat predictions work, but in a column each prediction is compared with every target.
-    hints:
+    message: &column Flat predictions work, but in a column each prediction is compared with every
+      target.
+    hints: &flatten
       - What is the shape of `p - y` in the second example?
       - Shapes `(n, 1)` and `(n,)` combine into a table of shape `(n, n)`.
       - Flatten the predictions, and use the array that `ravel` returns.
+  - id: shape-broadcast
+    replace:
+      p.ravel(): p
+      np.mean(errors**2): np.sum(errors**2) / len(y)
+    message: *column
+    hints: *flatten
   - id: column-only
     replace:
       p.ravel() - y: p - y[:, None]
-    message: A column of predictions works, but flat predictions are each compared with every target.
-    hints:
+    message: &flat A column of predictions works, but flat predictions are each compared with every
+      target.
+    hints: &either
       - What is the shape of your errors in the first example?
       - The predictions come in either shape, so a column of targets suits only one of them.
       - Give both arrays the same shape, whichever one `p` has.
+  - id: column-only
+    replace:
+      p.ravel() - y: p - y[:, None]
+      np.mean(errors**2): np.sum(errors**2) / len(y)
+    message: *flat
+    hints: *either
+  - id: squared-after-sum
+    replace:
+      np.mean(errors**2): np.sum(errors) ** 2 / len(y)
+    message: The errors are added before they are squared, so those of opposite sign cancel.
+    hints:
+      - What should errors of 3 and $-3$ give?
+      - Square each error first, and add afterwards.
   - id: squared-after-mean
     replace:
       np.mean(errors**2): np.mean(errors) ** 2

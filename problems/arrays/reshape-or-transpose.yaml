@@ -191,6 +191,13 @@ mistakes:
     hints:
       - What shape did your array have just before the last reshape in `to_patches`?
       - Start from that shape, with the two axes that choose a patch first.
+  - id: height-for-width
+    replace:
+      h, w = image.shape: w, h = image.shape
+    message: Square images work, but `to_patches` exchanges the height and the width.
+    hints:
+      - What is the shape of the first example's image, and how many patches tall is it?
+      - The height comes first, both in the shape and in the split.
 
 alternatives:
   - |

@@ -172,9 +172,22 @@ mistakes:
       np.tanh(z) ** 2: z**2
     message: Your slopes for the sigmoid and tanh treat `z` as the activation's output. It is the
       input.
-    hints:
+    hints: &output
       - In $s (1 - s)$, what does $s$ stand for?
       - These short forms are written in terms of $f(z)$.
+      - Apply the activation to `z` first.
+  - id: input-for-output
+    replace:
+      slope = s * (1 - s): slope = z * (1 - z)
+    message: Your slope for the sigmoid treats `z` as the activation's output. It is the input.
+    hints: *output
+  - id: input-for-output
+    replace:
+      np.tanh(z) ** 2: z**2
+    message: Your slope for tanh treats `z` as the activation's output. It is the input.
+    hints:
+      - In $1 - t^2$, what does $t$ stand for?
+      - This short form is written in terms of $\tanh z$.
       - Apply the activation to `z` first.
   - id: missing-product-rule
     replace:

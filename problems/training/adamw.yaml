@@ -233,6 +233,13 @@ mistakes:
     replace:
       (np.sqrt(v_hat) + self.eps): np.sqrt(v_hat + self.eps)
     message: Your $\varepsilon$ is under the square root. Add it afterwards.
+  - id: state-not-kept
+    replace:
+      self.state[name] = m, v, t: pass
+    message: Every step is like a first step, as though $m$, $v$ and $t$ were forgotten between calls.
+    hints:
+      - Where are the new averages when `step` returns?
+      - Store them and the count on `self`, under the parameter's name.
 
 alternatives:
   - |

@@ -153,6 +153,14 @@ tests:
           layers[-1][1][:] += [1500, 1500, -1500]
           y[0] = 2
           return X, y, layers
+  - name: one sample's logits are far below another's
+    sizes: [2, 4]
+    smallest: 2
+    generate: |
+      def case(rng, size):
+          X, y, [(W, b)] = draw_network(rng, size, 2, 3)
+          X[:, 0], W[0] = 30 * (-1) ** np.arange(size), 50
+          return X, y, [(W, b)]
   - name: a batch of one class
     sizes: [3]
     generate: |
@@ -191,7 +199,7 @@ mistakes:
     message: Your gradient passes back through every hidden unit, even those that were off.
     hints:
       - If a unit's input is negative, does a small change in it affect the loss?
-      - The forward pass has a ReLU between layers, and the backward pass has nothing there.
+      - The backward pass has no mask, or one that is always true. A ReLU's output is always `>= 0`.
       - After going back through the weights, zero the entries of the units that were off.
   - id: slope-at-zero
     replace:
@@ -233,6 +241,14 @@ mistakes:
       - What is `np.exp(1500.0)`?
       - The softmax divides infinity by infinity.
       - Subtract each row's largest logit first.
+  - id: one-maximum-for-all
+    replace:
+      Z.max(axis=1, keepdims=True): Z.max()
+    message: Your gradients are not finite when one sample's logits are far below another's.
+    hints:
+      - What is `np.exp(-3000.0)`?
+      - If the largest logit of the whole batch is subtracted, a whole row can round to 0.
+      - Subtract each row's own largest logit.
 
 alternatives:
   - |

@@ -136,7 +136,7 @@ mistakes:
   - id: decay-too-long
     replace:
       (total - warmup): total
-    message: Your decay lasts for $T$ steps, so it has not finished at step $T$.
+    message: &long Your decay is paced to last for $T$ steps, but it has only $T - W$.
   - id: floor-added-to-peak
     replace:
       (peak - floor) * height: peak * height
@@ -150,6 +150,10 @@ mistakes:
     replace:
       step < warmup: step <= warmup
     message: With no warm-up, your code divides by $W = 0$ at step 0.
+  - id: decay-too-long
+    replace:
+      (total - warmup): total if step <= total else 1
+    message: *long
 
 alternatives:
   - |

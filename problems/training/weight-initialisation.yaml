@@ -211,6 +211,14 @@ mistakes:
       shape = (fan_in, fan_out): shape = (fan_in, fan_out); rng = np.random.default_rng(0)
     message: Every call gives the same weights, so two layers of one shape would start as copies.
       Draw from the `rng` that you are given.
+  - id: limit-as-width
+    replace:
+      uniform(-limit, limit,: uniform(-limit / 2, limit / 2,
+    message: Your uniform weights reach only half as far as they should, so their variance is a
+      quarter of $v$.
+    hints:
+      - How wide is the interval from $-a$ to $a$?
+      - '`rng.random() - 0.5` has a width of 1, so it must be multiplied by $2a$.'
 
 alternatives:
   - |

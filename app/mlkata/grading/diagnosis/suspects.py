@@ -145,13 +145,14 @@ class Suspects:
 
     def _count_factors(self) -> list[Factor]:
         if _averages(self._suite.solution):
-            powers = {
-                "sum-not-mean": (1, 0),
-                "divided-twice": (-1, 0),
-                "divided-by-all-entries": (0, -1),
-                "divided-by-columns": (1, -1),
-                "column-factor": (0, 1),
-            }
+            powers = {"sum-not-mean": (1, 0), "divided-twice": (-1, 0)}
+            # A factor of the columns can be seen only where there are several.
+            if any(columns > 1 for _, columns in self.counts):
+                powers |= {
+                    "divided-by-all-entries": (0, -1),
+                    "divided-by-columns": (1, -1),
+                    "column-factor": (0, 1),
+                }
         else:
             powers = {"mean-not-sum": (-1, 0), "extra-factor": (1, 0)}
         return [
