@@ -1,4 +1,4 @@
-"""Every fourth program of each set. `make bench ARGS=locating` searches them all."""
+"""Every sixth program of each set. `make bench ARGS=locating` searches them all."""
 
 import pytest
 
@@ -6,7 +6,7 @@ from tests.cases.located import SEED, outcome, programs
 
 
 def sampled(grader, *names):
-    cases = [each for name in names for each in list(programs(name))[::4]]
+    cases = [each for name in names for each in list(programs(name))[::6]]
     outcomes = []
     for case, problem in cases:
         located = grader.locate(problem, case["code"], SEED)
