@@ -72,7 +72,8 @@ def set_matched_by(connection: Connection, work_id: str, matched_by: MatchedBy) 
 def assignment_of(connection: Connection, batch_id: str) -> str | None:
     """None if it was for no assignment, or that has been deleted."""
     first = select(submissions.c.uploaded_for).filter_by(batch_id=batch_id).limit(1)
-    return connection.scalar(select(assignments.c.id).filter_by(id=first.scalar_subquery()))
+    query = select(assignments.c.id).filter_by(id=first.scalar_subquery())
+    return connection.execute(query).scalar_one_or_none()
 
 
 def records_of(connection: Connection, assignment_id: str) -> list[str]:
