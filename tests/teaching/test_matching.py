@@ -17,6 +17,8 @@ CLASS = [
     [
         ("onestudent", "11", ["one"], "id"),
         ("one", "11", ["one"], "id"),
+        ("Student Middle One", "11", ["one"], "id"),
+        ("A Nickname", "lt2@example.org", ["two"], "email"),
         ("Same Name", "13", ["twin"], "id"),
         ("20260012", None, ["two"], "id"),
         ("hw1_20260012", None, ["two"], "id"),
@@ -34,6 +36,7 @@ CLASS = [
         ("Same Name", "987", [], None),
         ("Self Named", None, [], None),
         ("Somebody Else", "11", [], None),
+        ("Student Stranger", "11", [], None),
         ("Learner van Two", "11", [], None),
         ("group_7", "11", [], None),
         # A number that need not be an ID, a folder of a section, and half a team.

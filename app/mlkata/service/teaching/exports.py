@@ -1,6 +1,5 @@
 """What leaves a class: its marks in a course system's own file, and its students' code."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from posixpath import splitext
@@ -14,7 +13,7 @@ from mlkata.service.errors import BusyError, InvalidError
 from mlkata.service.teaching.classes import class_detail, the_assignment
 from mlkata.service.teaching.crediting import Credits
 from mlkata.service.teaching.marking import ClassWork, Terms
-from mlkata.service.teaching.matching import Clues, Matcher
+from mlkata.service.teaching.matching import Clues, Matcher, may_be_one_name
 from mlkata.service.teaching.results import Mark
 from mlkata.service.threads import in_thread
 from mlkata.store import classes, submissions
@@ -106,7 +105,8 @@ def _filled(
 def _owners(gradebook: Gradebook, credits: Credits) -> dict[int, Member]:
     """The student of each row: as the roster says, or else as an upload under its id was settled.
 
-    Moodle's blind marking hides all but that id.
+    Moodle's blind marking hides all but that id. Where there is a name, it must fit the upload's,
+    since a team's number is its group's, and may be any participant's too.
     """
     people = gradebook.people()
     # With no name to confirm it, the course system's own number could be anyone's ID.
@@ -120,18 +120,12 @@ def _owners(gradebook: Gradebook, credits: Credits) -> dict[int, Member]:
             students = [
                 student
                 for (sent_id, name), credited in uploaded.items()
-                if sent_id == person.ids[0] and _is_own_name(name, person.name)
+                if sent_id == person.ids[0] and may_be_one_name(name, person.name)
                 for student in credited
             ]
         if len(set(students)) == 1 and not students[0].is_removed:
             owners[number] = students[0]
     return owners
-
-
-def _is_own_name(sent: str, listed: str) -> bool:
-    """A Moodle team's number is its group's, and may be any participant's too."""
-    words = re.findall(r"\w+", listed.casefold())
-    return not words or any(word in sent.casefold() for word in words)
 
 
 def _has_work(

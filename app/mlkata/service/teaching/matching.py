@@ -20,7 +20,6 @@ from mlkata.store.uploads import MatchedBy
 
 _BETWEEN_MEMBERS = re.compile(r"[+&;]|[ _]and[ _]")
 _SHORTEST_ID_IN_NAME = 5  # In `lab_3_1001`, neither number need be an ID.
-_SHORTEST_WORD = 3
 _MOST_SUGGESTIONS = 3
 
 
@@ -95,7 +94,14 @@ class Matcher:
             return Match(team, "team")
         for match in by_ids:
             student = match.students[0]
-            if student in named or (not named and _may_be_named(student, clues.name)):
+            has_name = student.name not in (student.student_id, student.email)
+            is_confirmed = (
+                match.by == "email"
+                or sum(other.students == match.students for other in by_ids) > 1
+                or not has_name
+                or may_be_one_name(clues.name, student.name)
+            )
+            if student in named or (is_confirmed and not named):
                 return match
         if by_ids:
             return Match()
@@ -146,14 +152,14 @@ def _team(students: Iterable[Member]) -> Match:
     return Match(list(dict.fromkeys(students)), "team")
 
 
-def _may_be_named(student: Member, name: str) -> bool:
-    """Whether the name shares a word with theirs, or one of the two is missing."""
-    if not name or student.name in (student.student_id, student.email):
+def may_be_one_name(sent: str, listed: str) -> bool:
+    """Whether one name has all the words of the other. `sent` may be written without spaces."""
+    words, letters = _words(listed), _letters(sent)
+    if all(word in letters for word in words):
         return True
-    return any(
-        word in _letters(name) if len(word) >= _SHORTEST_WORD else word in _words(name)
-        for word in _words(student.name)
-    )
+    for word in sorted(words, key=len, reverse=True):
+        letters = letters.replace(word, "", 1)
+    return not letters
 
 
 def _letters(name: str) -> str:
