@@ -35,9 +35,9 @@ MAX_DEPTH = 32
 _SHORT = 16
 _NUMERIC_TYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhilqBHILQefdFD"}
 
-# What all the results of one batch may hold. A number is counted, and not its bytes, because the
+# What all the results of one request may hold. A number is counted, and not its bytes, because the
 # server compares each as eight bytes, however few it arrived in.
-_NUMBERS_IN_A_BATCH = 4_000_000
+_NUMBERS_IN_A_REQUEST = 4_000_000
 _COST_OF_AN_ITEM = 64  # In numbers: an item takes Python's time, where a number takes NumPy's.
 _COST_OF_A_CELL = 8
 
@@ -169,17 +169,17 @@ def _encode_column(column: TableColumn, arrays: bytearray, depth: int) -> Any:
 
 
 class TooMuchError(Exception):
-    """The results would cost the server more than one batch is allowed."""
+    """The results would cost the server more than one request is allowed."""
 
 
 class Decoder:
     """Raises an exception on anything that `encode` does not make.
 
-    One serves a whole batch, and bounds the memory and work that its values can cause.
+    One serves a whole request, and bounds the memory and work that its values can cause.
     """
 
     def __init__(self) -> None:
-        self._numbers_left = _NUMBERS_IN_A_BATCH
+        self._numbers_left = _NUMBERS_IN_A_REQUEST
         self._arrays, self._used = b"", 0
 
     def decode(self, tree: Any, arrays: bytes, room: int | None = None) -> Any:

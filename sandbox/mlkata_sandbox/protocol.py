@@ -1,6 +1,6 @@
 """What a child is asked, and what it answers.
 
-A job is a conversation with one `Child`: load some code, then send it batches of calls. Each call
+A job is a conversation with one `Child`: load some code, then send it packed calls. Each call
 gets a `CallResult`, which holds a value or a `Failure`.
 
 Requests are pickled, since we wrote them. Replies are plain data and are read as untrusted.
@@ -128,9 +128,9 @@ _GARBLED = Failure("error", CRASH, "the code interfered with how results are sen
 _TOO_LARGE = CallResult(failure=Failure("error", "TooLarge", "the result is too large"))
 
 
-def pack(outcome: CallResult, arrays: bytes | bytearray = b"") -> bytes:
-    """`outcome.value` is a tree that `encoding.encode` made."""
-    tree = _to_json(outcome).encode()
+def pack(result: CallResult, arrays: bytes | bytearray = b"") -> bytes:
+    """`result.value` is a tree that `encoding.encode` made."""
+    tree = _to_json(result).encode()
     if len(tree) > TREE_BYTES or len(arrays) > REPLY_BYTES // 2:
         return pack(_TOO_LARGE)
     return _HEADER.pack(len(tree), len(arrays)) + tree + arrays
@@ -138,10 +138,10 @@ def pack(outcome: CallResult, arrays: bytes | bytearray = b"") -> bytes:
 
 def unpack(replies: bytes, most: int, rooms: Sequence[int | None] = ()) -> list[CallResult]:
     """The sound replies, up to the first that is not."""
-    outcomes: list[CallResult] = []
+    results: list[CallResult] = []
     start = tree_bytes = 0
     decoder = Decoder()
-    while len(outcomes) < most and start + _HEADER.size <= len(replies):
+    while len(results) < most and start + _HEADER.size <= len(replies):
         tree_size, arrays_size = _HEADER.unpack_from(replies, start)
         middle = start + _HEADER.size + tree_size
         tree = replies[start + _HEADER.size : middle]
@@ -151,16 +151,16 @@ def unpack(replies: bytes, most: int, rooms: Sequence[int | None] = ()) -> list[
             if tree_bytes > 2 * TREE_BYTES:
                 raise TooMuchError
             reply = _from_json(tree.decode("ascii"))[0]
-            room = rooms[len(outcomes)] if rooms else None
-            outcomes.append(_outcome(reply, replies[middle:start], decoder, room))
+            room = rooms[len(results)] if rooms else None
+            results.append(_result(reply, replies[middle:start], decoder, room))
         except TooMuchError:
-            outcomes.append(_TOO_LARGE)
+            results.append(_TOO_LARGE)
         except (ValueError, TypeError, LookupError, OverflowError, RecursionError):
             break
-    return outcomes
+    return results
 
 
-def _outcome(reply: Any, arrays: bytes, decoder: Decoder, room: int | None) -> CallResult:
+def _result(reply: Any, arrays: bytes, decoder: Decoder, room: int | None) -> CallResult:
     value, failure, printed, warnings, changed, lines_run, skipped = reply
     return CallResult(
         decoder.decode(value, arrays, room),
@@ -226,25 +226,25 @@ class Child(ABC):
         program = Program.of(code) if isinstance(code, str) else code
         return self.call(load_request(program._replace(pack=self.pack), names, selection))[0]
 
-    def call(self, batch: PackedCalls) -> list[CallResult]:
-        """One outcome for each call, up to and including the one that ended the child."""
-        if not self.is_alive or not batch.size:
+    def call(self, packed: PackedCalls) -> list[CallResult]:
+        """One result for each call, up to and including the one that ended the child."""
+        if not self.is_alive or not packed.size:
             return []
-        ending = self._exchange(batch.request)
-        outcomes = unpack(self._take_replies(), batch.size, batch.rooms)
-        if ending is None and len(outcomes) == batch.size:
-            return outcomes
+        ending = self._exchange(packed.request)
+        results = unpack(self._take_replies(), packed.size, packed.rooms)
+        if ending is None and len(results) == packed.size:
+            return results
         self.is_alive = False
         ending = ending or _GARBLED
-        last = outcomes[-1] if outcomes else CallResult()
+        last = results[-1] if results else CallResult()
         if last.failure and last.failure.kind == ending.kind == "timeout":
             at = last.failure
             ending = ending._replace(line=at.line, file=at.file, is_needed=at.is_needed)
-            outcomes[-1] = last._replace(failure=ending)
+            results[-1] = last._replace(failure=ending)
         elif not (last.failure and last.failure.kind == "memory"):
-            outcomes[batch.size - 1 :] = []  # A child that ended has failed at least one call.
-            outcomes.append(CallResult(failure=ending))
-        return outcomes
+            results[packed.size - 1 :] = []  # A child that ended has failed at least one call.
+            results.append(CallResult(failure=ending))
+        return results
 
     def _take_replies(self) -> bytes:
         """The child shares our position in the file, which thus says how much it wrote."""

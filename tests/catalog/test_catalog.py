@@ -30,7 +30,7 @@ def test_a_broken_file_fails_alone(tmp_path):
     broken = write(tmp_path, "title: [", "broken.yaml")
     catalog = Catalog([tmp_path])
     assert slugs(catalog) == ["mse"]
-    assert [fault.path for fault in catalog.defects()] == [broken]
+    assert [defect.path for defect in catalog.defects()] == [broken]
     with pytest.raises(DefectError):
         catalog.get("broken")
 
@@ -46,7 +46,7 @@ def test_two_files_of_one_source_may_not_share_a_slug(tmp_path):
     write(tmp_path)
     second = write(tmp_path, changed(title="Second"), "mse.yml")
     catalog = Catalog([tmp_path])
-    assert [fault.path for fault in catalog.defects()] == [second]
+    assert [defect.path for defect in catalog.defects()] == [second]
     assert catalog.get("mse").title == "Mean squared error"
 
 

@@ -92,9 +92,9 @@ def test_a_refusal_names_the_file_the_line_and_the_cause(tmp_path, content, line
     path = write(tmp_path, content)
     with pytest.raises(DefectError) as refusal:
         load_problem(path)
-    (fault,) = refusal.value.defects
-    assert str(fault).startswith(f"{path}:{line}: ")
-    assert cause in fault.message
+    (defect,) = refusal.value.defects
+    assert str(defect).startswith(f"{path}:{line}: ")
+    assert cause in defect.message
 
 
 @pytest.mark.parametrize("name", ["régression.yaml", "mse (1).yaml", "a" * 81 + ".yaml"])
@@ -112,6 +112,6 @@ def test_a_name_that_makes_no_slug_is_refused(tmp_path, name):
         (["starter"], 0, (1, "starter")),
     ],
 )
-def test_a_fault_is_placed_at_its_key(tmp_path, key, within, place):
+def test_a_defect_is_placed_at_its_key(tmp_path, key, within, place):
     defect = placed(Defect(key, "message", within), write(tmp_path))
     assert (defect.line, defect.key_text) == place

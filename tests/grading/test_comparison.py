@@ -18,8 +18,8 @@ nan, inf = float("nan"), float("inf")
 
 def sent(value):
     data = bytearray()
-    [outcome] = protocol.unpack(protocol.pack(protocol.CallResult(encode(value, data)), data), 1)
-    return outcome.value
+    [result] = protocol.unpack(protocol.pack(protocol.CallResult(encode(value, data)), data), 1)
+    return result.value
 
 
 def accepts(expected, got):
@@ -112,6 +112,6 @@ def test_any_reply_is_read_or_dropped(tree, place, data):
     reply[place] = tree
     text = json.dumps(reply).encode()
     frame = len(text).to_bytes(4, "little") + len(data).to_bytes(4, "little") + text + data
-    for outcome in protocol.unpack(frame, 1):
-        assert show(outcome.value)
-        assert describe(flatten(outcome.value).layout)
+    for result in protocol.unpack(frame, 1):
+        assert show(result.value)
+        assert describe(flatten(result.value).layout)

@@ -68,7 +68,7 @@ def test_other_objects_become_plain_and_so_do_not_survive(value, becomes):
     [np.zeros(2_500_000, bool), np.zeros((400_000, 0)), [0.5] * 600_000, [None] * 40_000],
     ids=["narrow numbers", "empty rows", "floats", "items"],
 )
-def test_a_batch_has_one_allowance(value):
+def test_a_request_has_one_allowance(value):
     decoder, reply = Decoder(), encoded(value)
     decoder.decode(*reply)
     with pytest.raises(TooMuchError):

@@ -85,11 +85,11 @@ def attempt(sandbox, source, bindings=None, packages=()):
     with sandbox.child(packages) as child:
         child.grant(Budget(cpu_seconds=10, blocked_seconds=10))
         assert not child.load("", []).failure
-        ready, outcome = child.call(
+        ready, result = child.call(
             PackedCalls.of([Call(IMPORTS), Call(source, bindings or {}, IMPORTS)])
         )
     assert not ready.failure
-    return outcome
+    return result
 
 
 @pytest.mark.parametrize("act", ACTS)

@@ -65,11 +65,11 @@ def _size(case: Case) -> float:
 
 
 def _blame(miss: Miss, seconds: float) -> Defect:
-    case, outcome = miss
-    if outcome.failure and outcome.failure.kind == "timeout":
+    case, result = miss
+    if result.failure and result.failure.kind == "timeout":
         advice = "use smaller `sizes`, or raise `limits.cpu_seconds`"
         return Defect(["solution"], f"it needs over {seconds:g} s, too near the limit; {advice}")
-    if outcome.changed:
+    if result.changed:
         advice = "it changes an argument, which `keep-inputs` forbids; work on a copy"
     elif case.input.check:
         advice = "the checker rejects the solution's own result; correct `check`"

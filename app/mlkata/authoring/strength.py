@@ -50,7 +50,7 @@ def mutation_of(trials: ProgramTrials) -> Mutation:
         found.killed.append(mutant)
         # A mutant that fails at once, or on a fixed input, does not depend on the draw.
         is_close_call = miss.case.input.size is not None and miss.case is not first[0].cases[0]
-        if is_close_call and not miss.outcome.failure:
+        if is_close_call and not miss.result.failure:
             draws = ([trials.suite.examples(), *stages] for stages in others)
             if not all(trials.first_miss(mutant.code, draw, seconds) for draw in draws):
                 found.lucky.append(mutant)

@@ -22,18 +22,18 @@ class Miss(NamedTuple):
     """A case that a program failed."""
 
     case: Case
-    outcome: CallResult
+    result: CallResult
 
     @property
     def line(self) -> int:
-        return (self.outcome.failure and self.outcome.failure.line) or 0
+        return (self.result.failure and self.result.failure.line) or 0
 
     def __str__(self) -> str:
-        expected, got = self.case.expected_text(12), result_text(self.outcome, 12)
+        expected, got = self.case.expected_text(12), result_text(self.result, 12)
         rows = [("test", self.case.input.name), ("call", self.case.input.text)]
         rows += [("expected", expected), ("got", got)]
-        if self.outcome.changed:
-            rows.append(("changed", ", ".join(self.outcome.changed)))
+        if self.result.changed:
+            rows.append(("changed", ", ".join(self.result.changed)))
         return "".join(f"\n{label:9}{_shortened(text)}" for label, text in rows)
 
 
@@ -76,9 +76,9 @@ class ProgramTrials:
         problem = self.problem
         budget = cpu_seconds or problem.limits.cpu_seconds
         for each in case_sets:
-            outcomes = self._author.run(code, problem.function, each.batch, budget)
-            statuses = judge(problem, self._author, each.cases, outcomes)
-            for case, outcome, status in zip(each.cases, outcomes, statuses, strict=True):
+            results = self._author.run(code, problem.function, each.packed, budget)
+            statuses = judge(problem, self._author, each.cases, results)
+            for case, result, status in zip(each.cases, results, statuses, strict=True):
                 if status != "passed":
-                    return Miss(case, outcome)
+                    return Miss(case, result)
         return None

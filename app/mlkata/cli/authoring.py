@@ -82,7 +82,7 @@ def _announce(report: "FileReport", *, strict: bool) -> str:
     typer.echo(f"{typer.style(f'{ending:6}', fg=colour)}  {report.path}")
     if report.not_run:
         typer.echo(f"  {report.not_run}")
-    for label, faults in ("error", report.errors), ("warning", report.warnings):
-        for fault in faults:
-            typer.echo(f"  {label}: {fault}".replace("\n", "\n      "))
+    for label, defects in ("error", report.errors), ("warning", report.warnings):
+        for defect in defects:
+            typer.echo(f"  {label}: {defect}".replace("\n", "\n      "))
     return ending

@@ -117,8 +117,8 @@ def _candidates(files: Sequence[File], catalog: Catalog, options: GradeOptions) 
         names = read_files({file.path: file.read for file in files}).defines
         if few := list(_mentioning({*names, "variable:"}, catalog)):
             return few
-    for fault in catalog.defects():
-        typer.echo(f"Skipped a broken problem: {fault}", err=True)
+    for defect in catalog.defects():
+        typer.echo(f"Skipped a broken problem: {defect}", err=True)
     if not catalog.problems():
         fail(f"There is no problem to grade against in {', '.join(options.sources)}.")
     return catalog.problems()

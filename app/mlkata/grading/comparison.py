@@ -31,7 +31,7 @@ class Structure:
 
     kind: str
     """`sequence`, `dict`, `complex`, `Series`, `DataFrame`, or `value` for text and the like."""
-    parts: Hashable
+    contents: Hashable
     table: Table | None = field(default=None, compare=False)
 
 
@@ -57,13 +57,13 @@ def flatten(value: object) -> Flat:
     if isinstance(value, list | tuple):
         if set(map(type, value)) <= _NUMBER_TYPES:
             return Flat((len(value),), np.array(value, dtype=float))
-        parts = [flatten(item) for item in value]
-        return Flat(_sequence_of([part.layout for part in parts]), joined(parts))
+        items = [flatten(item) for item in value]
+        return Flat(_sequence_of([item.layout for item in items]), joined(items))
     if isinstance(value, dict):
         keys = sorted(value, key=_key_order)
-        parts = [flatten(value[key]) for key in keys]
-        layout = Structure("dict", (tuple(keys), tuple(part.layout for part in parts)))
-        return Flat(layout, joined(parts))
+        items = [flatten(value[key]) for key in keys]
+        layout = Structure("dict", (tuple(keys), tuple(item.layout for item in items)))
+        return Flat(layout, joined(items))
     if isinstance(value, Network):  # Right answers name their layers differently.
         return flatten(list(value.state.values()))
     if isinstance(value, Table):
@@ -86,8 +86,8 @@ def _flatten_array(array: Array) -> Flat:
     if array.dtype.kind == "c":
         # Eigenvalue routines give real answers as complex numbers.
         if (np.abs(array.imag) > 1e-12).any():
-            parts = np.concatenate([array.real.ravel(), array.imag.ravel()], dtype=float)
-            return Flat(Structure("complex", array.shape), parts)
+            numbers = np.concatenate([array.real.ravel(), array.imag.ravel()], dtype=float)
+            return Flat(Structure("complex", array.shape), numbers)
         array = array.real
     numbers = array.ravel() if array.ndim else array
     return Flat(array.shape, numbers.astype(float, copy=False))
@@ -99,26 +99,26 @@ def _flatten_table(table: Table) -> Flat:
     names = [column.name for column in table.columns] if table.kind == "DataFrame" else []
     columns = [_flatten_cells(column.cells) for column in table.columns]
     layouts = tuple(column.layout for column in columns)
-    parts = rows, _labels(TableColumn(None, names, "object")), layouts
+    contents = rows, _labels(TableColumn(None, names, "object")), layouts
     if columns and all(isinstance(layout, tuple) for layout in layouts):
         numbers = np.column_stack([column.numbers for column in columns]).ravel()  # As an array's.
     else:
         numbers = joined(columns)
-    return Flat(Structure(table.kind, parts, table), numbers)
+    return Flat(Structure(table.kind, contents, table), numbers)
 
 
 def _flatten_cells(cells: Array | list[Any]) -> Flat:
     if isinstance(cells, np.ndarray) or set(map(type, cells)) <= _NUMBER_TYPES:
         return flatten(cells)
     layouts: list[Hashable] = []
-    parts = []
+    items = []
     for cell in cells:
         if type(cell) in (str, Label):  # Most cells, so they are not wrapped.
             layouts.append(cell)
         else:
-            parts.append(flatten(cell))
-            layouts.append(parts[-1].layout)
-    return Flat(Structure("cells", tuple(layouts)), joined(parts))
+            items.append(flatten(cell))
+            layouts.append(items[-1].layout)
+    return Flat(Structure("cells", tuple(layouts)), joined(items))
 
 
 def _labels(level: TableColumn) -> Hashable:
@@ -133,8 +133,8 @@ def _key_order(key: object) -> str:
     return repr(float(key) if isinstance(key, int) else key)
 
 
-def joined(parts: Sequence[Flat]) -> Numbers:
-    return np.concatenate([_NO_NUMBERS, *(part.numbers for part in parts)], axis=None)
+def joined(items: Sequence[Flat]) -> Numbers:
+    return np.concatenate([_NO_NUMBERS, *(item.numbers for item in items)], axis=None)
 
 
 def fits(got: ResultLayout, wanted: ResultLayout) -> bool:

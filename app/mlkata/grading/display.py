@@ -105,11 +105,11 @@ def describe(layout: ResultLayout) -> str:
         return f"an array of shape {layout}"
     if layout.table:
         return _describe_table(layout.table)
-    if layout.kind == "sequence" and isinstance(layout.parts, tuple):
-        parts = ", then ".join(map(describe, layout.parts[:4]))
-        return f"{len(layout.parts)} values ({parts[:300]})"
+    if layout.kind == "sequence" and isinstance(layout.contents, tuple):
+        items = ", then ".join(map(describe, layout.contents[:4]))
+        return f"{len(layout.contents)} values ({items[:300]})"
     if layout.kind == "value":
-        return "text" if isinstance(layout.parts, str) else f"`{show(layout.parts)[:60]}`"
+        return "text" if isinstance(layout.contents, str) else f"`{show(layout.contents)[:60]}`"
     return {"dict": "a dict", "complex": "complex numbers"}[layout.kind]
 
 

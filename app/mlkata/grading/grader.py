@@ -187,12 +187,12 @@ def grade_part(suite: Suite, code: Code, seed: int, *, explains: bool = True) ->
     problem, examples, hidden = suite.problem, suite.examples(), suite.hidden(seed)
     growth_calls = suite.growth_calls()
     with LearnerProcess(suite.sandbox, problem, code) as process:
-        on_examples = process.call(examples.batch)
+        on_examples = process.call(examples.packed)
         on_growth = process.call(growth_calls)
         # If one of those extra calls ended the child, the first hidden test takes the blame.
         ending = [] if process.is_alive else on_growth[-1:]
         # From here on the child knows hidden inputs, so nothing it says reaches the learner.
-        on_hidden = ending or process.call(hidden.batch)
+        on_hidden = ending or process.call(hidden.packed)
     public, secret = (
         suite.judged(examples.cases, on_examples),
         suite.judged(hidden.cases, on_hidden),
@@ -272,7 +272,7 @@ def _explanation(
     if ran and not process.is_alive and not any(call.result for call in secret):
         # An example ended the child. Finding that out again would double the wait.
         last = FailingCase(*ran[-1])
-        failure = last.outcome.failure
+        failure = last.result.failure
         is_to_blame = failure and failure.is_this_calls_own
         findings = read_error(failure, source) if failure else []
         return Explanation(last if is_to_blame else None, findings, failure)

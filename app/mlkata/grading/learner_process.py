@@ -54,8 +54,8 @@ class LearnerProcess:
     def is_alive(self) -> bool:
         return self._child.is_alive
 
-    def call(self, batch: PackedCalls) -> list[CallResult]:
-        return [] if self.loaded.failure else self._child.call(batch)
+    def call(self, packed: PackedCalls) -> list[CallResult]:
+        return [] if self.loaded.failure else self._child.call(packed)
 
     def renew_budget(self) -> None:
         self._child.grant(self._budget)

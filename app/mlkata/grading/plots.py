@@ -21,16 +21,16 @@ def draw(suite: Suite, code: Code) -> Picture:
     problem, plot = suite.problem, suite.problem.plot
     assert plot
     setup = f"{problem.setup or ''}\n{plot.setup or ''}"
-    batch = PackedCalls.of(Call(_coordinates(series), setup=setup) for series in plot.series)
-    expected = suite.once("plot", lambda author: _expected(problem, author, batch))
+    packed = PackedCalls.of(Call(_coordinates(series), setup=setup) for series in plot.series)
+    expected = suite.once("plot", lambda author: _expected(problem, author, packed))
     with LearnerProcess(suite.sandbox, problem, code) as process:
-        outcomes = dict(enumerate(process.call(batch)))
+        results = dict(enumerate(process.call(packed)))
     curves = [
         Curve(
             label=series.label,
             style=series.style,
             expected=expected[index],
-            got=_points(outcomes.get(index, CallResult())),
+            got=_points(results.get(index, CallResult())),
             is_data=not _uses(problem, f"{setup}\nseries = {_coordinates(series)}"),
         )
         for index, series in enumerate(plot.series)
@@ -42,21 +42,21 @@ def _coordinates(series: Series) -> str:
     return f"(({series.x}), ({series.y}))"
 
 
-def _expected(problem: Problem, author: AuthorProcess, batch: PackedCalls) -> list[Points]:
+def _expected(problem: Problem, author: AuthorProcess, packed: PackedCalls) -> list[Points]:
     expected = []
-    for index, outcome in enumerate(author.run(problem.solution, problem.function, batch)):
+    for index, result in enumerate(author.run(problem.solution, problem.function, packed)):
         key = ("plot", "series", index)
-        if outcome.failure:
-            raise failure_at(key, "this series", outcome.failure)
-        if not (points := _points(outcome)):
+        if result.failure:
+            raise failure_at(key, "this series", result.failure)
+        if not (points := _points(result)):
             advice = f"`x` and `y` must be flat, equally long, and at most {_MOST_POINTS} numbers"
             raise DefectError.at(key, advice)
         expected.append(points)
     return expected
 
 
-def _points(outcome: CallResult) -> Points | None:
-    match flatten(outcome.value):
+def _points(result: CallResult) -> Points | None:
+    match flatten(result.value):
         case (2, length), numbers if 0 < length <= _MOST_POINTS:
             values = [value if math.isfinite(value) else None for value in numbers.tolist()]
             return Points(x=values[:length], y=values[length:])

@@ -1,4 +1,4 @@
-"""Puts outcomes into words. Only outcomes on public inputs may be passed here."""
+"""Puts results into words. Only results on public inputs may be passed here."""
 
 import math
 from collections.abc import Sequence
@@ -43,9 +43,9 @@ def overall(process: LearnerProcess, tests: Sequence[TestResult]) -> Status:
 
 
 def public_result(call: JudgedCall) -> TestResult:
-    case, outcome, status, _ = call
-    expected, got = _side_by_side(case, outcome, status) if outcome else (case.usual_text, None)
-    message = _observation(case, outcome) if outcome and status != "passed" else ""
+    case, result, status, _ = call
+    expected, got = _side_by_side(case, result, status) if result else (case.usual_text, None)
+    message = _observation(case, result) if result and status != "passed" else ""
     return TestResult(
         name=case.input.name,
         hidden=False,
@@ -80,8 +80,8 @@ def failure_on_fresh_inputs() -> TestResult:
     return TestResult(name=name, hidden=True, status="failed", message=_MESSAGES["failed"])
 
 
-def printed(process: LearnerProcess, outcomes: Sequence[CallResult]) -> str:
-    text = process.loaded.printed + "".join(outcome.printed for outcome in outcomes)
+def printed(process: LearnerProcess, results: Sequence[CallResult]) -> str:
+    text = process.loaded.printed + "".join(result.printed for result in results)
     return text[: PRINTED_BYTES + 100]  # The child cuts it too, unless it was tampered with.
 
 
@@ -91,52 +91,52 @@ def first_crash(calls: Sequence[JudgedCall]) -> Failure | None:
 
 
 def counterexample(failing_case: FailingCase, source: Source) -> Counterexample:
-    expected, got = _side_by_side(failing_case.case, failing_case.outcome, "failed")
+    expected, got = _side_by_side(failing_case.case, failing_case.result, "failed")
     call = "\n".join(case.input.text for case in [*failing_case.earlier, failing_case.case])
-    note = _observation(failing_case.case, failing_case.outcome, source)
+    note = _observation(failing_case.case, failing_case.result, source)
     return Counterexample(call=call, expected=expected, got=got, note=note)
 
 
-def result_text(outcome: CallResult, decimals: int = 6) -> str:
-    if not outcome.failure:
-        return show(outcome.value, decimals)
-    error = code_error(outcome.failure)
-    if outcome.failure.kind != "error" or not outcome.failure.bases:
+def result_text(result: CallResult, decimals: int = 6) -> str:
+    if not result.failure:
+        return show(result.value, decimals)
+    error = code_error(result.failure)
+    if result.failure.kind != "error" or not result.failure.bases:
         return f"no result: {error.message}"
     return f"raises {error.type}" + (f": {error.message}" if error.message else "")
 
 
-def _side_by_side(case: Case, outcome: CallResult, status: TestStatus) -> tuple[str, str]:
-    expected, got = case.usual_text, result_text(outcome)
+def _side_by_side(case: Case, result: CallResult, status: TestStatus) -> tuple[str, str]:
+    expected, got = case.usual_text, result_text(result)
     if status == "passed":
         return expected, got
-    if _only_changes_input(case, outcome):
+    if _only_changes_input(case, result):
         return (
-            f"{expected}, with {outcome.changed[0]} unchanged",
-            f"{got}, but {outcome.changed[0]} was changed",
+            f"{expected}, with {result.changed[0]} unchanged",
+            f"{got}, but {result.changed[0]} was changed",
         )
     if expected == got:
-        return case.expected_text(17), result_text(outcome, 17)
+        return case.expected_text(17), result_text(result, 17)
     return expected, got
 
 
-def _only_changes_input(case: Case, outcome: CallResult) -> bool:
-    is_right = case.accepted is not None and case.accepted.contains(flatten(outcome.value))
-    return bool(outcome.changed) and is_right
+def _only_changes_input(case: Case, result: CallResult) -> bool:
+    is_right = case.accepted is not None and case.accepted.contains(flatten(result.value))
+    return bool(result.changed) and is_right
 
 
-def _observation(case: Case, outcome: CallResult, source: Source | None = None) -> str:
+def _observation(case: Case, result: CallResult, source: Source | None = None) -> str:
     """What is plain to see about a failed case, beyond the numbers being different."""
-    if outcome.failure:
+    if result.failure:
         return ""
     if case.accepted is None:
         return f"This call should raise `{case.input.raises}`."
-    got = flatten(outcome.value)
-    if difference := first_difference(case, outcome.value, source):
+    got = flatten(result.value)
+    if difference := first_difference(case, result.value, source):
         return difference
     if not got.is_finite() and flatten(case.expected).is_finite():
         return "The result holds `nan` or `inf`."
-    if _only_changes_input(case, outcome):
+    if _only_changes_input(case, result):
         return "The result is right, but an argument was changed."
     return ""
 

@@ -18,17 +18,17 @@ def broken_rules(
     suite: Suite,
     source: Source,
     growth_calls: Sequence[CallResult],
-    outcomes: Sequence[CallResult],
+    results: Sequence[CallResult],
 ) -> list[Finding]:
     """`growth_calls` holds a small call and a larger one, with the lines that each ran."""
     problem, broken = suite.problem, []
-    if outcomes:  # Padding must not hide a broken rule.
+    if results:  # Padding must not hide a broken rule.
         source = source.in_full()
     if growth_calls and not (
         _is_vectorised(source, growth_calls) or _only_prints_in_loops(suite, source)
     ):
         broken.append(Finding("not-vectorised"))
-    if "keep-inputs" in problem.rules and any(outcome.changed for outcome in outcomes):
+    if "keep-inputs" in problem.rules and any(result.changed for result in results):
         broken.append(Finding("mutates-input"))
     if use := forbidden_use(source, problem.forbid, problem.packages):
         details = {"name": use.name, "where": use.location}
@@ -44,7 +44,7 @@ def _only_prints_in_loops(suite: Suite, source: Source) -> bool:
     text = ast.unparse(_Silenced().visit(tree))
     quiet = Source(source.code.with_text(source.path, text), source.functions)
     with LearnerProcess(suite.sandbox, suite.problem, quiet.code) as process:
-        on_examples = process.call(suite.examples().batch)
+        on_examples = process.call(suite.examples().packed)
         on_growth = process.call(suite.growth_calls())
     still_works = set(suite.judge(suite.examples().cases, on_examples)) <= {"passed"}
     return still_works and bool(on_growth) and _is_vectorised(quiet, on_growth)

@@ -20,7 +20,7 @@ from mlkata_sandbox.protocol import Call, CallResult, Failure, PackedCalls
 def run_examples(suite: Suite, code: Code) -> RunResult:
     problem, examples = suite.problem, suite.examples()
     with LearnerProcess(suite.sandbox, problem, code) as process:
-        results = process.call(examples.batch)
+        results = process.call(examples.packed)
     calls = suite.judged(examples.cases, results)
     tests = [reporting.public_result(call) for call in calls]
     status = reporting.overall(process, tests)

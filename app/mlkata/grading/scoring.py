@@ -71,7 +71,7 @@ def share_on_fresh_inputs(suite: Suite, code: Code, seed: int) -> float:
     for fresh_seed in _fresh_seeds(suite, code, seed):
         drawn = suite.drawn(fresh_seed)
         with LearnerProcess(suite.sandbox, suite.problem, code) as process:
-            results = process.call(drawn.batch)
+            results = process.call(drawn.packed)
         calls += suite.judged(drawn.cases, results)
         if not process.is_alive:
             break
@@ -90,14 +90,14 @@ def _results_of_stubs(
 ) -> list[list[CallResult]]:
     """What each stub gives. They are run, because a test's call may work on what it returns."""
     defined = definitions(problem.solution)
-    batch = PackedCalls.of(call.case.input.call for call in calls)
+    packed = PackedCalls.of(call.case.input.call for call in calls)
     results = []
     for returned in _STUB_RESULTS:
         code = _STUB.format(returned=returned)
         for name in problem.function:
             is_class = isinstance(defined.get(name), ast.ClassDef)
             code += f"{name} = {'_Class' if is_class else '_function'}\n"
-        results.append(author.run(code, problem.function, batch))
+        results.append(author.run(code, problem.function, packed))
     return results
 
 

@@ -124,6 +124,6 @@ class Services:
                 await asyncio.sleep(QUIET_SECONDS)
             with suppress(DefectError, UnknownProblemError):
                 await asyncio.to_thread(self._catalog.get, slug)
-        for fault in await asyncio.to_thread(self._catalog.defects):
-            log.error("broken problem", extra={"fault": str(fault)})
+        for defect in await asyncio.to_thread(self._catalog.defects):
+            log.error("broken problem", extra={"fault": str(defect)})
         gc.freeze()  # The problems last as long as the process, so the collector can skip them.

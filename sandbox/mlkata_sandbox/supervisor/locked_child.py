@@ -189,7 +189,7 @@ def try_guards(child: Child) -> dict[str, bool]:
     child.load("", [])
     calls = (Call(act, setup="import os, resource, socket") for act in _ACTS.values())
     refusals = [
-        outcome.failure is not None and outcome.failure.type in {"PermissionError", "MemoryError"}
-        for outcome in child.call(PackedCalls.of(calls))
+        result.failure is not None and result.failure.type in {"PermissionError", "MemoryError"}
+        for result in child.call(PackedCalls.of(calls))
     ]
     return dict.fromkeys(_ACTS, False) | dict(zip(_ACTS, refusals, strict=False))

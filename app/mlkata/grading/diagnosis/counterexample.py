@@ -23,7 +23,7 @@ class FailingCase:
     """A public case, and the wrong result that the learner's code gave for it."""
 
     case: Case
-    outcome: CallResult
+    result: CallResult
     earlier: Sequence[Case] = ()
     """Calls that must come first, when the code keeps state between calls."""
 
@@ -41,32 +41,32 @@ def find_failing_case(
 
     def drawbacks(index: int) -> tuple[bool, bool, bool]:
         shows = [it.shows_on is None or index in it.shows_on for it in findings] or [True]
-        return not shows[0], not _is_plain(cases[index], evidence.outcomes[index]), any(shows[1:])
+        return not shows[0], not _is_plain(cases[index], evidence.results[index]), any(shows[1:])
 
-    showable = [index for index in evidence.outcomes if is_showable(cases[index])]
+    showable = [index for index in evidence.results if is_showable(cases[index])]
     index = min(
         set(showable) & set(evidence.failing), key=lambda i: (drawbacks(i), i), default=None
     )
     if index is None:
         return None
-    case, outcome = cases[index], evidence.outcomes[index]
-    if outcome.failure and not outcome.failure.is_this_calls_own:
+    case, result = cases[index], evidence.results[index]
+    if result.failure and not result.failure.is_this_calls_own:
         return None  # Slow on everything, so this call alone may well finish.
     if not process.reload():
-        return FailingCase(case, outcome)
+        return FailingCase(case, result)
     before = [cases[earlier] for earlier in showable if earlier < index]
     found = _from_a_fresh_start(evidence, process, case, before)
     if not found or found.earlier:
         return found
 
-    def is_as_good(smaller: Case, result: CallResult) -> bool:
+    def is_as_good(smaller: Case, on_smaller: CallResult) -> bool:
         return (
             is_showable(smaller)
-            and _manner(smaller, result) == _manner(case, outcome)
-            and _is_plain(smaller, result) >= _is_plain(case, outcome)
+            and _manner(smaller, on_smaller) == _manner(case, result)
+            and _is_plain(smaller, on_smaller) >= _is_plain(case, result)
         )
 
-    smallest, _ = shrunk(suite, process, case, found.outcome, is_as_good)
+    smallest, _ = shrunk(suite, process, case, found.result, is_as_good)
     if smallest is not case and process.reload():
         return _from_a_fresh_start(evidence, process, smallest, []) or found
     return found

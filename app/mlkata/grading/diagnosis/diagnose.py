@@ -22,7 +22,7 @@ _CAUSES = {
 
 
 def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
-    failures = (evidence.seen[index].failure for index in evidence.failing)
+    failures = (evidence.observations[index].failure for index in evidence.failing)
     crash = next(filter(None, failures), None)
     errors = read_error(crash, source) if crash else []
     is_shape_error = any(error.name in SHAPE_ERRORS for error in errors)
@@ -30,7 +30,7 @@ def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> lis
         behind = _rerun_as(repairs.past(obstacles[0], source), evidence, process)
         if behind:
             return obstacles + _what_is_left(behind)
-        crashed = frozenset(index for index in evidence.failing if evidence.seen[index].failure)
+        crashed = frozenset(index for index in evidence.failing if evidence.results[index].failure)
         obstacles = [each._replace(shows_on=crashed or None) for each in obstacles]
         return obstacles + match_in_part(evidence) if process.is_alive else obstacles
     if found := _hidden_error(evidence, source, process):
@@ -41,7 +41,7 @@ def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> lis
         return [Finding("return-in-loop", details={"line": source.place(early)})]
     if found := _low_precision(evidence, source, process):
         return found
-    if len(evidence.outcomes) < len(evidence.cases):
+    if len(evidence.results) < len(evidence.cases):
         return errors
     if (matched := match(evidence)) is not None:
         return _unless_broadcast(matched, evidence, source, process)
@@ -62,8 +62,8 @@ def _hidden_error(evidence: Evidence, source: Source, process: LearnerProcess) -
         return []
     process.reload()
     for index in evidence.failing:
-        hidden = unguarded.seen[index].failure
-        if hidden and hidden.line and not evidence.seen[index].failure:
+        hidden = unguarded.observations[index].failure
+        if hidden and hidden.line and not evidence.observations[index].failure:
             error = hidden.type if hidden.type.isidentifier() else "Exception"
             details = {"error": error, "where": source.locate(hidden.line, hidden.file)}
             finding = Finding("hidden-error", details=details, shows_on=frozenset([index]))
@@ -73,7 +73,7 @@ def _hidden_error(evidence: Evidence, source: Source, process: LearnerProcess) -
 
 def _first_non_finite(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
     """The line at which NumPy first makes a nan or an inf, on a case whose result holds one."""
-    blown = [index for index in evidence.failing if evidence.seen[index].blew_up]
+    blown = [index for index in evidence.failing if evidence.observations[index].blew_up]
     if not (blown and process.reload()):
         return []
     call = evidence.cases[blown[0]].input.call
@@ -126,7 +126,7 @@ def _low_precision(evidence: Evidence, source: Source, process: LearnerProcess) 
 
 
 def _trouble(evidence: Evidence) -> int:
-    return len(evidence.failing) + sum(seen.blew_up for seen in evidence.seen.values())
+    return len(evidence.failing) + sum(each.blew_up for each in evidence.observations.values())
 
 
 def _rerun_as(code: str | None, evidence: Evidence, process: LearnerProcess) -> Evidence | None:

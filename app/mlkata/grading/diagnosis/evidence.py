@@ -21,7 +21,7 @@ _SAMPLE = 2000
 class Observation(NamedTuple):
     """One result, reduced to what different spellings of a mistake have in common."""
 
-    result: Flat | None
+    flat: Flat | None
     failure: Failure | None
     blew_up: bool
     """nan, inf, or the exception that `math` raises in their place."""
@@ -29,22 +29,22 @@ class Observation(NamedTuple):
     """None when there was no warning to tell by."""
 
     @classmethod
-    def of(cls, outcome: CallResult, case: Case) -> "Observation":
-        if failure := outcome.failure:
+    def of(cls, result: CallResult, case: Case) -> "Observation":
+        if failure := result.failure:
             blew_up = "ArithmeticError" in failure.bases or failure.message.startswith(
                 _NUMERICAL_ERRORS
             )
             overflowed = failure.type == "OverflowError"
             return cls(None, failure, blew_up and not case.input.raises, overflowed)
-        result = flatten(outcome.value)
-        blew_up = not _is_moderate(result) and _is_moderate(flatten(case.expected))
-        warned = " ".join(outcome.warnings)
-        return cls(result, None, blew_up, "overflow" in warned if warned else None)
+        flat = flatten(result.value)
+        blew_up = not _is_moderate(flat) and _is_moderate(flatten(case.expected))
+        warned = " ".join(result.warnings)
+        return cls(flat, None, blew_up, "overflow" in warned if warned else None)
 
 
-def _is_moderate(result: Flat) -> bool:
-    is_moderate = abs(result.numbers) < _AS_GOOD_AS_INFINITE
-    return bool(is_moderate if result.layout == () else is_moderate.all())
+def _is_moderate(flat: Flat) -> bool:
+    is_moderate = abs(flat.numbers) < _AS_GOOD_AS_INFINITE
+    return bool(is_moderate if flat.layout == () else is_moderate.all())
 
 
 class Evidence:
@@ -53,26 +53,26 @@ class Evidence:
     def __init__(
         self,
         suite: Suite,
-        outcomes: Sequence[CallResult],
+        results: Sequence[CallResult],
         statuses: Sequence[TestStatus],
         indices: Sequence[int] | None = None,
     ) -> None:
         """`indices` say which of the public cases were run, when it was not all in order."""
         self.suite = suite
         self.cases = suite.public().cases
-        self.outcomes = dict(zip(indices or range(len(outcomes)), outcomes, strict=False))
-        self.seen = {
-            index: Observation.of(each, self.cases[index]) for index, each in self.outcomes.items()
+        self.results = dict(zip(indices or range(len(results)), results, strict=False))
+        self.observations = {
+            index: Observation.of(each, self.cases[index]) for index, each in self.results.items()
         }
-        verdicts = dict(zip(self.outcomes, statuses, strict=False))
+        verdicts = dict(zip(self.results, statuses, strict=False))
         self.failing = [index for index, status in verdicts.items() if status != "passed"]
         self.passing = [index for index, status in verdicts.items() if status == "passed"]
 
     @cached_property
     def numbers(self) -> Numbers:
         """Every finite number in the results."""
-        results = [seen.result for seen in self.seen.values() if seen.result and not seen.blew_up]
-        numbers = joined(results)
+        flats = [it.flat for it in self.observations.values() if it.flat and not it.blew_up]
+        numbers = joined(flats)
         return numbers[np.isfinite(numbers)]
 
     @cached_property

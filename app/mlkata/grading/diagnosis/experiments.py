@@ -24,8 +24,8 @@ def rerun(
     call_for: CallMaker = lambda given: given.call,
 ) -> Evidence:
     cases = [evidence.cases[index] for index in indices]
-    outcomes = process.call(PackedCalls.of(call_for(case.input) for case in cases))
-    return Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
+    results = process.call(PackedCalls.of(call_for(case.input) for case in cases))
+    return Evidence(evidence.suite, results, evidence.suite.judge(cases, results), indices)
 
 
 def experiment(evidence: Evidence, source: Source, process: LearnerProcess) -> list[Finding]:
@@ -36,7 +36,7 @@ def experiment(evidence: Evidence, source: Source, process: LearnerProcess) -> l
             continue
         changed = rerun(evidence, process, indices, call_for)
         rest = match(changed, most=1) if changed.failing else []
-        if rest is not None and len(changed.outcomes) == len(indices):
+        if rest is not None and len(changed.results) == len(indices):
             return [finding, *rest]
     return []
 

@@ -35,8 +35,8 @@ def explain(suite: Suite, source: Source, seed: int, overrun: Overrun | None) ->
     try:
         public = suite.public()
         with LearnerProcess(suite.sandbox, suite.problem, source.code, overrun) as process:
-            outcomes = process.call(public.batch)
-            evidence = Evidence(suite, outcomes, suite.judge(public.cases, outcomes))
+            results = process.call(public.packed)
+            evidence = Evidence(suite, results, suite.judge(public.cases, results))
             findings = _diagnosed(evidence, source, process)
             failing_case = find_failing_case(evidence, findings, process, seed)
         if failing_case and failing_case.earlier:
@@ -44,7 +44,7 @@ def explain(suite: Suite, source: Source, seed: int, overrun: Overrun | None) ->
         explanation = Explanation(
             failing_case,
             [_as_seen_in(failing_case, finding, source) for finding in findings],
-            failing_case.outcome.failure if failing_case else None,
+            failing_case.result.failure if failing_case else None,
         )
     except SandboxError:
         raise
@@ -62,9 +62,9 @@ def _diagnosed(evidence: Evidence, source: Source, process: LearnerProcess) -> l
 
 def _as_seen_in(failing_case: FailingCase | None, finding: Finding, source: Source) -> Finding:
     """Shapes are quoted only from the input that is shown."""
-    if finding.name != "wrong-shape" or not failing_case or failing_case.outcome.failure:
+    if finding.name != "wrong-shape" or not failing_case or failing_case.result.failure:
         return finding
-    difference = first_difference(failing_case.case, failing_case.outcome.value, source)
+    difference = first_difference(failing_case.case, failing_case.result.value, source)
     if not difference:
         return finding
     return finding._replace(wording="difference", details={"difference": difference})

@@ -58,7 +58,7 @@ def match(evidence: Evidence, *, most: int = 2) -> list[Finding] | None:
         return [*findings, Finding("wrong-rounding")]
     if findings is None and places is not None:
         # A constant, or a result or two, is within rounding of too many things.
-        if len(evidence.cases) < ENOUGH_CASES or is_constant([*evidence.outcomes.values()]):
+        if len(evidence.cases) < ENOUGH_CASES or is_constant([*evidence.results.values()]):
             return None
         # With results rounded to 0 or 1 places, almost anything fits, so look for no other mistake.
         findings = _Matcher(evidence, slack=0.51 * 10.0**-places).best(1 if places > 1 else 0)
@@ -76,7 +76,7 @@ def match_by_checker(evidence: Evidence) -> list[Finding]:
     suite, indices = evidence.suite, evidence.failing
     if not all(evidence.cases[index].input.check for index in indices):
         return []
-    outcomes = [evidence.outcomes[index] for index in indices]
+    results = [evidence.results[index] for index in indices]
     # A checker is not written for wrong expected values, so it may well raise on them.
     with suite.author() as author, suppress(DefectError):
         for mistake in Suspects.of(suite).mistakes:
@@ -86,7 +86,7 @@ def match_by_checker(evidence: Evidence) -> list[Finding]:
                 for index, prediction in zip(indices, predictions, strict=True)
             ]
             if all(
-                set(judge(suite.problem, author, cases[start:], outcomes[start:])) == {"passed"}
+                set(judge(suite.problem, author, cases[start:], results[start:])) == {"passed"}
                 for start in (-1, 0)
             ):
                 return list(mistake.findings)
@@ -103,13 +103,15 @@ class _Matcher:
         # Large failing cases refute a theory soonest. A checker's other right answers say nothing.
         telling = [index for index in evidence.passing if not evidence.cases[index].input.check]
         self._order = [
-            (index, evidence.seen[index]) for index in [*evidence.failing[::-1], *telling]
+            (index, evidence.observations[index]) for index in [*evidence.failing[::-1], *telling]
         ]
-        self._blown = [index for index, seen in self._order if seen.blew_up]
+        self._blown = [index for index, observed in self._order if observed.blew_up]
         calls = {evidence.cases[index].input.call.source for index in self._blown}
         self._works_ordinarily = any(
-            seen.result and not seen.blew_up and evidence.cases[index].input.call.source in calls
-            for index, seen in self._order
+            observed.flat
+            and not observed.blew_up
+            and evidence.cases[index].input.call.source in calls
+            for index, observed in self._order
         )
 
     def best(self, most: int) -> list[Finding] | None:
@@ -152,15 +154,15 @@ class _Matcher:
         """
         evidence = self._evidence
         explained, unexplained = [], []
-        for index, seen in self._order:
-            if self._returns(seen, behaviour.predictions[index], factor.scales[index]):
-                if index in evidence.failing and not seen.blew_up:
+        for index, observed in self._order:
+            if self._returns(observed, behaviour.predictions[index], factor.scales[index]):
+                if index in evidence.failing and not observed.blew_up:
                     explained.append(index)
             elif index not in evidence.failing:
                 return []
-            elif seen.result and not seen.blew_up:
+            elif observed.flat and not observed.blew_up:
                 unexplained.append(evidence.cases[index].input.key)
-        results = [evidence.outcomes[index] for index in explained]
+        results = [evidence.results[index] for index in explained]
         is_telling = len(explained) >= _CASES_FOR_A_PART and not behaviour.is_range
         if not is_telling or (_are_all_alike(results) and not evidence.passing):
             return []
@@ -192,18 +194,18 @@ class _Matcher:
         right = self._suspects.right.predictions
         predictions = behaviour.predictions if behaviour else right
         agreed = spared = 0
-        for index, seen in self._order:
+        for index, observed in self._order:
             scale, prediction = factor.scales[index], predictions[index]
-            if scale != scale or (seen.blew_up and behaviour is None):
+            if scale != scale or (observed.blew_up and behaviour is None):
                 continue
-            if seen.result is None or seen.blew_up:
-                if not self._breaks_alike(seen, prediction, index):
+            if observed.flat is None or observed.blew_up:
+                if not self._breaks_alike(observed, prediction, index):
                     return None
-                agreed += not seen.blew_up
-            elif self._returns(seen, prediction, scale):
+                agreed += not observed.blew_up
+            elif self._returns(observed, prediction, scale):
                 agreed += 1
             elif any(s.blew_up for s in prediction.broken) and self._returns(
-                seen, right[index], scale
+                observed, right[index], scale
             ):
                 spared += 1  # An `if` or `np.where` can step round some of the same mistake's nans.
             else:
@@ -218,20 +220,20 @@ class _Matcher:
             return None
         return spared + 0.5 * behaviour.is_range
 
-    def _returns(self, seen: Observation, prediction: Prediction, scale: float) -> bool:
-        band, result = prediction.band, seen.result
+    def _returns(self, observed: Observation, prediction: Prediction, scale: float) -> bool:
+        band, result = prediction.band, observed.flat
         return bool(band and result and band.contains(result, scale=scale, slack=self._slack))
 
-    def _breaks_alike(self, seen: Observation, prediction: Prediction, index: int) -> bool:
+    def _breaks_alike(self, observed: Observation, prediction: Prediction, index: int) -> bool:
         for other in prediction.broken:
-            if seen.blew_up and other.blew_up:
+            if observed.blew_up and other.blew_up:
                 # `math` stops at its first trouble, so its error says little about overflow.
-                unknown = seen.failure or None in (seen.overflowed, other.overflowed)
-                if unknown or seen.overflowed == other.overflowed:
+                unknown = observed.failure or None in (observed.overflowed, other.overflowed)
+                if unknown or observed.overflowed == other.overflowed:
                     return True
-            elif seen.failure and other.failure and seen.failure.type == other.failure.type:
+            elif observed.failure and other.failure and observed.failure.type == other.failure.type:
                 is_asked_for = self._evidence.cases[index].input.raises is not None
-                if is_asked_for or _gist(seen.failure) == _gist(other.failure):
+                if is_asked_for or _gist(observed.failure) == _gist(other.failure):
                     return True
         return False
 
@@ -241,10 +243,10 @@ class _Matcher:
     def _cause_of_blowing_up(self) -> Finding:
         """Tells why results blew up from the warnings, and from what those inputs share."""
         evidence = self._evidence
-        if any(evidence.seen[index].overflowed for index in self._blown):
+        if any(evidence.observations[index].overflowed for index in self._blown):
             return Finding("unstable-exp", "edge")
-        outcomes = [evidence.outcomes[index] for index in self._blown]
-        signs = [" ".join([*o.warnings, o.failure.message if o.failure else ""]) for o in outcomes]
+        results = [evidence.results[index] for index in self._blown]
+        signs = [" ".join([*r.warnings, r.failure.message if r.failure else ""]) for r in results]
         if all("zero encountered in log" in sign or "math domain" in sign for sign in signs):
             inputs = [
                 flatten(list(evidence.cases[index].bindings.values())).numbers

@@ -27,8 +27,8 @@ _COMMON_CONSTANTS = (0, 0.5, 1, 2)
 
 
 def returns_nothing(evidence: Evidence, source: Source) -> list[Finding]:
-    outcomes = [evidence.outcomes[index] for index in evidence.failing]
-    if any(outcome.failure or outcome.value is not None for outcome in outcomes):
+    results = [evidence.results[index] for index in evidence.failing]
+    if any(result.failure or result.value is not None for result in results):
         return []
     words = re.findall(r"\w+", evidence.cases[evidence.failing[0]].input.call.source)
     called = next((word for word in words if word in source.functions), source.functions[0])
@@ -64,7 +64,7 @@ def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
 def has_wrong_shape(evidence: Evidence) -> list[Finding]:
     """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
     index = max(evidence.failing[::-1], key=lambda index: evidence.cases[index].input.size or 0)
-    result, accepted = evidence.seen[index].result, evidence.cases[index].accepted
+    result, accepted = evidence.observations[index].flat, evidence.cases[index].accepted
     if not result or not accepted or fits(result.layout, accepted.layout):
         return []
     got, wanted, rows = result.layout, accepted.layout, Suspects.of(evidence.suite).counts[index][0]
@@ -79,9 +79,9 @@ def has_wrong_shape(evidence: Evidence) -> list[Finding]:
 def _misshapen(evidence: Evidence) -> frozenset[int]:
     return frozenset(
         index
-        for index, seen in evidence.seen.items()
-        if seen.result
-        and not fits(seen.result.layout, flatten(evidence.cases[index].expected).layout)
+        for index, observation in evidence.observations.items()
+        if observation.flat
+        and not fits(observation.flat.layout, flatten(evidence.cases[index].expected).layout)
     )
 
 
@@ -89,21 +89,21 @@ def _once_reduced(evidence: Evidence) -> list[Finding]:
     """A second mistake, if there is one however the samples are combined."""
     counts = Suspects.of(evidence.suite).counts
     indices = [
-        i for i, seen in evidence.seen.items() if seen.result and not math.isnan(counts[i][0])
+        i for i, each in evidence.observations.items() if each.flat and not math.isnan(counts[i][0])
     ]
     cases = [evidence.cases[index] for index in indices]
     candidates = []
     for combine in np.mean, np.sum, np.prod:
-        outcomes = []
+        results = []
         for index, case in zip(indices, cases, strict=True):
-            outcome, expected = evidence.outcomes[index], flatten(case.expected).numbers
-            numbers = flatten(outcome.value).numbers
+            result, expected = evidence.results[index], flatten(case.expected).numbers
+            numbers = flatten(result.value).numbers
             if not expected.size or not numbers.size or numbers.size % expected.size:
                 return []
             with np.errstate(all="ignore"):
                 combined = combine(numbers.reshape(-1, expected.size), axis=0)
-            outcomes.append(outcome._replace(value=combined.reshape(np.shape(case.expected))))
-        reduced = Evidence(evidence.suite, outcomes, evidence.suite.judge(cases, outcomes), indices)
+            results.append(result._replace(value=combined.reshape(np.shape(case.expected))))
+        reduced = Evidence(evidence.suite, results, evidence.suite.judge(cases, results), indices)
         if (findings := match(reduced, most=1)) is not None:
             candidates.append([each for each in findings if each.name not in _ABOUT_REDUCING])
     return min(candidates, key=len, default=[])

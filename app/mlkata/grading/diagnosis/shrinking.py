@@ -55,7 +55,7 @@ def shrunk(
     cuts = suite.once("cuts", lambda _: _Cuts(suite))
     for _ in range(_MOST_ROUNDS):
         smaller = cuts.of(case)
-        calls = suite.judged(smaller.cases, process.call(smaller.batch))
+        calls = suite.judged(smaller.cases, process.call(smaller.packed))
         failing = (it for it in calls if it.status != "passed")
         found = next((it for it in failing if it.result and is_as_good(it.case, it.result)), None)
         if not (found and found.result):
@@ -103,8 +103,8 @@ class _Cuts:
             cases = solve(problem, author, inputs, drop_doubtful=True)
             cases = [case for case in cases if 0 not in _shape(case.expected)]
             for code in problem.solution, *problem.alternatives:
-                batch = PackedCalls.of(case.input.call for case in cases)
-                results = author.run(code, problem.function, batch)
+                packed = PackedCalls.of(case.input.call for case in cases)
+                results = author.run(code, problem.function, packed)
                 statuses = judge(problem, author, cases, results)
                 cases = [
                     case

@@ -104,17 +104,17 @@ class Suspects:
         problem, public = self._suite.problem, self._suite.public()
         runs = [
             author.run(
-                code, problem.function, public.batch, _SECONDS_FOR_A_MISTAKE if mistakes else None
+                code, problem.function, public.packed, _SECONDS_FOR_A_MISTAKE if mistakes else None
             )
             for code in programs(problem, mistakes)
         ]
         predictions = []
-        for case, *outcomes in zip(public.cases, *runs, strict=True):
-            seen = [Observation.of(outcome, case) for outcome in outcomes]
-            results = [each.result for each in seen if each.result and not each.blew_up]
-            band = Band.spanning(results).widened(case.input.tolerance) if results else None
-            broken = [each for each in seen if each.blew_up or each.failure]
-            predictions.append(Prediction(band, broken, outcomes[0].value))
+        for case, *results in zip(public.cases, *runs, strict=True):
+            observations = [Observation.of(result, case) for result in results]
+            flats = [each.flat for each in observations if each.flat and not each.blew_up]
+            band = Band.spanning(flats).widened(case.input.tolerance) if flats else None
+            broken = [each for each in observations if each.blew_up or each.failure]
+            predictions.append(Prediction(band, broken, results[0].value))
         is_range = any(len(new) > 1 for each in mistakes for new in each.replace.values())
         if len(mistakes) == 1:
             self._findings[id(mistakes[0])] = _finding(mistakes[0], public.cases, runs[0])

@@ -46,9 +46,9 @@ class AuthorProcess:
         return self._other
 
     def run(
-        self, code: str, names: Sequence[str], batch: PackedCalls, cpu_seconds: float | None = None
+        self, code: str, names: Sequence[str], packed: PackedCalls, cpu_seconds: float | None = None
     ) -> list[CallResult]:
-        """One outcome for each call. Those that never ran repeat the failure that stopped them."""
+        """One result for each call. Those that never ran repeat the failure that stopped them."""
         limits = self._problem.limits
         if not (self._child and self._child.is_alive):
             self.close()
@@ -61,8 +61,8 @@ class AuthorProcess:
         self._child.grant(Budget(cpu_seconds=seconds, gives_way=gives_way))
         files = {"": ProgramFile(code), **modules_in(self._files)}
         loaded = self._child.load(Program(files, variables=self._problem.variables), names)
-        outcomes = [loaded] if loaded.failure else self._child.call(batch)
-        return (outcomes + outcomes[-1:] * batch.size)[: batch.size]
+        results = [loaded] if loaded.failure else self._child.call(packed)
+        return (results + results[-1:] * packed.size)[: packed.size]
 
     def close(self) -> None:
         if self._child:

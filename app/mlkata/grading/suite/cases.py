@@ -127,10 +127,10 @@ class CaseSet:
     """Cases that are run together. Their calls are packed once, for every submission."""
 
     cases: Sequence[Case]
-    batch: PackedCalls = field(init=False)
+    packed: PackedCalls = field(init=False)
 
     def __post_init__(self) -> None:
-        self.batch = PackedCalls.of(case.input.call for case in self.cases)
+        self.packed = PackedCalls.of(case.input.call for case in self.cases)
 
     @cached_property
     def fingerprints(self) -> set[Hashable]:

@@ -30,10 +30,10 @@ def solve(
     problem: Problem, author: AuthorProcess, inputs: Sequence[Input], *, drop_doubtful: bool = False
 ) -> list[Case]:
     """`drop_doubtful` is for inputs at sizes of our choosing, where the solution may not work."""
-    batch = PackedCalls.of(each.call for each in inputs)
+    packed = PackedCalls.of(each.call for each in inputs)
     spanning = programs(problem)
     runs = {
-        code: author.run(code, problem.function, batch)
+        code: author.run(code, problem.function, packed)
         for code in dict.fromkeys([problem.solution, *spanning])
     }
     cases = []
@@ -62,9 +62,9 @@ def _case(
             message = f"the solution does not raise {given.raises} in {given.name!r}"
             raise DefectError.at(["solution"], message)
         return Case(replace(given, call=given.call._replace(room=_room_for(None, given.call))))
-    for outcome in solved, *spanning:
-        if failure := outcome.failure:
-            if outcome is not solved:
+    for result in solved, *spanning:
+        if failure := result.failure:
+            if result is not solved:
                 raise failure_at(["accept"], "one of these", failure._replace(line=None))
             if failure.line:
                 raise failure_at(["solution"], f"in {given.name!r} this code", failure)
@@ -87,7 +87,7 @@ def _case(
         solve=partial(run, problem.solution),
         other_answers=(run(code, [given.call])[0] for code in problem.alternatives),
     )
-    exact = Band.spanning([flatten(outcome.value) for outcome in spanning])
+    exact = Band.spanning([flatten(result.value) for result in spanning])
     if problem.decimals is None:
         # A count of ten million that is out by one is still wrong.
         most = max(_LESS_THAN_ONE, tolerance.absolute) if _is_count(solved.value) else math.inf

@@ -105,10 +105,10 @@ class Inputs:
             ):
                 values = ast.Tuple([*arguments, *(each.value for each in keywords)])
                 call = _if_it_survives(ast.unparse(values), {}, self._problem.setup or "")
-                [outcome] = self._author.run("", [], PackedCalls.of([call]))
-                if outcome.value:
+                [result] = self._author.run("", [], PackedCalls.of([call]))
+                if result.value:
                     made = self._input(
-                        origin, None, outcome.value[0], [str(k.arg) for k in keywords]
+                        origin, None, result.value[0], [str(k.arg) for k in keywords]
                     )
                     return replace(made, written=written)
         return replace(self._input(origin, written, {}), written=written)
@@ -126,23 +126,23 @@ class Inputs:
         for n, size in enumerate(sizes):
             if size in disliked:
                 continue
-            batch = PackedCalls.of(
+            packed = PackedCalls.of(
                 [_draw(f"{seed} {label} {n} {round_numbers}", size, round_numbers)]
             )
-            [outcome] = self._author.run(
-                code, ["case"], batch, _PUBLIC_SECONDS if is_public else None
+            [result] = self._author.run(
+                code, ["case"], packed, _PUBLIC_SECONDS if is_public else None
             )
-            if outcome.failure and is_public:
+            if result.failure and is_public:
                 disliked.add(size)  # The size was our choice, or the round numbers were.
                 continue
-            if outcome.failure:
-                raise failure_at(key, f"at size {size} the generator", outcome.failure)
-            if not outcome.value:
+            if result.failure:
+                raise failure_at(key, f"at size {size} the generator", result.failure)
+            if not result.value:
                 raise DefectError.at(key, _PLAIN_DATA_ONLY)
             repeats[size] += 1
             name = f"{test.name}, size {size}" if len(sizes) > 1 else test.name
             name += f" ({repeats[size]})" if repeats[size] > 1 else ""
-            values = _tidied(outcome.value[0]) if round_numbers else outcome.value[0]
+            values = _tidied(result.value[0]) if round_numbers else result.value[0]
             inputs.append(replace(self._input(origin, test.call, values), name=name, size=size))
         return inputs
 

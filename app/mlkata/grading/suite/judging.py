@@ -49,8 +49,8 @@ def judged(
         else:
             credits[index] = float(case.accepted.contains(flatten(result.value)))
     for checker, indices in to_check.items():
-        batch = PackedCalls.of(_check_call(cases[it], results[it].value) for it in indices)
-        answers = author.with_hidden_files.run(with_helpers(problem, checker), ["check"], batch)
+        packed = PackedCalls.of(_check_call(cases[it], results[it].value) for it in indices)
+        answers = author.with_hidden_files.run(with_helpers(problem, checker), ["check"], packed)
         for index, answer in zip(indices, answers, strict=True):
             if answer.failure:
                 place = () if checker == problem.check else cases[index].input.key

@@ -80,9 +80,9 @@ class Suite:
             lambda author: PackedCalls.of(Inputs(self.problem, author).growth_calls()),
         )
 
-    def judge(self, cases: Sequence[Case], outcomes: Sequence[CallResult]) -> list[TestStatus]:
+    def judge(self, cases: Sequence[Case], results: Sequence[CallResult]) -> list[TestStatus]:
         with self.author() as author:
-            return judge(self.problem, author, cases, outcomes)
+            return judge(self.problem, author, cases, results)
 
     def judged(self, cases: Sequence[Case], results: Sequence[CallResult]) -> list[JudgedCall]:
         with self.author() as author:

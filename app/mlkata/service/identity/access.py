@@ -91,20 +91,20 @@ class Access:
         return self._catalog.is_bundled(slug)
 
     def defects(self) -> list[str]:
-        return [str(fault) for fault in self._catalog.defects()] if self._show_defects else []
+        return [str(defect) for defect in self._catalog.defects()] if self._show_defects else []
 
     @contextmanager
     def guarding_defects(self, slug: str) -> Iterator[None]:
-        """An author's fault can quote the solution, so only an author at work is shown it."""
+        """Logs a defect and refuses. It can quote the solution, so only an author is shown it."""
         try:
             yield
         except DefectError as error:
-            fault = str(error)
+            defect = str(error)
             if self._show_defects and not is_uploaded(slug):
                 path = self._catalog.path(slug)
-                fault = "\n".join(str(placed(each, path)) for each in error.defects)
-            log.error("broken problem", extra={"problem": slug, "fault": fault})
-            cause = fault if self._show_defects else "The server's log gives the cause."
+                defect = "\n".join(str(placed(each, path)) for each in error.defects)
+            log.error("broken problem", extra={"problem": slug, "fault": defect})
+            cause = defect if self._show_defects else "The server's log gives the cause."
             raise UnavailableError(
                 f"The file of the problem {slug!r} has a fault.\n{cause}"
             ) from None

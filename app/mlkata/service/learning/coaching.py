@@ -132,11 +132,11 @@ def _next_hint(
     only: Ladder | None,
     part: str | None,
 ) -> Hint:
-    with editing(connection, learner, problem.slug) as (_, notes):
+    with editing(connection, learner, problem.slug) as (_, state):
         if step:
-            hint = notes.step(step.id).on_request(own_ladder(step))
+            hint = state.step(step.id).on_request(own_ladder(step))
         else:
-            hint = notes.code.on_request(code_ladder(problem, part or notes.code.part), only)
+            hint = state.code.on_request(code_ladder(problem, part or state.code.part), only)
         if not hint:
             raise NotFoundError("There are no hints for this.")
     return hint
@@ -145,8 +145,8 @@ def _next_hint(
 def _note_step(
     connection: Connection, learner: str, slug: str, step: Step, answer: str, verdict: StepVerdict
 ) -> Hint | None:
-    with editing(connection, learner, slug) as (_, notes):
-        noted = notes.step(step.id)
+    with editing(connection, learner, slug) as (_, state):
+        noted = state.step(step.id)
         noted.attempts += 1
         if verdict.status == "right":
             noted.answer, noted.latex, noted.mistake = answer, verdict.latex, None

@@ -51,7 +51,7 @@ class HintState(BaseModel):
     """The hints that a learner has reached in one task."""
 
     climbs: dict[str, LadderState] = Field(default_factory=dict)
-    """By each ladder's key, in the order in which they were first met."""
+    """By each ladder's key, in the order first met. This field's name is in stored JSON."""
     mistake: Ladder | None = None
     """The ladder of the mistake in the latest attempt."""
     part: str | None = None
@@ -70,7 +70,7 @@ class HintState(BaseModel):
     def level_at(self, place: Place) -> int:
         return self.places.get(_place_key(place), 0)
 
-    def climb_at(self, place: Place) -> int:
+    def advance_at(self, place: Place) -> int:
         """Takes the next rung towards a faulty place, and returns its level."""
         self.places[_place_key(place)] = min(self.level_at(place) + 1, PLACE_RUNGS)
         return self.level_at(place)

@@ -111,7 +111,7 @@ class Locating:
         found = await self._found(submission.id, f"{owner_of(caller)}\nsearching")
         if sees_fix or not found.places:
             return LocationHint.in_full(found)
-        level = await asyncio.to_thread(self.database.write, _climb, submission, found)
+        level = await asyncio.to_thread(self.database.write, _advance, submission, found)
         return LocationHint.of_rung(found, level)
 
     async def for_staff(
@@ -142,8 +142,8 @@ class Locating:
         if sees_fix or not found.places:
             return LocationHint.in_full(found)
         summary = self.database.read(progress.find, submission.learner, submission.problem)
-        notes = ProblemState.model_validate_json(summary.notes)
-        return LocationHint.of_rung(found, notes.code.level_at(found.places[0]))
+        state = ProblemState.model_validate_json(summary.notes)
+        return LocationHint.of_rung(found, state.code.level_at(found.places[0]))
 
     def _sees_fix(self, caller: Caller, submission: VerdictWithCode) -> bool:
         """Raises if the caller may not be shown even a place."""
@@ -186,6 +186,6 @@ class Locating:
         return found
 
 
-def _climb(connection: Connection, submission: VerdictWithCode, found: Located) -> int:
-    with editing(connection, submission.learner, submission.problem) as (_, notes):
-        return notes.code.climb_at(found.places[0])
+def _advance(connection: Connection, submission: VerdictWithCode, found: Located) -> int:
+    with editing(connection, submission.learner, submission.problem) as (_, state):
+        return state.code.advance_at(found.places[0])

@@ -18,10 +18,10 @@ from mlkata.submission import GradedSubmission, RecordedVerdict
 def record(
     connection: Connection, submission: GradedSubmission, problem: Problem
 ) -> RecordedVerdict:
-    summary, notes = _locked(connection, submission.learner, problem.slug)
-    submission = _counted(summary, notes, submission, problem)
+    summary, state = _locked(connection, submission.learner, problem.slug)
+    submission = _counted(summary, state, submission, problem)
     submissions.add(connection, submission)
-    _save(connection, summary, notes)
+    _save(connection, summary, state)
     return submission.verdict
 
 
@@ -29,14 +29,14 @@ def record_pending(
     connection: Connection, submission: GradedSubmission, problem: Problem | None
 ) -> None:
     """Does nothing if someone else has finished the row. The problem is None if it has gone."""
-    summary, notes = _locked(connection, submission.learner, submission.problem)
+    summary, state = _locked(connection, submission.learner, submission.problem)
     if earlier := submissions.find(connection, submission.id):
         _regrade(connection, summary, submission, earlier.verdict.as_json)
     elif not problem:
         batches.finish(connection, submission)
     else:
-        if batches.finish(connection, _counted(summary, notes, submission, problem)):
-            _save(connection, summary, notes)
+        if batches.finish(connection, _counted(summary, state, submission, problem)):
+            _save(connection, summary, state)
     why = "Regraded" if earlier else "Graded an upload"
     update_marks_in(connection, [submission.learner], submission.problem, why)
 
@@ -45,9 +45,9 @@ def record_pending(
 def editing(
     connection: Connection, learner: str, slug: str
 ) -> Iterator[tuple[ProgressSummary, ProblemState]]:
-    summary, notes = _locked(connection, learner, slug)
-    yield summary, notes
-    _save(connection, summary, notes)
+    summary, state = _locked(connection, learner, slug)
+    yield summary, state
+    _save(connection, summary, state)
 
 
 def _regrade(
@@ -62,7 +62,7 @@ def _regrade(
 
 
 def _counted(
-    summary: ProgressSummary, notes: ProblemState, submission: GradedSubmission, problem: Problem
+    summary: ProgressSummary, state: ProblemState, submission: GradedSubmission, problem: Problem
 ) -> GradedSubmission:
     """Counts the attempt, and returns the submission with the hint that the learner has reached."""
     verdict = submission.verdict
@@ -72,11 +72,11 @@ def _counted(
     summary.best_score = max(summary.best_score or 0.0, verdict.score)
     if verdict.passed:
         summary.passed_at = summary.passed_at or submission.created_at
-        notes.code.mistake = None
+        state.code.mistake = None
         return submission
-    notes.code.part = verdict.next_part
+    state.code.part = verdict.next_part
     own = code_ladder(problem, verdict.next_part)
-    hint = notes.code.after_failure(
+    hint = state.code.after_failure(
         submission.code.files_listing, ladder_for(problem, verdict), own
     )
     return replace(submission, verdict=verdict.model_copy(update={"hint": hint}))
@@ -89,6 +89,6 @@ def _locked(
     return summary, ProblemState.model_validate_json(summary.notes)
 
 
-def _save(connection: Connection, summary: ProgressSummary, notes: ProblemState) -> None:
-    summary.notes, summary.hints_used = notes.model_dump_json(), notes.hints_used
+def _save(connection: Connection, summary: ProgressSummary, state: ProblemState) -> None:
+    summary.notes, summary.hints_used = state.model_dump_json(), state.hints_used
     progress.save(connection, summary)

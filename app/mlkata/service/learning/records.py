@@ -65,36 +65,36 @@ class Records:
     def progress(self, caller: Caller, slug: str) -> ProblemProgress:
         problem = self.access.problem(caller, slug)
         summary = self.database.read(progress.find, caller.person.record_for(slug), slug)
-        notes = ProblemState.model_validate_json(summary.notes)
+        state = ProblemState.model_validate_json(summary.notes)
         solution = self.access.solution_state(problem, summary)
         return ProblemProgress(
             **vars(_progress(summary)),
-            hints=_earned(problem, notes),
-            hints_left=notes.code.left(code_ladder(problem, notes.code.part)),
+            hints=_earned(problem, state),
+            hints_left=state.code.left(code_ladder(problem, state.code.part)),
             can_see_solution=solution == "earned",
             can_give_up=solution == "offered",
             is_withheld=solution == "withheld",
             steps={
-                step.id: _step_progress(step, notes.step(step.id)) for step in problem.all_steps
+                step.id: _step_progress(step, state.step(step.id)) for step in problem.all_steps
             },
-            parts=self._parts(problem, summary, notes) if problem.parts else {},
+            parts=self._parts(problem, summary, state) if problem.parts else {},
         )
 
     def _parts(
-        self, problem: Problem, summary: ProgressSummary, notes: ProblemState
+        self, problem: Problem, summary: ProgressSummary, state: ProblemState
     ) -> dict[str, PartProgress]:
         newest, _ = self.database.read(submissions.newest, summary.learner, problem.slug, None, 1)
         verdicts = {part.id: part for it in newest for part in it.verdict.parts}
         parts = {}
         for part in problem.parts:
             verdict = verdicts.get(part.id)
-            in_steps = sum(notes.step(step.id).requested for step in part.steps)
+            in_steps = sum(state.step(step.id).requested for step in part.steps)
             parts[part.id] = PartProgress(
                 passed=bool(verdict and verdict.passed),
                 score=verdict.score if verdict else None,
                 is_answered=any(part.id in it.code.answers for it in newest),
-                hints_used=notes.code.requested_in(part.id) + in_steps,
-                hints_left=notes.code.left(code_ladder(problem, part.id)) if part.names else 0,
+                hints_used=state.code.requested_in(part.id) + in_steps,
+                hints_left=state.code.left(code_ladder(problem, part.id)) if part.names else 0,
             )
         return parts
 
@@ -172,29 +172,29 @@ def _summaries(connection: Connection, person: Person) -> dict[str, ProgressSumm
 
 def _exported(summary: ProgressSummary, problem: Problem | None) -> dict[str, object]:
     """The progress on one problem, with the words of each earned hint if the problem is there."""
-    notes = ProblemState.model_validate_json(summary.notes)
-    exported = {**vars(summary), "hints_used": notes.hints_used, "notes": notes.for_learner()}
+    state = ProblemState.model_validate_json(summary.notes)
+    exported = {**vars(summary), "hints_used": state.hints_used, "notes": state.for_learner()}
     if problem:
-        steps = {step.id: _step_progress(step, notes.step(step.id)) for step in problem.all_steps}
-        exported["hints"] = [hint.model_dump() for hint in _earned(problem, notes)]
+        steps = {step.id: _step_progress(step, state.step(step.id)) for step in problem.all_steps}
+        exported["hints"] = [hint.model_dump() for hint in _earned(problem, state)]
         exported["steps"] = {name: step.model_dump() for name, step in steps.items()}
     return exported
 
 
-def _earned(problem: Problem, notes: ProblemState) -> list[EarnedHint]:
-    return notes.code.earned(
-        code_ladder(problem, notes.code.part), partial(mistake_in_code, problem)
+def _earned(problem: Problem, state: ProblemState) -> list[EarnedHint]:
+    return state.code.earned(
+        code_ladder(problem, state.code.part), partial(mistake_in_code, problem)
     )
 
 
 def _progress(summary: ProgressSummary) -> Progress:
-    notes = ProblemState.model_validate_json(summary.notes)
+    state = ProblemState.model_validate_json(summary.notes)
     return Progress(
         status=_status(summary),
         attempts=summary.attempts,
         best_score=summary.best_score,
-        hints_used=notes.hints_used,
-        steps_done=notes.steps_done,
+        hints_used=state.hints_used,
+        steps_done=state.steps_done,
         updated_at=summary.updated_at,
     )
 

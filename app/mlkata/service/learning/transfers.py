@@ -50,14 +50,14 @@ def _combined(connection: Connection, source: str, target: str, slug: str) -> Pr
     first, second = (
         ProblemState.model_validate_json(it.notes).model_dump() for it in (kept, added)
     )
-    notes = ProblemState.model_validate(_furthest(first, second))
-    kept.notes, kept.hints_used = notes.model_dump_json(), notes.hints_used
+    state = ProblemState.model_validate(_furthest(first, second))
+    kept.notes, kept.hints_used = state.model_dump_json(), state.hints_used
     kept.gave_up_at = kept.gave_up_at or added.gave_up_at
     return kept
 
 
 def _furthest(first: Any, second: Any) -> Any:
-    """Merges two learners' notes: the higher of two counts, and otherwise the first that is set."""
+    """Merges two records' states: the higher of two counts, and otherwise the first that is set."""
     if isinstance(first, dict) and isinstance(second, dict):
         return {key: _furthest(first.get(key), second.get(key)) for key in first | second}
     if isinstance(first, int) and isinstance(second, int):

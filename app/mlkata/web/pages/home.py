@@ -76,7 +76,7 @@ async def home(
         "topics": {topic: topic for topic in sorted(problem.topic for problem in problems)},
         "filters": filters,
         "matching": ranked(matching, filters.q) if filters.q.strip() else matching,
-        "faults": await services.library.defects(),
+        "defects": await services.library.defects(),
     }
     return render_page(request, "home.html", context)
 
