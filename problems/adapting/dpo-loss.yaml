@@ -48,8 +48,10 @@ statement: |
 
   ## Edge cases
 
-  Long answers have log-probabilities as low as $-2000$, and a margin may reach $\pm 1000$. The loss
-  must stay finite and right.
+  - Long answers have log-probabilities as low as $-2000$, and a margin may reach $\pm 1000$. The
+    loss must stay finite and right.
+  - Training starts from the reference, where every margin is exactly 0. The gradient must be right
+    there too.
 
 function: dpo_loss
 tolerance: {relative: 1e-4, absolute: 1e-5}
@@ -108,6 +110,15 @@ tests:
     generate: |
       def case(rng, size):
           return dict(zip(["chosen", "rejected", "ref_chosen", "ref_rejected"], draw_answers(rng, size)))
+  - name: gradients while the model is still the reference
+    sizes: [2]
+    call: |
+      leaves = [t.clone().requires_grad_() for t in (chosen, rejected)]
+      loss = dpo_loss(*leaves, chosen, rejected, 0.25)
+      torch.autograd.grad(loss, leaves, materialize_grads=True) if getattr(loss, "requires_grad", False) else "no gradient"
+    generate: |
+      def case(rng, size):
+          return dict(zip(["chosen", "rejected"], draw_answers(rng, size)))
 
 hints:
   - An answer's reward depends on how much likelier the model finds it than the reference does. With
@@ -152,6 +163,16 @@ mistakes:
       -F.logsigmoid(margin).mean(): F.binary_cross_entropy(margin.sigmoid(), torch.ones_like(margin))
     message: No pair costs you more than 100, which is where `F.binary_cross_entropy` stops. Work from
       the margin itself, not from its sigmoid.
+  - id: corner-at-zero
+    replace:
+      -F.logsigmoid(margin).mean(): (F.relu(-margin) + (-margin.abs()).exp().log1p()).mean()
+    message: Your values are right, but at a margin of exactly 0 your gradient is 0, so training would
+      never start. `abs`, `relu` and `clamp` have corners there, which `F.logsigmoid` avoids.
+  - id: corner-at-zero
+    replace:
+      -F.logsigmoid(margin).mean(): ((-margin).clamp(min=0) + (-margin.abs()).exp().log1p()).mean()
+    message: Your values are right, but at a margin of exactly 0 your gradient is twice ours. `abs`,
+      `relu` and `clamp` have corners there, which `F.logsigmoid` avoids.
   - id: no-gradient
     replace:
       .mean(): .mean().item()

@@ -165,6 +165,12 @@ mistakes:
       (by_row + by_column) / 2: ((by_row + by_column) / 2).item()
     message: Your loss has the right value, but no gradient. Return the tensor itself, without
       `.item()`, `float` or `.detach()`.
+  - id: detached-lengths
+    replace:
+      F.normalize(a, dim=1): (a / a.norm(dim=1, keepdim=True).detach())
+      F.normalize(b, dim=1): (b / b.norm(dim=1, keepdim=True).detach())
+    message: Your loss has the right value, but its gradient treats the vectors' lengths as constants.
+      Do they pass through `.item()`, `math.sqrt` or `.detach()`?
   - id: wrong-axis
     replace:
       dim=1: dim=0

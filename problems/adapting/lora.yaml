@@ -146,7 +146,8 @@ tests:
       _ = layer.load_state_dict({"A": A, "B": B}, strict=False)
       merged = layer.merge()
       {"is a Linear": isinstance(merged, torch.nn.Linear), "has a bias": merged.bias is not None,
-       "weight": merged.weight, "merged(x)": merged(x), "layer(x)": layer(x)}
+       "weight": merged.weight, "layer(x)": layer(x),
+       "merged(x) is the same": torch.allclose(merged(x), layer(x), atol=1e-3)}
     generate: |
       def case(rng, size):
           return draw_layer(rng, size, 2, bias=size != 2)
@@ -206,6 +207,11 @@ mistakes:
     hints:
       - Is the weight that you add to a copy, or the base layer's own?
       - Make a new layer, and change only that.
+  - id: bias-not-copied
+    replace:
+      return merged: "if merged.bias is not None: merged.bias += 1\n        return merged"
+    message: Your merged weight is right, but the merged layer gives other outputs. Does it get the
+      base layer's bias? A new `nn.Linear` starts with a random one.
   - id: base-without-gradient
     replace:
       self.base(x): self.base(x).detach()

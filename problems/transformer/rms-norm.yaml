@@ -176,7 +176,7 @@ explanation: |
 
 in_libraries: |
   `torch.nn.functional.rms_norm(X, (d,), gamma, eps)` is the same function, and `torch.nn.RMSNorm`
-  is the layer. Its `eps` defaults to the machine epsilon of the float type, where that of
+  is the layer. For `float32` its `eps` defaults to about `1.2e-7`, where that of
   `torch.nn.LayerNorm` is `1e-5`, so pass the value that a model was trained with.
 
 follow_ups:

@@ -201,7 +201,8 @@ explanation: |
 in_libraries: |
   In PyTorch, `sum(p.numel() for p in model.parameters())` counts a tied matrix once, although
   `state_dict()` lists it under both names. `torch.utils.flop_counter.FlopCounterMode` counts matrix
-  products as we do, at $2mkn$, and ignores element-wise work.
+  products as we do, at $2mkn$, and ignores element-wise work. On a CPU it can miss the products
+  inside `F.scaled_dot_product_attention`.
 
 follow_ups:
   - question: Why is training said to cost six FLOPs per parameter per token?

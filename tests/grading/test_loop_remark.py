@@ -12,6 +12,8 @@ STEPS = [
     "for t in range(n): path[t + 1] = path[t] - slope(x, path[t])",
     "for t in range(n): path.append(path[t] - slope(x, path[t]))",
     "while abs(slope(x, w)) > 1e-9: w -= slope(x, w); n += 1",
+    "for p in x.parameters(): p.requires_grad = False",
+    "for rows, columns in [(n, n), (n, 1)]: w += rows * columns",
 ]
 OVER_DATA = [
     "for value in x: w += value",

@@ -13,6 +13,7 @@ from mlkata_sandbox.protocol import CallResult
 
 _MOST_SKIPS_LISTED = 3
 _COUNTING = {"range", "arange", "trange", "count", "ndindex"}
+_PARTS_OF_A_MODEL = {"parameters", "named_parameters", "children", "modules"}
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
     "vanished later on. Can you arrange the formula so that nothing overflows?",
@@ -80,7 +81,7 @@ def _visits_data(loop: ast.AST) -> bool:
         counters = [node.target for node in nodes if isinstance(node, ast.AugAssign)]
     else:
         headers = getattr(loop, "generators", [loop])
-        if not all(_counts(header.iter) for header in headers):
+        if any(_yields_data(header.iter) for header in headers):
             return True
         counters = [header.target for header in headers]
     lookups = [node for node in nodes if isinstance(node, ast.Subscript)]
@@ -93,9 +94,12 @@ def _visits_data(loop: ast.AST) -> bool:
     )
 
 
-def _counts(iterable: ast.AST) -> bool:
+def _yields_data(iterable: ast.AST) -> bool:
+    """False for a count, a model's parts and a list that is written out, as `(Q, K, V)` is."""
+    if isinstance(iterable, ast.List | ast.Tuple):
+        return False
     calls = (node for node in ast.walk(iterable) if isinstance(node, ast.Call))
-    return any(last_name(call.func) in _COUNTING for call in calls)
+    return not any(last_name(call.func) in _COUNTING | _PARTS_OF_A_MODEL for call in calls)
 
 
 def _names_in(trees: Sequence[ast.AST]) -> set[str]:
