@@ -123,6 +123,7 @@ tests:
           return column(300.0, -300.0, 0.0), column(100.0, 200.0, 300.0), V, torch.tensor([[True, True, False]]), False
   - name: gradients, where a query sees nothing
     sizes: [4]
+    smallest: 2
     call: |
       leaves = [t.clone().requires_grad_() for t in (Q, K, V)]
       y = batched_attention(*leaves, real, True)
