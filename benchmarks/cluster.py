@@ -11,9 +11,9 @@ import pytest
 
 from benchmarks.harness import RIGHT, Learner, distinct, report, seconds
 from benchmarks.throughput import CLIENTS, rate
-from tests.api.samples import batch_state, finished, start_batch
 from tests.cluster.faults import FAULTS, running_cluster
 from tests.servers import children
+from tests.web.api.samples import batch_state, finished, start_batch
 
 RUNS, BATCH = 200, 1000
 

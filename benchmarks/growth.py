@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.harness import RIGHT, WRONG, distinct, report, running_server, seconds
 from mlkata.store.data_dir import database_path
-from tests.teaching.samples import Course, ok
+from tests.service.teaching.samples import Course, ok
 
 FEW, MANY = 10_000, 1_000_000
 STUDENTS, RUNS = 50, 60

@@ -20,8 +20,8 @@ from mlkata.grading.grader import Grader
 from mlkata.grading.locating import locate
 from mlkata_sandbox.allowance import Allowance, allowing
 from mlkata_sandbox.api import open_sandbox
-from tests.api.samples import submit
 from tests.cases.located import SEED, SETS, outcome, programs
+from tests.web.api.samples import submit
 
 _VERDICTS = 200
 _HOPELESS = RIGHT.replace("np.log(", "np.arctan(3 * ").replace("np.mean", "np.median")

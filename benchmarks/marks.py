@@ -15,7 +15,7 @@ from mlkata.store.database import open_database
 from mlkata.submission import Submission
 from mlkata_sandbox.api import open_sandbox
 from tests.servers import serve
-from tests.teaching.samples import Course
+from tests.service.teaching.samples import Course
 
 STUDENTS, ASSIGNMENTS, PROBLEMS_EACH, MOST_FAILURES = 1000, 12, 3, 4
 RUNS = 9

@@ -1,7 +1,7 @@
 """A learner's whole way through a problem, in Firefox."""
 
 from tests.browser.firefox import CONTROL, ENTER, SHIFT, open_firefox
-from tests.pages import samples
+from tests.web.pages import samples
 
 SUMS = """\
 import numpy as np

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import answer, expect_code, press, submit, write
-from tests.pages import samples
 from tests.servers import serve
+from tests.web.pages import samples
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["js", "no-js"])
 

@@ -3,11 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.samples import OPTIONS, submit
 from tests.browser.test_accessibility import assert_accessible
 from tests.servers import serve
-from tests.teaching.samples import Course, ok
-from tests.teaching.test_marking import BOTH
+from tests.service.teaching.samples import Course, ok
+from tests.service.teaching.test_marking import BOTH
+from tests.web.api.samples import OPTIONS, submit
 
 
 @pytest.fixture(scope="module")

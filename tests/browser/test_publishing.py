@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.api.samples import submit
-from tests.publishing.samples import FIRST, ONLY_SMALL, STRICTER
 from tests.servers import eventually
-from tests.teaching.samples import Course, ok
+from tests.service.publishing.samples import FIRST, ONLY_SMALL, STRICTER
+from tests.service.teaching.samples import Course, ok
+from tests.web.api.samples import submit
 
 PATIENCE = {"timeout": 60_000}
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import back, editor, expect_code, leave, press, submit, write
-from tests.pages import samples
+from tests.web.pages import samples
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["js", "no-js"])
 SUBMISSIONS = "/api/v1/submissions"

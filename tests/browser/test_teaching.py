@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import assert_accessible
 from tests.classroom.samples import CANVAS, notebook, zipped
-from tests.pages import samples
 from tests.servers import serve
+from tests.web.pages import samples
 
 ROSTER = "Name,ID,Email\nStudent One,11,one@example.org\nStudent Two,12,two@example.org\n"
 

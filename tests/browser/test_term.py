@@ -9,12 +9,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.samples import PROBLEMS
 from tests.browser.actions import press, write
 from tests.browser.test_accessibility import assert_accessible
 from tests.browser.test_teaching import attach, downloaded
 from tests.classroom.samples import CANVAS, notebook, zipped
 from tests.servers import mlkata, serve
+from tests.web.api.samples import PROBLEMS
 
 ROSTER = """\
 Name,ID,Email,Section

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.actions import editor, expect_code, press, submit, write
-from tests.pages.samples import NAN_ABOVE_HALF, PROBLEM, SUMS
+from tests.web.pages.samples import NAN_ABOVE_HALF, PROBLEM, SUMS
 
 
 @pytest.fixture

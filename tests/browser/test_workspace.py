@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 from mlkata.limits import CODE_BYTES
 from mlkata.web.pages.rendering import TEMPLATES
 from tests.browser.actions import editor, expect_code, press, submit, write
-from tests.pages import samples
 from tests.servers import serve
+from tests.web.pages import samples
 
 
 @pytest.fixture

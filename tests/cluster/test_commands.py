@@ -13,7 +13,10 @@ from sqlalchemy import select
 from mlkata.store import tables
 from mlkata.store.data_dir import read_seed
 from mlkata.store.database import open_database
-from tests.api.samples import (
+from tests.backends import sql
+from tests.servers import mlkata, serve
+from tests.support import ROOT
+from tests.web.api.samples import (
     MSE,
     NOT_SQUARED,
     OPTIONS,
@@ -23,9 +26,6 @@ from tests.api.samples import (
     start_batch,
     submit,
 )
-from tests.backends import sql
-from tests.servers import mlkata, serve
-from tests.support import ROOT
 
 
 def contents(data_dir, url=None):

@@ -2,7 +2,10 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.api.samples import (
+from tests.backends import Worker, sql
+from tests.cluster.faults import FAULTS, running_cluster
+from tests.servers import eventually, serve
+from tests.web.api.samples import (
     ENDLESS,
     MSE,
     NOT_SQUARED,
@@ -14,9 +17,6 @@ from tests.api.samples import (
     start_batch,
     submit,
 )
-from tests.backends import Worker, sql
-from tests.cluster.faults import FAULTS, running_cluster
-from tests.servers import eventually, serve
 
 RESUMES_WITHIN_SECONDS = 20
 CLASS = [

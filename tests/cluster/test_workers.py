@@ -11,7 +11,9 @@ from mlkata.code import Code
 from mlkata.service.errors import BusyError
 from mlkata.service.jobs.broker import MOST_SENDS, WORKERS, Broker, RemoteExecutor
 from mlkata.service.jobs.executor import SandboxExecutor
-from tests.api.samples import (
+from tests.backends import Worker, sql
+from tests.servers import children, eventually, serve
+from tests.web.api.samples import (
     DOUBLE,
     ENDLESS,
     MSE,
@@ -24,8 +26,6 @@ from tests.api.samples import (
     start_batch,
     submit,
 )
-from tests.backends import Worker, sql
-from tests.servers import children, eventually, serve
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ from functools import cache
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.api.samples import PROBLEMS
 from tests.browser.conftest import QUIET
 from tests.lti.stand_ins import Canvas, Moodle
 from tests.lti.visits import add, command
 from tests.servers import serve
 from tests.support import require_program
+from tests.web.api.samples import PROBLEMS
 
 
 @pytest.fixture(scope="package")

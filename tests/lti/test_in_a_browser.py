@@ -5,11 +5,11 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.samples import RIGHT
 from tests.browser import actions
 from tests.lti.stand_ins import INSTRUCTOR, Canvas
 from tests.lti.visits import command, teach, write_in_frame
 from tests.servers import eventually
+from tests.web.api.samples import RIGHT
 
 
 def framed(page, address):

@@ -13,7 +13,6 @@ from mlkata.lti.errors import LtiError
 from mlkata.lti.messages import role_among
 from mlkata.lti.platforms import Platforms
 from mlkata.store.database import open_database
-from tests.api.samples import submit
 from tests.lti.stand_ins import ASSISTANT, CLAIM, INSTRUCTOR, LEARNER, ROLE, Moodle, private_key
 from tests.lti.visits import (
     add,
@@ -26,7 +25,8 @@ from tests.lti.visits import (
     teach,
     text_of,
 )
-from tests.teaching.samples import ok
+from tests.service.teaching.samples import ok
+from tests.web.api.samples import submit
 
 
 def solved(client):

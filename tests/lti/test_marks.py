@@ -7,11 +7,11 @@ from datetime import datetime
 
 import pytest
 
-from tests.api.samples import DOUBLE, NOT_SQUARED, RIGHT, submit
 from tests.lti.stand_ins import Moodle
 from tests.lti.visits import add, launch, teach
 from tests.servers import eventually, serve
-from tests.teaching.samples import FUTURE, PAST, ok
+from tests.service.teaching.samples import FUTURE, PAST, ok
+from tests.web.api.samples import DOUBLE, NOT_SQUARED, RIGHT, submit
 
 ESSAY = """
 title: Essay

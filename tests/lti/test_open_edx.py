@@ -11,12 +11,12 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.samples import NOT_SQUARED, RIGHT, submit
 from tests.browser import actions
 from tests.lti.open_edx import install
 from tests.lti.visits import Taught, command, form_in, post_launch, write_in_frame
 from tests.servers import eventually
-from tests.teaching.samples import ok
+from tests.service.teaching.samples import ok
+from tests.web.api.samples import NOT_SQUARED, RIGHT, submit
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,10 @@
 """Names and Roles."""
 
-from tests.api.samples import submit
 from tests.lti.stand_ins import INSTRUCTOR
 from tests.lti.visits import launch, teach
 from tests.servers import eventually
-from tests.teaching.samples import ok
+from tests.service.teaching.samples import ok
+from tests.web.api.samples import submit
 
 
 def read(taught):

@@ -10,10 +10,10 @@ import pytest
 from mlkata.lti import client as requests
 from mlkata.lti.addresses import origin_of
 from mlkata.lti.errors import LtiError
-from tests.api.samples import PROBLEMS, submit
 from tests.lti.stand_ins import CLAIM, GRADEBOOK, ROSTER, TOOL, Canvas, Moodle, Site
 from tests.lti.visits import attempt, command, launch, refusal, teach, text_of
 from tests.servers import eventually, serve
+from tests.web.api.samples import PROBLEMS, submit
 
 
 def framers(client):

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 from mlkata.cli.main import cli
 from tests.browser import actions
 from tests.lti.stand_ins import INSTRUCTOR
-from tests.teaching.samples import ok, plan
+from tests.service.teaching.samples import ok, plan
 
 
 def command(server, *arguments):

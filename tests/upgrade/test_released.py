@@ -14,9 +14,9 @@ from sqlalchemy import MetaData, create_engine, delete, func, insert, select
 
 from mlkata.store.data_dir import database_path
 from mlkata.store.engines import postgres_engine
-from tests.api.samples import RIGHT, finished, submit
 from tests.servers import eventually, serve
-from tests.teaching.samples import ok
+from tests.service.teaching.samples import ok
+from tests.web.api.samples import RIGHT, finished, submit
 
 RELEASED = Path(__file__).parent / "released"
 OLD = json.loads((RELEASED / "replies.json").read_text())

@@ -1,3 +1,0 @@
-from tests.teaching.conftest import course, instructor, other_course, problems, server
-
-__all__ = ["course", "instructor", "other_course", "problems", "server"]

@@ -1,0 +1,187 @@
+"""Files that staff upload for an assignment count in its gradebook, and marks and code go out."""
+
+import base64
+import csv
+import io
+import zipfile
+
+import pytest
+
+from tests.classroom.samples import CANVAS, MOODLE, RIGHT, SUMMED, notebook, zipped
+from tests.servers import eventually
+from tests.service.teaching.samples import PAST, ok
+from tests.service.teaching.test_marking import BOTH
+from tests.web.api.samples import finished, refusal, submit
+
+ROSTER = """\
+Name,ID,Email,Section
+Student One,11,one@example.org,Team A
+Student Two,12,two@example.org,Team A
+Student Three,13,three@example.org,
+"""
+
+
+@pytest.fixture
+def ids(course):
+    return {it["student"]["name"].split()[1]: it["student"]["id"] for it in course.enrol(ROSTER)}
+
+
+def upload(course, files):
+    address = f"/api/v1/batches?assignment={course.assignment_id}"
+    batch = finished(
+        course.instructor, ok(course.instructor.post(address, content=zipped(files)))["id"]
+    )
+    eventually(lambda: not course.board()["pending"])
+    return batch
+
+
+def works(course):
+    return {it["name"]: it for it in ok(course.instructor.get(f"{course.assignment}/uploads"))}
+
+
+def settle(course, name, *students):
+    address = f"{course.assignment}/uploads/{works(course)[name]['id']}"
+    return course.instructor.put(address, json={"students": students})
+
+
+def totals(course):
+    return {row[0].split()[1]: row[-1] for row in course.gradebook()[1:]}
+
+
+def marks(course):
+    return {row["student"]["name"].split()[1]: row["marks"][0] for row in course.board()["rows"]}
+
+
+def filled(course, export, column, address=None, **options):
+    address = f"{address or course.assignment}/gradebook"
+    reply = ok(course.instructor.post(address, content=export, params=options))
+    rows = csv.reader(io.StringIO(base64.b64decode(reply["file_base64"]).decode()))
+    return [row[column] for row in rows][-3:], " ".join(reply["notes"])
+
+
+def test_uploaded_work_is_on_time_uses_no_attempt_and_keeps_its_flag(course, ids):
+    course.assign(problems={"log-loss": 10, "exam": 0}, due=PAST, max_attempts=1)
+    files = {"onestudent_11_90_hw.py": RIGHT, "twostudent_LATE_12_91_hw.ipynb": notebook(RIGHT)}
+    upload(course, files | {"stranger_99_92_hw.py": RIGHT})
+    assert totals(course) == {"One": "10.0", "Two": "10.0", "Three": "0.0"}
+    assert [row[-2] for row in course.gradebook()[1:]] == ["", "", "log-loss exam"]
+    assert (marks(course)["Two"]["is_flagged_late"], marks(course)["Two"]["attempts"]) == (True, 0)
+    assert course.board()["rows"][0]["marks"][1]["attempts_left"] == 1
+    assert course.board()["unmatched"] == 1
+
+    ok(settle(course, "stranger", ids["Three"]))
+    assert (totals(course)["Three"], course.board()["unmatched"]) == ("10.0", 0)
+    ok(settle(course, "stranger"))
+    assert (totals(course)["Three"], course.board()["unmatched"]) == ("0.0", 0)
+
+
+def test_marking_goes_with_the_work_and_a_second_upload_undoes_nothing(course, ids):
+    course.assign(problems={"essay": 6})
+    files = {"onestudent_11_90_hw.ipynb": notebook(BOTH)}
+    upload(course, files)
+    assert totals(course)["One"] == ""
+    place = f"{course.assignment}/marks/{ids['One']}/essay"
+    ok(course.instructor.put(f"{place}/parts/why", json={"points": 1}))
+    ok(course.instructor.post(f"{place}/comments", json={"line": 1, "comment": "Neat."}))
+
+    ok(settle(course, "onestudent", ids["Two"], ids["Three"]))
+    assert totals(course) == {"One": "0.0", "Two": "5.0", "Three": "5.0"}
+    assert [len(it["comments"]) for it in marks(course).values()] == [0, 1, 1]
+    before = course.board()["rows"]
+    assert "not counted again: 1 of 1" in upload(course, files)["notes"][-1]
+    assert course.board()["rows"] == before
+
+    ok(settle(course, "onestudent", ids["Two"]))
+    upload(course, {"onestudent_11_95_hw.py": BOTH})
+    assert totals(course) == {"One": "0.0", "Two": "5.0", "Three": "0.0"}
+    assert marks(course)["Two"]["parts"][2]["is_outdated"]
+
+
+def test_every_member_of_a_team_is_credited_and_regraded(course, ids):
+    course.assign(problems={"log-loss": 10})
+    files = {"Team A_13_assignsubmission_file/hw.py": RIGHT}
+    batch = upload(course, files | {"Team B_11_assignsubmission_file/hw.py": SUMMED})
+    assert totals(course) == {"One": "10.0", "Two": "10.0", "Three": "0.0"}
+    assert (batch["total"], works(course)["Team B"]["matched_by"]) == (2, None)
+    assert course.regrade() == 3
+
+
+def test_work_waits_for_a_student_who_is_added_later(course):
+    course.assign(problems={"log-loss": 10})
+    files = {"one.py": RIGHT, "two.py": RIGHT}
+    upload(course, files)
+    course.enrol(ROSTER)
+    upload(course, files)
+    assert totals(course) == {"One": "10.0", "Two": "10.0", "Three": "0.0"}
+    assert [it["matched_by"] for it in works(course).values()] == ["login", "login"]
+
+
+def test_entries_in_json_are_matched_too(course, ids):
+    course.assign(problems={"log-loss": 10})
+    entries = [{"problem": it, "learner": "12", "code": RIGHT} for it in ("log-loss", "double")]
+    address = f"/api/v1/batches?assignment={course.assignment_id}"
+    batch = ok(course.instructor.post(address, json={"submissions": entries}))
+    results = finished(course.instructor, batch["id"])["results"]
+    assert [it["status"] for it in results] == ["passed", "error"]
+    assert totals(course)["Two"] == "10.0"
+
+
+def test_an_upload_stays_within_its_class(course, other_course, ids):
+    course.assign(problems={"log-loss": 10})
+    address, content = f"/api/v1/batches?assignment={course.assignment_id}", zipped({"a.py": RIGHT})
+    assert other_course.staff("instructor").post(address, content=content).status_code == 404
+    for extra in (f"class={other_course.id}", "problem=double", "points=3"):
+        assert course.instructor.post(f"{address}&{extra}", content=content).status_code == 422
+    upload(course, {"a.py": RIGHT})
+    assert "assignment's class" in refusal(settle(course, "a", other_course.student().id))[1]
+
+
+@pytest.mark.parametrize(("export", "column"), [(CANVAS, 5), (MOODLE, 4)], ids=["Canvas", "Moodle"])
+def test_a_course_system_s_file_gets_the_assignment_s_marks(course, ids, export, column):
+    course.assign(problems={"essay": 6})
+    batch = upload(course, {"one.py": BOTH, "two.py": BOTH, "three.pdf": "%PDF"})
+    ok(course.instructor.put(f"{course.assignment}/marks/{ids['One']}/essay", json={"points": 3}))
+    cells, notes = filled(course, export, column)
+    assert cells == ["10.00", "", "4.00"]
+    assert "not marked yet" in notes and "handed in no code" in notes
+    assert filled(course, export, column, without_written=True)[0] == ["10.00", "20.00", "4.00"]
+    part = f"{course.assignment}/marks/{ids['Two']}/essay/parts/why"
+    ok(course.instructor.put(part, json={"points": 0.5}))
+    cells, _ = filled(course, export, column, f"/api/v1/batches/{batch['id']}")
+    assert cells == ["10.00", "15.00", "4.00"]
+
+
+def test_a_blind_worksheet_is_filled_as_its_files_were_settled(course, ids):
+    course.assign(problems={"log-loss": 10})
+    upload(course, {"Participant_11_assignsubmission_file/hw.py": RIGHT, "one.py": "x = 1"})
+    ok(settle(course, "Participant", ids["Three"]))
+    rows = [f"Participant {number},Submitted,,20.00" for number in (11, 12, 13)]
+    worksheet = "\n".join(["Identifier,Status,Grade,Maximum Grade", *rows])
+    assert filled(course, worksheet, 2)[0] == ["20.00", "", ""]
+
+
+def test_the_code_that_counts_is_exported_in_a_folder_for_each_student(course):
+    course.assign(problems={"log-loss": 10, "double": 1})
+    for name in ("../Student: One", "student one"):
+        student = course.student(name)
+        submit(student, RIGHT, "log-loss")
+        submit(student, SUMMED, "log-loss")
+    course.enrol("Name,ID\nAux,\nHanded In,7\nNothing Sent,8")
+    work = {
+        "7/work/hw.ipynb": notebook("!ls", RIGHT),
+        "7/work/lib/hw.py": "x = 1",
+        "Aux/hw.py": RIGHT,
+    }
+    upload(course, work | {"Aux/b.py": "y = 2"})
+    for address in (course.assignment, course.address):
+        archive = zipfile.ZipFile(io.BytesIO(course.instructor.get(f"{address}/code").content))
+        assert sorted(archive.namelist()) == [
+            "Aux_/b.py",
+            "Aux_/hw.py",
+            "Handed_In_7/work_hw.py",
+            "Handed_In_7/work_lib_hw.py",
+            "Student_One/log-loss.py",
+            "student_one-2/log-loss.py",
+        ]
+        assert archive.read("Student_One/log-loss.py").decode() == RIGHT
+        compile(archive.read("Handed_In_7/work_hw.py"), "hw.py", "exec")
