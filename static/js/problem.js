@@ -100,7 +100,9 @@ function showResult(region, sent) {
   const marked = [...region.querySelectorAll("[data-line]")].at(-1);
   const { line, column, length } = (isCurrent && marked?.dataset) || {};
   editor.markLine(Number(line), Number(column), Number(length));
-  region.scrollIntoView({ block: "nearest" });
+  // The new pane starts at its top, so on a short screen the hint that was asked for would be out of sight.
+  const wanted = sent.action.startsWith("next-hint") ? byId("latest-hint") : null;
+  (wanted ?? region).scrollIntoView({ block: "nearest" });
   if (sent.action === "submit") noteSubmission(region.dataset.submission);
   if (region.id !== "result") return;
   pending.get("plot")?.abort();
