@@ -175,7 +175,7 @@ class _Search:
         direct: dict[ast.stmt, str],
         has_variables: bool,
     ) -> None:
-        self._reach, self._has_variables = reach, has_variables
+        self._has_variables = has_variables
         self._chosen: set[_Statement] = set()
         self._wanted: list[tuple[Key, float]] = []
         self._in_effect: list[_Statement] = []

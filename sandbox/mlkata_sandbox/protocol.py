@@ -45,6 +45,14 @@ def site_of(path: str, node: ast.expr) -> str:
     return f"{path}:{node.lineno}:{node.col_offset}:{node.end_lineno}:{node.end_col_offset}"
 
 
+class OutOfSteps(BaseException):
+    """Ends code that is being traced or tried, once it has used up its steps.
+
+    It is not an Exception, and every later step raises it again, so that a loop which catches
+    errors still ends. The server knows it by its name, `OUT_OF_STEPS`.
+    """
+
+
 class Call(NamedTuple):
     """Python to run against the loaded code. Its bare expressions give its value."""
 

@@ -7,14 +7,12 @@ from itertools import chain
 
 from markdown_it.token import Token
 
-from mlkata.catalog.defects import Defect
+from mlkata.catalog.defects import Defect, KeyPath
 from mlkata.catalog.fields import MARKDOWN_KEYS
 from mlkata.catalog.markdown import MARKDOWN
 from mlkata.catalog.parts import parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.grading.syntax import Source, last_name
-
-KeyPath = tuple[str | int, ...]
 
 _LATEX_TOKEN = re.compile(r"\\(?:begin|end)\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}]")
 _CLOSERS = {"{": "}", r"\left": r"\right"}

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from mlkata.cli.options import DEFAULT_DATA_DIR, DatabaseUrl, DataDir, fail
+from mlkata.store.errors import StorageError
 
 
 def backup(
@@ -15,7 +16,6 @@ def backup(
 ) -> None:
     """Copy the SQLite database to one file. This is safe while the server runs."""
     from mlkata.store.copying import back_up
-    from mlkata.store.errors import StorageError
 
     if database_url:
         fail(
@@ -36,7 +36,6 @@ def restore(
 ) -> None:
     """Put a backup in place of the SQLite database, which is kept aside. Stop the server first."""
     from mlkata.store import copying
-    from mlkata.store.errors import StorageError
 
     if database_url:
         fail(
@@ -55,7 +54,6 @@ def restore(
 def move(database_url: DatabaseUrl, data_dir: DataDir = DEFAULT_DATA_DIR) -> None:
     """Copy the data directory's database into an empty PostgreSQL one. Stop the server first."""
     from mlkata.store.copying import move_to_postgres
-    from mlkata.store.errors import StorageError
 
     try:
         counts = move_to_postgres(data_dir, str(database_url))

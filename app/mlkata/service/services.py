@@ -38,7 +38,7 @@ from mlkata.service.teaching.members import Members
 from mlkata.service.teaching.overrides import Overrides
 from mlkata.service.teaching.reports import Reports
 from mlkata.service.teaching.rosters import Rosters
-from mlkata.service.teaching.uploads import Uploads
+from mlkata.service.teaching.uploaded_work import Uploads
 from mlkata.service.teaching.wrong_answers import WrongAnswers
 from mlkata.service.threads import in_thread
 from mlkata.store.database import Database

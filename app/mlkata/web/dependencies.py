@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Query, Request, Security, params
+from fastapi import Depends, Form, HTTPException, Query, Request, Security, params
 from fastapi.security import APIKeyCookie, HTTPAuthorizationCredentials, HTTPBearer
 
 from mlkata.lti.tool import Tool
@@ -125,4 +125,5 @@ CurrentCaller = Annotated[Caller, Depends(_caller)]
 BrowserCaller = Annotated[Caller, Depends(_browser)]
 """Whoever the cookies say, for routes that change the cookies."""
 Staff = Annotated[Caller, Depends(_staff)]
+FormText = Annotated[str, Form()]
 """The caller whom the route's `may` let in."""

@@ -1,12 +1,13 @@
-"""Files that come in a form, and files that go out as downloads."""
+"""Files that come in a form, and the downloads and long replies that go out."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from mimetypes import guess_type
 
 from fastapi import Request
 from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
 from starlette.datastructures import FormData, UploadFile
 from starlette.requests import HTTPConnection
 
@@ -61,6 +62,25 @@ def download(name: str, chunks: Iterable[str | bytes]) -> StreamingResponse:
     """The name is ours, never a user's, so it is safe in a header."""
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(chunks, headers=headers, media_type=guess_type(name)[0])
+
+
+def streamed(
+    head: Mapping[str, object], name: str, pages: Iterable[Sequence[str]]
+) -> StreamingResponse:
+    """JSON with the fields of `head`, then the list `name`, whose items are already JSON.
+
+    The list is sent a page at a time, so that memory stays bounded.
+    """
+
+    def chunks() -> Iterator[bytes | str]:
+        yield to_json({**head, name: []}).removesuffix(b"]}")
+        separator = ""
+        for page in filter(None, pages):
+            yield separator + ",".join(page)
+            separator = ","
+        yield "]}"
+
+    return StreamingResponse(chunks(), media_type="application/json")
 
 
 def csv_address(data: bytes) -> str:

@@ -20,7 +20,7 @@ import numpy as np
 
 from mlkata_sandbox.inside.importer import new_module
 from mlkata_sandbox.program import FILENAME
-from mlkata_sandbox.protocol import Definition, site_of
+from mlkata_sandbox.protocol import Definition, OutOfSteps, site_of
 
 RawStream = tuple[str, list[Any], Any]
 """All that one expression gave in a call: its kind, each value's shape, and their numbers."""
@@ -32,10 +32,6 @@ _MOST_VALUES = 300
 _RETURNS_NOTED = 3
 _NOT_RECORDED = (ast.Constant, ast.Slice, ast.Starred, ast.Lambda, ast.Yield, ast.YieldFrom)
 _KINDS = {"b": "bool", "i": "int", "u": "int", "f": "float"}
-
-
-class OutOfSteps(BaseException):
-    """Not an Exception, so that `except Exception` does not keep an endless loop going."""
 
 
 class TrialState:

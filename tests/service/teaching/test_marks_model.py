@@ -23,7 +23,7 @@ from mlkata.service.identity.caller import Caller
 from mlkata.service.identity.person import Person
 from mlkata.service.identity.places import new_member
 from mlkata.service.jobs.capacity import Capacity
-from mlkata.service.learning.recording import record, record_pending
+from mlkata.service.learning.saving import record, record_pending
 from mlkata.service.services import Services
 from mlkata.service.teaching import handing_in
 from mlkata.service.teaching.assignments import Plan

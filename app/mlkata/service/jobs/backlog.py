@@ -17,7 +17,7 @@ from mlkata.service.identity.access import Access
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
-from mlkata.service.learning.recording import record_pending
+from mlkata.service.learning.saving import record_pending
 from mlkata.service.teaching.batches import refused
 from mlkata.store import batches
 from mlkata.store.batches import LeasedSubmission

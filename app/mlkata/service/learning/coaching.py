@@ -16,8 +16,8 @@ from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, encodable
 from mlkata.service.jobs.rates import Rates
 from mlkata.service.learning.hint_state import code_ladder
-from mlkata.service.learning.recording import editing
 from mlkata.service.learning.results import CheckedStep, Solution
+from mlkata.service.learning.saving import editing
 from mlkata.service.threads import in_thread
 from mlkata.store import progress
 from mlkata.store.database import Database

@@ -16,9 +16,9 @@ from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.rates import Rates, owner_of
 from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
 from mlkata.service.learning.hint_state import PLACE_RUNGS, ProblemState
-from mlkata.service.learning.recording import editing
 from mlkata.service.learning.records import Records
 from mlkata.service.learning.results import VerdictWithCode
+from mlkata.service.learning.saving import editing
 from mlkata.service.threads import in_thread
 from mlkata.store import assignments, progress, submissions
 from mlkata.store.database import Database

@@ -22,7 +22,7 @@ from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.rates import Rates, crowd_of, owner_of
 from mlkata.service.jobs.scheduler import Scheduler, reserve_memory
-from mlkata.service.learning.recording import record
+from mlkata.service.learning.saving import record
 from mlkata.service.learning.sent_files import SentFiles, read_sent
 from mlkata.service.learning.transfers import copy_submission
 from mlkata.service.teaching import handing_in

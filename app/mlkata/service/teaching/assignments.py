@@ -20,7 +20,7 @@ from mlkata.service.teaching.classes import the_assignment, the_class, the_membe
 from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.overrides import checked_comment
 from mlkata.service.threads import in_thread
-from mlkata.store import assignments, classes, coursework, uploads
+from mlkata.store import assignments, classes, coursework, uploaded_work
 from mlkata.store.assignments import AssignedPart, Assignment, LatePolicy
 from mlkata.store.database import Database
 
@@ -269,7 +269,7 @@ def requeue(connection: Connection, who: str, class_id: str, problems: Sequence[
     for assignment in assignments.of_class(connection, class_id):
         if own := [slug for slug in slugs if slug in assignment.problems]:
             assignments.save(connection, following(assignment, problems))
-            records += uploads.records_of(connection, assignment.id)
+            records += uploaded_work.records_of(connection, assignment.id)
             reason = Reason(who, f"Started a regrade of {', '.join(own)}")
             update_marks(connection, class_id, reason, assignment_id=assignment.id)
     return coursework.requeue(connection, records, slugs)

@@ -38,7 +38,7 @@ from mlkata.service.teaching.classes import the_assignment, the_class
 from mlkata.service.teaching.crediting import add_batch
 from mlkata.service.teaching.gradebook import update_marks_in
 from mlkata.service.threads import in_thread
-from mlkata.store import batches, classes, people, uploads
+from mlkata.store import batches, classes, people, uploaded_work
 from mlkata.store.batches import Batch
 from mlkata.store.database import Database
 from mlkata.submission import Submission
@@ -111,7 +111,9 @@ class Batches:
     @in_thread
     def assignment_of(self, batch_id: str) -> str | None:
         """The id of the assignment that a batch counts in, if it does."""
-        return self.database.read(uploads.assignment_of, batch_id) if is_id(batch_id) else None
+        return (
+            self.database.read(uploaded_work.assignment_of, batch_id) if is_id(batch_id) else None
+        )
 
     def results(self, state: BatchState, offset: int, limit: int) -> Iterator[Sequence[str]]:
         """The verdicts so far as JSON, in the order sent. Blocking, a page at a time."""

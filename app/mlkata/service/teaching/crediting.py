@@ -17,12 +17,12 @@ from mlkata.service.identity.places import with_own_record
 from mlkata.service.learning.transfers import recount
 from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.matching import Clues, Match, Matcher
-from mlkata.store import batches, classes, marks, transfers, uploads
+from mlkata.store import batches, classes, marks, transfers, uploaded_work
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
 from mlkata.store.classes import Member
 from mlkata.store.marks import GradebookCell
-from mlkata.store.uploads import Held, Work
+from mlkata.store.uploaded_work import Held, Work
 from mlkata.submission import GradedSubmission, Student, Submission
 
 
@@ -31,12 +31,12 @@ class Credits:
 
     def __init__(self, connection: Connection, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.works = uploads.of_assignment(connection, assignment.id)
+        self.works = uploaded_work.of_assignment(connection, assignment.id)
         everyone = classes.students_ever_in(connection, assignment.class_id)
         self.present = [it for it in everyone if not it.is_removed]
         self._members = {it.learner: it for it in everyone}
         self._held: defaultdict[str, list[Held]] = defaultdict(list)
-        for row in uploads.held(connection, assignment.class_id, assignment.id):
+        for row in uploaded_work.held(connection, assignment.class_id, assignment.id):
             self._held[row.original_id].append(row)
 
     def rows(self, work: Work) -> list[Held]:
@@ -111,13 +111,13 @@ def add_batch(
         note = f"Uploaded before, and so not counted again: {repeated:,} of {len(sent):,}."
         batch = batch._replace(notes=[*(batch.notes or ()), note])
     batches.add(connection, batch, [_for(assignment, it, records[it.student]) for it in rows])
-    uploads.add(connection, works)
+    uploaded_work.add(connection, works)
     owners = {work.id: matches[sender_of(work)].students for work in works}
     # The roster may have gained the students for whom an earlier upload's work is waiting.
     for work in earlier.works:
         match = matches.get(sender_of(work), Match())
         if match.by and not work.matched_by and not earlier.is_pending(work):
-            uploads.set_matched_by(connection, work.id, match.by)
+            uploaded_work.set_matched_by(connection, work.id, match.by)
             owners[work.id] = match.students
     credits = Credits(connection, assignment)
     for work in credits.works:
@@ -154,7 +154,7 @@ def credit(
             if row.original_id == original_id:
                 place = GradebookCell(work.assignment_id, leaving[row.learner].id, slug)
                 _pass_on_marking(connection, place, row.id, heirs)
-        uploads.remove_copies(connection, [it.id for it in given_up if it.problem == slug])
+        uploaded_work.remove_copies(connection, [it.id for it in given_up if it.problem == slug])
         for record in (*leaving, *(student.learner for student in joining)):
             recount(connection, record, slug)
 

@@ -36,7 +36,7 @@ from mlkata.service.teaching.results import (
     Task,
 )
 from mlkata.service.threads import in_thread
-from mlkata.store import assignments, classes, submissions, uploads
+from mlkata.store import assignments, classes, submissions, uploaded_work
 from mlkata.store.assignments import Assignment
 from mlkata.store.classes import Member
 from mlkata.store.coursework import SubmissionSummary
@@ -81,7 +81,7 @@ class Dashboards:
             assignment=assignment,
             warnings=[*self._warnings(caller, assignment, tasks)],
             pending=sum(summary.lease_until is not None for summary in work.summaries),
-            unmatched=self.database.read(uploads.count_unmatched, assignment.id),
+            unmatched=self.database.read(uploaded_work.count_unmatched, assignment.id),
             problems=problems,
             sections=sorted({it.section for it in everyone if it.section}),
             rows=rows,

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mlkata.store.classes import Member
-from mlkata.store.uploads import MatchedBy
+from mlkata.store.uploaded_work import MatchedBy
 
 _BETWEEN_MEMBERS = re.compile(r"[+&;]|[ _]and[ _]")
 _SHORTEST_ID_IN_NAME = 5  # In `lab_3_1001`, neither number need be an ID.

@@ -24,7 +24,7 @@ from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import PAGE
 from mlkata.service.teaching.exports import Exports
 from mlkata.service.threads import in_thread
-from mlkata.store import batches, submissions, uploads
+from mlkata.store import batches, submissions, uploaded_work
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
@@ -92,7 +92,9 @@ class Reports:
         self, batch: BatchState, gradebook: bytes, column: str, *, without_written: bool
     ) -> FilledGradebook:
         """An upload for an assignment has no marks of its own, so it gives the assignment's."""
-        if given := await asyncio.to_thread(self.database.read, uploads.assignment_of, batch.id):
+        if given := await asyncio.to_thread(
+            self.database.read, uploaded_work.assignment_of, batch.id
+        ):
             exports = Exports(self.database)
             return await exports.fill(given, gradebook, column, without_written=without_written)
         return await _filled(gradebook, column, await self.tally(batch), without_written)

@@ -13,10 +13,10 @@ from mlkata.web.api import (
     publishing,
     reports,
     submissions,
-    uploads,
+    uploaded_work,
 )
 
 # Routes are tried in order, so the busiest come first.
 _FOR_LEARNERS = (submissions, problems, coaching, learners, locations)
-_FOR_KEY_HOLDERS = (batches, reports, classes, assignments, marks, uploads, publishing, operations)
-ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_KEY_HOLDERS)]
+_FOR_STAFF = (batches, reports, classes, assignments, marks, uploaded_work, publishing, operations)
+ROUTERS = [module.router for module in (*_FOR_LEARNERS, *_FOR_STAFF)]

@@ -15,9 +15,8 @@ from mlkata.service.learning.results import BatchState
 from mlkata.service.teaching.batches import BatchOptions, refuse_unknown
 from mlkata.submission import RecordedVerdict
 from mlkata.web.api.schema import IDEMPOTENT
-from mlkata.web.api.streaming import streamed
 from mlkata.web.dependencies import Staff, allow_body, may, services_of
-from mlkata.web.files import batch_from_form
+from mlkata.web.files import batch_from_form, streamed
 
 router = APIRouter(prefix="/api/v1/batches", tags=["Batches"])
 

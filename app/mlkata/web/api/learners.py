@@ -7,8 +7,8 @@ from mlkata.service.learning.results import Overview, ProblemProgress
 from mlkata.service.teaching.results import OwnClass
 from mlkata.web import identity
 from mlkata.web.api.schema import Body, LearnersBody
-from mlkata.web.api.streaming import streamed
 from mlkata.web.dependencies import BrowserCaller, CurrentCaller, services_of
+from mlkata.web.files import streamed
 
 router = APIRouter(prefix="/api/v1", tags=["Progress"])
 

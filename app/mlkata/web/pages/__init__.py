@@ -23,6 +23,7 @@ from mlkata.web.pages import (
 )
 from mlkata.web.pages.teach import (
     assignments,
+    batches,
     classes,
     course_systems,
     marks,
@@ -31,7 +32,6 @@ from mlkata.web.pages.teach import (
     rosters,
     sign_in,
     uploaded_work,
-    uploads,
 )
 
 _FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti, lti_window)
@@ -44,7 +44,7 @@ _FOR_INSTRUCTORS = (
     problems,
     marks,
     uploaded_work,
-    uploads,
+    batches,
     course_systems,
 )
 

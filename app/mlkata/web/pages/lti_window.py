@@ -9,23 +9,21 @@ import base64
 import hmac
 import json
 import re
-from typing import Annotated
 
 from cryptography.fernet import Fernet, InvalidToken
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from mlkata.lti.courses import LEARNER_SESSION, STAFF_SESSION
 from mlkata.lti.errors import LtiError
 from mlkata.service.identity.sessions import SignIn
 from mlkata.web import identity
-from mlkata.web.dependencies import services_of
+from mlkata.web.dependencies import FormText, services_of
 from mlkata.web.pages.lti import WITH_A_PLATFORM
 from mlkata.web.pages.rendering import see_other
 
 TICKET_SECONDS = 60
 _PROBLEM_PAGE = re.compile(r"/problems/[\w-]+")
 
-Field = Annotated[str, Form()]
 
 router = APIRouter(prefix="/lti", dependencies=WITH_A_PLATFORM)
 
@@ -37,7 +35,7 @@ async def issue_ticket(request: Request) -> str:
 
 
 @router.post("/window")
-async def open_window(request: Request, ticket: Field = "", page: Field = "") -> Response:
+async def open_window(request: Request, ticket: FormText = "", page: FormText = "") -> Response:
     try:
         learner, staff = json.loads(_cipher(request).decrypt(ticket.encode(), TICKET_SECONDS))
     except InvalidToken:

@@ -26,6 +26,7 @@ from mlkata_sandbox.inside.tracing import summaries
 from mlkata_sandbox.inside.tracing.rewriting import TRACER, Rewriter, Site
 from mlkata_sandbox.inside.tracing.summaries import ArrayShape, ValueSummary, non_finite, summary_of
 from mlkata_sandbox.program import FILENAME, MOST_TRACED, Program, Tracing
+from mlkata_sandbox.protocol import OutOfSteps
 
 _MOST_LOADING_STEPS = 50_000
 _MOST_MARKS = 20
@@ -37,10 +38,6 @@ _ABOUT_SHAPES = re.compile(
 # These broadcast their arguments and then reduce, so that their result does not show it.
 _HIDES_BROADCAST = re.compile(r"(mse|l1|smooth_?l1|huber)_?loss|allclose", re.IGNORECASE)
 _MAKES_A_SQUARE = {"outer", "kron"}
-
-
-class OutOfSteps(BaseException):
-    """Every later step raises it again, so a loop that catches everything still ends."""
 
 
 class _Operand(NamedTuple):

@@ -7,10 +7,8 @@ from fastapi import APIRouter, Form, Request, Response
 from mlkata.classroom.reports.explanation import explain
 from mlkata.service.identity.permissions import Action
 from mlkata.web.api.classes import get_gradebook
-from mlkata.web.dependencies import Staff, may, services_of, tool_of
+from mlkata.web.dependencies import FormText, Staff, may, services_of, tool_of
 from mlkata.web.pages.rendering import render_page, see_other
-
-Field = Annotated[str, Form()]
 
 _WAIT_FOR_FIX_SECONDS = 1
 
@@ -30,7 +28,7 @@ async def show_teaching(request: Request, instructor: Staff) -> Response:
 
 
 @router.post("/classes", dependencies=may(Action.ADMINISTER))
-async def create_class(request: Request, name: Field = "") -> Response:
+async def create_class(request: Request, name: FormText = "") -> Response:
     created = await services_of(request).classes.create(name)
     return see_other(f"/teach/classes/{created.id}")
 

@@ -1,18 +1,15 @@
 """Course systems: the administrator's list of them, and what a class has sent to its own."""
 
 import asyncio
-from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 
 from mlkata.lti.addresses import origins_of
 from mlkata.lti.errors import LtiError
 from mlkata.service.identity.caller import is_id
 from mlkata.service.identity.permissions import Action
-from mlkata.web.dependencies import may, tool_of
+from mlkata.web.dependencies import FormText, may, tool_of
 from mlkata.web.pages.rendering import render_page, see_other
-
-Field = Annotated[str, Form()]
 
 router = APIRouter(prefix="/teach")
 
@@ -23,7 +20,7 @@ async def show_platforms(request: Request) -> Response:
 
 
 @router.post("/lti", dependencies=may(Action.ADMINISTER))
-async def invite_platform(request: Request, name: Field = "") -> Response:
+async def invite_platform(request: Request, name: FormText = "") -> Response:
     try:
         address = await asyncio.to_thread(
             tool_of(request).platforms.invite, name, str(request.base_url)
@@ -43,7 +40,7 @@ async def show_course(request: Request, id: str) -> Response:
 
 @router.post("/classes/{id}/course", dependencies=may(Action.MARK, "class"))
 async def refresh_course(
-    request: Request, id: str, link: Field = "", account: Field = ""
+    request: Request, id: str, link: FormText = "", account: FormText = ""
 ) -> Response:
     """Sends a link's marks again, or with no link, retries what is stuck and reads the roster."""
     status = tool_of(request).status

@@ -9,12 +9,10 @@ from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.members import Correction
 from mlkata.service.teaching.results import Invitation, StaffInvitation
 from mlkata.store.classes import StaffRole
-from mlkata.web.dependencies import Staff, may, services_of
+from mlkata.web.dependencies import FormText, Staff, may, services_of
 from mlkata.web.files import csv_address
 from mlkata.web.identity import private_link
 from mlkata.web.pages.rendering import render_page, see_other
-
-Field = Annotated[str, Form()]
 
 router = APIRouter(prefix="/teach")
 
@@ -32,17 +30,17 @@ async def show_student(request: Request, id: str) -> Response:
 async def correct_student(
     request: Request,
     id: str,
-    name: Field = "",
-    student_id: Field = "",
-    email: Field = "",
-    section: Field = "",
+    name: FormText = "",
+    student_id: FormText = "",
+    email: FormText = "",
+    section: FormText = "",
 ) -> Response:
     await services_of(request).members.correct(id, Correction(name, student_id, email, section))
     return see_other(f"/teach/students/{id}")
 
 
 @router.post("/students/{id}/merge", dependencies=may(Action.MANAGE, "student"))
-async def merge_student(request: Request, id: str, caller: Staff, into: Field = "") -> Response:
+async def merge_student(request: Request, id: str, caller: Staff, into: FormText = "") -> Response:
     merged = await services_of(request).members.merge(caller, id, into)
     return see_other(f"/teach/students/{merged.id}")
 
@@ -66,7 +64,7 @@ async def reissue_links(request: Request, id: str) -> Response:
 
 @router.post("/classes/{id}/staff", dependencies=may(Action.MANAGE, "class"))
 async def invite_staff(
-    request: Request, id: str, role: Annotated[StaffRole, Form()], name: Field = ""
+    request: Request, id: str, role: Annotated[StaffRole, Form()], name: FormText = ""
 ) -> Response:
     return await _invitation_page(
         request, await services_of(request).members.invite(id, name, role)

@@ -8,7 +8,7 @@ from mlkata.limits import UPLOAD_BYTES
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.batches import BatchOptions
-from mlkata.web.api.uploads import MAY_VIEW, export_assignment_code, export_class_code
+from mlkata.web.api.uploaded_work import MAY_VIEW, export_assignment_code, export_class_code
 from mlkata.web.dependencies import Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form, csv_address
 from mlkata.web.pages.rendering import refreshing, render_page, see_other

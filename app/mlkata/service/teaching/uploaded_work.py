@@ -13,10 +13,10 @@ from mlkata.service.teaching.crediting import Credits, clues_of, credit, sender_
 from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.matching import Matcher
 from mlkata.service.threads import in_thread
-from mlkata.store import classes, uploads
+from mlkata.store import classes, uploaded_work
 from mlkata.store.classes import Member
 from mlkata.store.database import Database
-from mlkata.store.uploads import MatchedBy, Work
+from mlkata.store.uploaded_work import MatchedBy, Work
 
 _RETRY_SECONDS = 2
 
@@ -107,7 +107,7 @@ def _settle(
         raise BusyError("This work is still being graded.", _RETRY_SECONDS)
     before = credits.students(work)
     credit(connection, credits, work, students)
-    uploads.set_matched_by(connection, work.id, "hand")
+    uploaded_work.set_matched_by(connection, work.id, "hand")
     settled = _found(connection, assignment_id, work_id)
     names = ", ".join(it.name for it in students) or "nobody"
     reason = Reason(who, f"Gave the upload from {sender_of(work).label} to {names}")

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Request, Response
 
 from mlkata.service.identity.permissions import Action
-from mlkata.service.teaching.uploads import UploadedWork
+from mlkata.service.teaching.uploaded_work import UploadedWork
 from mlkata.web.api.reports import Filled
 from mlkata.web.api.schema import CSV_BODY, Body, file_response
 from mlkata.web.dependencies import Staff, may, services_of
