@@ -14,8 +14,11 @@ STEPS = [
     "while abs(slope(x, w)) > 1e-9: w -= slope(x, w); n += 1",
     "for p in x.parameters(): p.requires_grad = False",
     "for rows, columns in [(n, n), (n, 1)]: w += rows * columns",
+    "q, k, v = (x @ w[name] for name in 'qkv')",
+    "k, v = (join(pair) for pair in zip(path, (x, w)))",
 ]
 OVER_DATA = [
+    "for value, weight in zip(x, path): w += value * weight",
     "for value in x: w += value",
     "for i, value in enumerate(x): w += value",
     "for i in range(len(x)): w += x[i]",

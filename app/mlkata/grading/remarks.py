@@ -14,6 +14,7 @@ from mlkata_sandbox.protocol import CallResult
 _MOST_SKIPS_LISTED = 3
 _COUNTING = {"range", "arange", "trange", "count", "ndindex"}
 _PARTS_OF_A_MODEL = {"parameters", "named_parameters", "children", "modules"}
+_WRITTEN_OUT = (ast.List, ast.Tuple, ast.Constant)
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
     "vanished later on. Can you arrange the formula so that nothing overflows?",
@@ -83,7 +84,7 @@ def _visits_data(loop: ast.AST) -> bool:
         headers = getattr(loop, "generators", [loop])
         if any(_yields_data(header.iter) for header in headers):
             return True
-        counters = [header.target for header in headers]
+        counters = [each.target for each in headers if not isinstance(each.iter, _WRITTEN_OUT)]
     lookups = [node for node in nodes if isinstance(node, ast.Subscript)]
     built = [node.value for node in lookups if isinstance(node.ctx, ast.Store)]
     built += [n.value for n in nodes if isinstance(n, ast.Attribute) and n.attr == "append"]
@@ -96,8 +97,10 @@ def _visits_data(loop: ast.AST) -> bool:
 
 def _yields_data(iterable: ast.AST) -> bool:
     """False for a count, a model's parts and a list that is written out, as `(Q, K, V)` is."""
-    if isinstance(iterable, ast.List | ast.Tuple):
+    if isinstance(iterable, _WRITTEN_OUT):
         return False
+    if isinstance(iterable, ast.Call) and last_name(iterable.func) == "zip":
+        return all(map(_yields_data, iterable.args))
     calls = (node for node in ast.walk(iterable) if isinstance(node, ast.Call))
     return not any(last_name(call.func) in _COUNTING | _PARTS_OF_A_MODEL for call in calls)
 
