@@ -294,6 +294,12 @@ parts:
         replace:
           parent.grad + rule(node.grad): rule(node.grad)
         message: A node that is used twice keeps only one of its contributions.
+      - id: passed-on-too-early
+        replace:
+          order.append(node): pass
+          seen.add(node): seen.add(node); order.insert(0, node)
+        message: A node passes its gradient on before all its contributions have arrived. Does it
+          take its place in your order as soon as you first meet it?
       - id: gradient-not-reset
         replace:
           node.grad = np.zeros_like(node.data): pass

@@ -186,6 +186,8 @@ parts:
               table = train.iloc[rows].set_axis(rows * 2 + 5)
               table["income"] = np.where(rows % 3, rng.uniform(50, 70, len(rows)), np.nan)
               table["city"] = (["Turin", "Porto", None] * size)[: len(rows)]
+              if size > 2:
+                  table = table.assign(reminders=rows)[["reminders", "age", "city", "income"]]
               return train, table
     hints:
       - First learn from `train` alone, namely the medians and the list of cities. Then apply that.
@@ -201,6 +203,16 @@ parts:
         replace:
           .median(): .mean()
         message: The gaps are filled with the mean, which one large income pulls upwards.
+      - id: columns-of-new-rows
+        replace:
+          prepared = table[numeric]: prepared = table.drop(columns="city")
+        message: The numeric columns are those of `table`, which may have more than `train`, or
+          have them in another order.
+      - id: cities-not-sorted
+        replace:
+          sorted(train: list(train
+        message: The city columns are in the order in which the cities first appear, and not in
+          alphabetical order.
       - id: cities-of-new-rows
         replace:
           sorted(train["city"]: sorted(table["city"]
@@ -269,6 +281,11 @@ parts:
           ' * (values[:-1] != values[1:])': ' * np.where(values[:-1] == values[-1], 0, 1)'
         message: A place between two equal values is taken for a split, though no threshold can
           separate them.
+      - id: split-between-equal-values
+        replace:
+          ' * (values[:-1] != values[1:])': ''
+        message: A place between two equal values is taken for a split, though no threshold can
+          separate them. That can leave a side with no rows, whose mean is `nan`.
       - id: threshold-at-value
         replace:
           float(values[at] + values[at + 1]) / 2: float(values[at])
@@ -287,8 +304,8 @@ parts:
       the mean log loss on the validation rows. Stop after `rounds` rounds, or as soon as `patience`
       rounds in a row have not set a new lowest loss. Both are at least 1.
 
-      Return `(trees, losses)`: the trees up to and including the round with the lowest loss, as
-      `grow_tree` made them, and the losses of all the rounds that were run.
+      Return `(trees, losses)`: the trees up to and including the first round with the lowest loss,
+      as `grow_tree` made them, and the losses of all the rounds that were run.
     examples:
       - call: |-
           X, y = np.array([[0.0], [1.0]]), np.array([0, 1])
@@ -310,6 +327,19 @@ parts:
               X, y = two_classes(rng, size)
               X_val, y_val = (X + 0.013, 1 - y) if size < 10 else two_classes(rng, size)
               return X, y, X_val, y_val, 3.0, 2, 12, 2
+      - name: a loss that rises and falls again
+        sizes: [6]
+        smallest: 6
+        generate: |
+          def case(rng, size):
+              X = np.arange(6.0)[:, None] + rng.integers(0, 50)
+              return X, np.array([1, 1, 1, 0, 0, 1]), X, np.array([0, 1, 1, 0, 0, 1]), 3.0, 1, 9, 2
+      - name: an equal loss is no new lowest
+        sizes: [2]
+        generate: |
+          def case(rng, size):
+              X, y = np.full((2, 1), rng.normal()), np.array([0, 1])
+              return X, y, X, y, 1.0, 1, size + 2, size
     hints:
       - Keep two arrays of scores, one for the training rows and one for the validation rows.
       - The log loss of a score is `np.logaddexp(0, z) - y * z`.
@@ -319,6 +349,19 @@ parts:
         replace:
           trees[:kept]: trees
         message: The trees that came after the lowest loss are returned too.
+      - id: tie-improves
+        replace:
+          int(np.argmin(losses)) + 1: len(losses) - int(np.argmin(losses[::-1]))
+        message: A round that only equals the lowest loss is counted as a new lowest.
+      - id: patience-not-renewed
+        replace:
+          len(trees) - kept ==: 'sum(losses[i] >= min(losses[:i]) for i in range(1, len(losses))) =='
+        message: You count every round that set no new lowest loss. A new lowest should start the
+          count again.
+      - id: compared-with-last-round
+        replace:
+          len(trees) - kept == patience: len(trees) > patience and min(np.diff(losses)[-patience:]) >= 0
+        message: Each loss is compared with that of the round before, and not with the lowest so far.
       - id: missing-sigmoid
         replace:
           y - 1 / (1 + np.exp(-z)): y - z

@@ -18,8 +18,8 @@ statement: |
 
   ## The parameters
 
-  The model has width $d$, one attention head, and no biases. Its parameters are a dict of tensors.
-  Your own calls can make one with `new_parameters(vocabulary, positions, d, blocks)`.
+  The model has width $d$, one attention head, and no biases. Its parameters are a dict of float64
+  tensors. Your own calls can make one with `new_parameters(vocabulary, positions, d, blocks)`.
 
   | Entry | Shape | Meaning |
   | --- | --- | --- |
@@ -177,6 +177,21 @@ setup: |
           "positions": draw(positions, d, 2),
           "blocks": [{name: draw(*shape) for name, shape in shapes.items()} for _ in range(blocks)],
       }
+
+  def most_read_at_once(generate, prompt, params, count):
+      """The most tokens that `generate` gives to `language_model` in any call after its first."""
+      import inspect
+      names, lengths = getattr(inspect.unwrap(generate), "__globals__", {}), []
+      model = names.get("language_model")
+      def watched(ids, *arguments, **keywords):
+          lengths.append(np.shape(ids)[-1])
+          return model(ids, *arguments, **keywords)
+      names["language_model"] = watched
+      try:
+          generate(prompt, params, count)
+      finally:
+          names["language_model"] = model
+      return max(lengths[1:], default=1)
 
 parts:
   - id: merges
@@ -340,6 +355,10 @@ parts:
         replace:
           x = x + scores: x = h + scores
         message: The attention is added to the normalised input, and not to `x` itself.
+      - id: missing-epsilon
+        replace:
+          ' + 1e-6': ''
+        message: Your normalisation leaves out the $10^{-6}$ under the root.
       - id: scores-not-scaled
         replace:
           ' / d**0.5': ''
@@ -434,6 +453,7 @@ parts:
     title: Generate with a cache
     points: 3
     function: continue_tokens
+    rules: [keep-inputs]
     statement: |
       Earlier positions' keys and values never change, so they need computing only once. Now honour
       `past`. For a block it is the `(K, V)` of the earlier positions, which go before the new ones
@@ -442,8 +462,8 @@ parts:
       `(K, V)` that you return covers both.
 
       Then write `continue_tokens(prompt, params, count)`. It takes a list of at least one token,
-      and returns a new list with `count` more, each the likeliest next token. Give the model the
-      prompt once, and after that one token at a time. There are always enough positions.
+      and returns a new list with `count` more, each the likeliest next token. Leave `prompt` unchanged.
+      Give the model the prompt once, and after that one token at a time. There are always enough positions.
     examples:
       - call: continue_tokens([1, 2], new_parameters(9, 6, 4, 1), 3)
         note: The parameters are random, so the continuation means nothing yet.
@@ -463,6 +483,12 @@ parts:
         generate: |
           def case(rng, size):
               return {"prompt": rng.integers(0, 30, size).tolist(), "seed": int(rng.integers(100))}
+      - name: one token at a time
+        sizes: [2]
+        call: most_read_at_once(continue_tokens, prompt, new_parameters(5, len(prompt) + 3, 2, 1), 3)
+        generate: |
+          def case(rng, size):
+              return {"prompt": rng.integers(0, 5, size).tolist()}
     hints:
       - The number of positions that came before is the length of any cached `K`.
       - The mask is no longer square. With $s$ old positions, new position $i$ sees the first $s + i + 1$.
@@ -472,6 +498,11 @@ parts:
         replace:
           '[seen : seen + ids.shape[1]]': '[: ids.shape[1]]'
         message: With a cache, the new tokens are given the positions from 0 again.
+      - id: cache-not-used
+        replace:
+          torch.tensor([unread]), params, past): torch.tensor([ids]), params)
+        message: The tokens are right, but the model reads the whole text again for each one. Give
+          it only the newest token, with the cache.
       - id: mask-ignores-cache
         replace:
           .tril(K.shape[1] - new): .tril()

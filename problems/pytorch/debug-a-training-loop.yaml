@@ -178,6 +178,21 @@ mistakes:
       - What does `.grad` hold just before the second `backward`?
       - '`backward` adds to it, and `step` does not clear it.'
       - Clear the gradients for each batch.
+  - id: cleared-once-an-epoch
+    replace:
+      optimiser.zero_grad(): pass
+      model.train(): model.train(); optimiser.zero_grad()
+    message: The gradients are cleared only once in each epoch, so a step also uses those of the
+      epoch's earlier batches.
+  - id: order-ignored
+    replace:
+      'order[start : start + batch_size]': slice(start, start + batch_size)
+    message: Your inputs keep their labels, but they are no longer shuffled. Take both in the epoch's order.
+  - id: missing-eval-mode
+    replace:
+      model.eval(): pass
+    message: The model is validated in training mode, so batch normalisation uses the validation
+      data's own statistics.
   - id: missing-train-mode
     replace:
       model.train(): model.train(not losses)

@@ -94,7 +94,7 @@ parts:
     title: The dataset
     function: Pieces
     statement: |
-      Write the class `Pieces(tokens, context)`. `tokens` is a 1-D integer tensor with at least one
+      Write the class `Pieces(tokens, context)`. `tokens` is a 1-D int64 tensor with at least one
       entry, and `context` is an int $c \ge 1$. Sample $i$ is the tensor of up to $c + 1$ tokens that
       starts at position $i \cdot c$. So each piece starts on the token that ended the one before,
       and every token but the first is a target exactly once.
@@ -157,7 +157,7 @@ parts:
     function: collate
     rules: [keep-inputs]
     statement: |
-      Write `collate(pieces, pad_id)`. `pieces` is a list of $n \ge 1$ integer tensors, each 1-D with
+      Write `collate(pieces, pad_id)`. `pieces` is a list of $n \ge 1$ int64 tensors, each 1-D with
       at least two tokens, none negative. Leave them unchanged. Return a tuple of three tensors of
       shape $(n, t)$, where $t$ is one less than the longest piece's length. Rows keep the order of
       the list, and are padded on the right.

@@ -254,8 +254,9 @@ parts:
     function: fit_early
     statement: |
       Write `fit_early(model, train, validate, max_epochs, patience)`. Here `train` and `validate`
-      are functions of no arguments, such as `lambda: validation_loss(model, batches)`. Both ints
-      are at least 1. In each epoch, call `train()`, and then `validate()`, which returns a finite float.
+      are functions of no arguments, such as `lambda: validation_loss(model, batches)`. `max_epochs`
+      and `patience` are at least 1. In each epoch, call `train()`, and then `validate()`, which
+      returns a finite float.
 
       - An epoch **improves** when its loss is strictly below every earlier one. The first always does.
       - Stop once `patience` epochs **in a row** have not improved, or after `max_epochs` epochs.
@@ -324,6 +325,11 @@ parts:
         replace:
           epoch - best_epoch >=: 'sum(losses[i] >= min(losses[:i]) for i in range(1, epoch + 1)) >='
         message: You count every epoch that did not improve. An improvement should start the count again.
+      - id: compared-with-last-epoch
+        replace:
+          'losses[-1] < best_loss': epoch == 0 or losses[-1] < losses[-2]
+        message: Each loss is compared with that of the epoch before. To improve, it must be below
+          all the earlier ones.
       - id: restored-only-on-early-stop
         replace:
           model.load_state_dict(best_state): pass
