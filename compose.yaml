@@ -1,4 +1,4 @@
-# A server, workers, PostgreSQL and Redis. docs/operators.md shows how to make the two passwords.
+# A server, workers, PostgreSQL and Redis. docs/scaling.md shows how to make the two passwords.
 name: mlkata
 
 x-mlkata: &mlkata

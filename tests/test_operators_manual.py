@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 PAGES = {
     "lti": "lti",
-    "grade": "instructors",
+    "grade": "grading-files",
     "check": "authors",
     "new": "authors",
     "schema": "authors",

@@ -1,4 +1,4 @@
-"""The examples in docs/authors.md do what the page says."""
+"""The examples in the authors' pages do what those pages say."""
 
 import re
 
@@ -9,9 +9,13 @@ from mlkata.catalog.problem import ProblemFile
 from tests.catalog.samples import write
 from tests.support import ROOT, require_package
 
-PAGE = (ROOT / "docs" / "authors.md").read_text(encoding="utf-8")
-GUIDE = PAGE.split("## From existing homework")[0]
-REFERENCE = PAGE.split("## What the check proves")[1]
+
+def read(*pages):
+    return "".join((ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8") for page in pages)
+
+
+GUIDE = read("authors").split("## From existing homework")[0]
+REFERENCE = read("problem-format", "libraries", "derivations")
 
 
 def blocks(text, language="yaml"):
@@ -48,4 +52,4 @@ def test_each_call_in_the_tables_is_one_that_the_format_tests_run():
 def test_every_key_of_the_format_is_documented():
     schema = ProblemFile.model_json_schema()
     keys = {key for part in [schema, *schema["$defs"].values()] for key in part["properties"]}
-    assert {key for key in keys if not re.search(rf"`{key}`|\b{key}:", PAGE)} == set()
+    assert {key for key in keys if not re.search(rf"`{key}`|\b{key}:", REFERENCE)} == set()

@@ -15,7 +15,7 @@ from tests.classroom.samples import CANVAS, RIGHT, SUMMED, UNPARSABLE, notebook,
 from tests.support import ROOT
 
 PROGRAMS = Path(sys.executable).parent
-MANUAL = (ROOT / "docs" / "instructors.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs" / "grading-files.md").read_text(encoding="utf-8")
 MESSY = notebook(
     "%matplotlib inline\nimport matplotlib.pyplot as plt",
     "data = open('missing.csv').read()\nname = input()",

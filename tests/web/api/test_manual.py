@@ -44,4 +44,5 @@ def test_an_example_does_what_the_manual_says(environment, tmp_path, example, pr
 def test_the_manual_lists_every_route(learner):
     paths = learner.get("/openapi.json").json()["paths"]
     routes = {f"{method.upper()} {path}" for path in paths for method in paths[path]}
-    assert set(re.findall(r"^\| `([A-Z]+ /\S+)` \|", MANUAL, re.MULTILINE)) == routes
+    reference = (ROOT / "docs" / "api-reference.md").read_text()
+    assert set(re.findall(r"^\| `([A-Z]+ /\S+)` \|", reference, re.MULTILINE)) == routes
