@@ -173,7 +173,9 @@ class TooMuchError(Exception):
 
 
 class Decoder:
-    """Raises an exception on anything that `encode` does not make.
+    """Turns what a child sent back into values.
+
+    Raises an exception on anything that `encode` does not make.
 
     One serves a whole request, and bounds the memory and work that its values can cause.
     """

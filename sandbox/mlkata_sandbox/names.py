@@ -15,7 +15,10 @@ _LEAVES = (ast.Constant, ast.expr_context, ast.operator, ast.unaryop, ast.cmpop,
 
 
 class Import(NamedTuple):
-    """`name` is bound to the module, or to its `member`. A star import binds `*`."""
+    """One name that an import statement binds.
+
+    `name` is bound to the module, or to its `member`. A star import binds `*`.
+    """
 
     name: str
     module: str

@@ -215,7 +215,20 @@ class Budget:
     """A child that runs long is moved behind fresh ones, and `report_slow` is called."""
 
 
-class Child(ABC):
+class Closing(ABC):
+    """Something that holds processes, and gives them up at the end of a `with` block."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+class Child(Closing):
     """A process that serves one job, as the server sees it: code is loaded, and then called.
 
     After a crash or a timeout, `is_alive` is false for good. Subclasses say how requests reach the
@@ -269,12 +282,3 @@ class Child(ABC):
     @abstractmethod
     def _exchange(self, request: bytes) -> Failure | None:
         """Send a request and wait for the bell. Returns what ended the child, if anything did."""
-
-    @abstractmethod
-    def close(self) -> None: ...
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

@@ -43,7 +43,10 @@ def _shortened(text: str) -> str:
 
 
 class ProgramTrials:
-    """Every method raises DefectError when the code that makes the tests fails."""
+    """Runs the programs that an author lists against the problem's tests.
+
+    Every method raises DefectError when the code that makes the tests fails.
+    """
 
     def __init__(self, suite: Suite, author: AuthorProcess) -> None:
         self.suite = suite

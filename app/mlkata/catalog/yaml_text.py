@@ -53,6 +53,8 @@ _ADVICE_BY_SIGN = {
 
 
 class YamlError(Exception):
+    """The text is not YAML, or YAML would not read it as its author meant."""
+
     def __init__(self, line: int, message: str) -> None:
         super().__init__(message)
         self.line = line

@@ -1,6 +1,6 @@
 """A learner's code, loaded in a child of its own."""
 
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
@@ -8,7 +8,7 @@ from mlkata.grading.programs import program_of
 from mlkata_sandbox.api import Sandbox
 from mlkata_sandbox.dependencies import Reach
 from mlkata_sandbox.program import Tracing
-from mlkata_sandbox.protocol import Budget, CallResult, FailureKind, PackedCalls, Selection
+from mlkata_sandbox.protocol import Budget, CallResult, Closing, FailureKind, PackedCalls, Selection
 
 _WITH_DEMOS_SECONDS = 0.5
 _MOST_LEFT_OUT = 2
@@ -23,7 +23,7 @@ class Overrun(NamedTuple):
     selection: Selection
 
 
-class LearnerProcess:
+class LearnerProcess(Closing):
     """Loads code, leaving out demos if they are slow, and then makes calls to it.
 
     The sandbox's `inside.loader` explains the steps, each of which needs a new child.
@@ -115,8 +115,5 @@ class LearnerProcess:
         program = program._replace(variables=problem.variables, tracing=self._tracing)
         return self._child.load(program, problem.function, selection)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         self._child.close()

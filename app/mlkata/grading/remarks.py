@@ -54,9 +54,9 @@ def on_loading(process: LearnerProcess, source: Source, error: CodeError | None)
 
 def on_style(source: Source, solution: Source, examples: Sequence[CallResult]) -> list[str]:
     """What would make a passing answer better."""
-    warned = " ".join(warning for outcome in examples for warning in outcome.warnings)
+    warned = " ".join(warning for result in examples for warning in result.warnings)
     remarks = [remark for sign, remark in _REMARKS_ON_WARNINGS.items() if sign in warned][:1]
-    if changed := [name for outcome in examples for name in outcome.changed]:
+    if changed := [name for result in examples for name in result.changed]:
         remarks.append(
             f"Your function changes its argument `{changed[0]}`. That is allowed here, "
             "but a caller would not expect it."

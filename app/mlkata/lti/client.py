@@ -51,7 +51,10 @@ class _Keys(Message):
 
 
 class Client:
-    """Used on the event loop only, so that a slow platform holds no thread."""
+    """Sends our requests to platforms.
+
+    Used on the event loop only, so that a slow platform holds no thread.
+    """
 
     def __init__(self, signer: Signer) -> None:
         self._signer = signer

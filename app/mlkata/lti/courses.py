@@ -27,7 +27,9 @@ LEARNER_SESSION = timedelta(days=30)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Arrival:
+class LaunchArrival:
+    """Who a launch signed in, and the problem or assignment that its link opens."""
+
     member: Member
     as_learner: SignIn
     as_staff: SignIn | None
@@ -37,11 +39,13 @@ class Arrival:
 
 @dataclass
 class Courses:
+    """Turns a verified launch into a class, a place in it and a session."""
+
     access: Access
     database: Database
 
     @in_thread
-    def arrive(self, signed: SignedLaunch) -> Arrival:
+    def arrive(self, signed: SignedLaunch) -> LaunchArrival:
         launch = signed.launch
         if launch.is_choosing and launch.role != "instructor":
             raise LtiError("Only the course's instructors may choose what a link opens.")
@@ -88,14 +92,14 @@ class Courses:
         return found.title
 
 
-def _arrive(connection: Connection, signed: SignedLaunch) -> Arrival:
+def _arrive(connection: Connection, signed: SignedLaunch) -> LaunchArrival:
     account, member = enrol(connection, _course(connection, signed), signed.launch)
     lti_courses.save_account(connection, replace(account, launched_at=datetime.now(UTC)))
     as_staff = None
     if member.role != "student":
         as_staff = start_session(connection, staff_person(account), STAFF_SESSION, is_staff=True)
     as_learner = start_session(connection, account.person, LEARNER_SESSION)
-    return Arrival(member=member, as_learner=as_learner, as_staff=as_staff)
+    return LaunchArrival(member=member, as_learner=as_learner, as_staff=as_staff)
 
 
 def _course(connection: Connection, signed: SignedLaunch) -> Course:
@@ -122,7 +126,9 @@ def _course(connection: Connection, signed: SignedLaunch) -> Course:
     return course
 
 
-def _note_link(connection: Connection, signed: SignedLaunch, arrival: Arrival, title: str) -> None:
+def _note_link(
+    connection: Connection, signed: SignedLaunch, arrival: LaunchArrival, title: str
+) -> None:
     """Remembers what the link opens and where its marks go. If either changes, it starts afresh."""
     launch, class_id = signed.launch, arrival.member.class_id
     assert launch.link

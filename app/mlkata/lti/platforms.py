@@ -18,7 +18,10 @@ INVITATION_LIFE = timedelta(days=7)
 
 @dataclass
 class Platforms:
-    """Blocking. A command in another process may change the list at any moment."""
+    """The course systems that may launch us.
+
+    Blocking. A command in another process may change the list at any moment.
+    """
 
     database: Database
     origins: str = field(default="", init=False)

@@ -26,7 +26,10 @@ OLD_KEY_LIFE = timedelta(hours=1)
 
 @dataclass
 class Signer:
-    """Blocking. The key is made when it is first needed, and is shared through the database."""
+    """Signs what we send to platforms.
+
+    Blocking. The key is made when it is first needed, and is shared through the database.
+    """
 
     database: Database
 

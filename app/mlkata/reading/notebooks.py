@@ -14,7 +14,10 @@ class UnreadableFileError(ValueError):
 
 
 class Notebook(NamedTuple):
-    """Its cells by position, counting from 1 over cells of every kind. Empty ones are left out."""
+    """The code in a notebook.
+
+    Cells are kept by position, counting from 1 over every kind. Empty ones are left out.
+    """
 
     code: dict[int, str]
     prose: dict[int, str]

@@ -71,7 +71,10 @@ class _IntegrityWatch:
 
 
 class Database:
-    """Blocking and thread-safe. Opening it brings the tables up to date."""
+    """Runs a query function in a transaction, through `read` or `write`.
+
+    Blocking and thread-safe. Opening it brings the tables up to date.
+    """
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -105,12 +108,12 @@ class Database:
         Writes that arrive during a commit share the next one. If that fails each is tried alone,
         so `work` may be called again and must change nothing outside the database.
         """
-        outcome: Future[Result] = Future()
-        self._waiting.append((lambda connection: work(connection, *arguments, **keywords), outcome))
+        future: Future[Result] = Future()
+        self._waiting.append((lambda connection: work(connection, *arguments, **keywords), future))
         with self._writing:
-            if not outcome.done():
+            if not future.done():
                 self._commit([self._waiting.popleft() for _ in range(len(self._waiting))])
-        return outcome.result()
+        return future.result()
 
     def is_healthy(self) -> bool:
         """A full or corrupt file can mostly still be read, so a query alone would prove little."""
@@ -144,8 +147,8 @@ class Database:
             else:
                 group[0][1].set_exception(error)
         else:
-            for (_, outcome), result in zip(group, results, strict=True):
-                outcome.set_result(result)
+            for (_, future), result in zip(group, results, strict=True):
+                future.set_result(result)
 
     @contextmanager
     def _connect(self) -> Iterator[Connection]:

@@ -60,6 +60,8 @@ class Version:
 
 
 class Scores(NamedTuple):
+    """What one submission scores with a version, in all and by part."""
+
     score: float | None
     part_scores: dict[str, float] | None
 
@@ -72,7 +74,9 @@ class Current(NamedTuple):
     title: str
 
 
-class Claim(NamedTuple):
+class LeasedVersion(NamedTuple):
+    """A version that this process has leased for checking, and how often it has been tried."""
+
     version: Version
     tries: int
 
@@ -202,13 +206,13 @@ def due(connection: Connection) -> list[str]:
     return found
 
 
-def claim(connection: Connection, version_id: str, seconds: float) -> Claim | None:
+def claim(connection: Connection, version_id: str, seconds: float) -> LeasedVersion | None:
     """None if another process was quicker."""
     free = update(table).where(table.c.id == version_id, table.c.lease_until < time.time())
     taking = free.values(lease_until=time.time() + seconds, tries=table.c.tries + 1)
     tries = connection.scalar(taking.returning(table.c.tries))
     version = find(connection, version_id)
-    return Claim(version, tries) if tries and version else None
+    return LeasedVersion(version, tries) if tries and version else None
 
 
 def renew(connection: Connection, version_ids: Collection[str], seconds: float) -> None:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 _CORES = len(os.sched_getaffinity(0))
 _SPARES = min(_CORES + 2, 12)
+# Ending and replacing a used child is slow, so the commit and the reply are let go first.
 _HEAD_START_SECONDS = 0.003
 _LINES_OF_A_CAUSE = 4
 

@@ -18,7 +18,10 @@ _ADD_SEALS, _EVERY_SEAL = 1033, 0b1111
 
 
 class SharedFiles:
-    """The pack is made on first use, and goes when this object does."""
+    """A problem's files, packed once for all the children that read them.
+
+    The pack is made on first use, and goes when this object does.
+    """
 
     def __init__(self, contents: Mapping[str, bytes]) -> None:
         self.contents = contents

@@ -86,19 +86,19 @@ class Reference:
 
     def _counted(self, author: AuthorProcess, cases: Sequence[Case]) -> list[Case]:
         """The cases on which the solution soon ends."""
-        batch = [
+        to_run = [
             call
             for case in cases
             for call in (calls.trial(self._solution, (), case.input, _MOST_STEPS), calls.STEPS)
         ]
-        counts = [result.value for result in self._run(author, batch)[1::2]]
+        counts = [result.value for result in self._run(author, to_run)[1::2]]
         kept = {id(c): n for c, n in zip(cases, counts, strict=True) if n and n < _MOST_STEPS}
         self.steps |= kept
         return [case for case in cases if id(case) in kept]
 
-    def _run(self, author: AuthorProcess, batch: Sequence[Any]) -> list[Any]:
+    def _run(self, author: AuthorProcess, to_run: Sequence[Any]) -> list[Any]:
         problem = self._suite.problem
-        return author.run(problem.solution, problem.function, PackedCalls.of(batch))
+        return author.run(problem.solution, problem.function, PackedCalls.of(to_run))
 
 
 def _numbers(nodes: Sequence[ast.AST]) -> Iterator[float]:

@@ -71,11 +71,11 @@ def _is_mended(suspect: Suspect, lead: Lead, reference: Reference, trials: Trial
     failing, site = lead.failure.case, suspect.scope.site(suspect.node)
     sources = list(_sources(*suspect, reference.recording(failing), failing))
     for cases in [failing], lead.others[:_CASES_SIFTED_NEXT], lead.others[_CASES_SIFTED_NEXT:]:
-        batch = [
+        to_run = [
             Trial(cases, None, [_given(site, source, reference, case) for case in cases])
             for source in sources
         ]
-        results = trials.run(lead.draft, batch, is_patient=True)
+        results = trials.run(lead.draft, to_run, is_patient=True)
         sources = [
             source
             for source, calls in zip(sources, results, strict=True)

@@ -27,8 +27,8 @@ _HEAVY_LIBRARY_FACTOR = 2
 _COST_OF_LOADING = 40
 _COST_OF_A_LOST_CHILD = 3000
 
-_BATCH_SECONDS = 0.4
-_BATCH_COST = 500
+_REQUEST_SECONDS = 0.4
+_REQUEST_COST = 500
 _LEAST_MEMORY_MIB = 64
 _NO_RESULT = CallResult(failure=Failure("error", "NotRun", ""))
 
@@ -43,7 +43,10 @@ class Trial(NamedTuple):
 
 
 class Trials:
-    """A child is started when it is first needed, and again if an edit ends it."""
+    """Runs drafts of the learner's code on public cases, for one search.
+
+    A child is started when it is first needed, and again if an edit ends it.
+    """
 
     def __init__(self, suite: Suite, reference: Reference, spent: float) -> None:
         self.spent = spent
@@ -54,7 +57,7 @@ class Trials:
         self._call_cost = _HEAVY_LIBRARY_FACTOR if is_heavy else 1
         # An edit that makes a list grow without end should run out of memory at once.
         memory = problem.limits.memory_mib if is_heavy else problem.limits.memory_mib // 8
-        limits = Limits(cpu_seconds=_BATCH_SECONDS, memory_mib=max(memory, _LEAST_MEMORY_MIB))
+        limits = Limits(cpu_seconds=_REQUEST_SECONDS, memory_mib=max(memory, _LEAST_MEMORY_MIB))
         self._problem = problem.model_copy(update={"limits": limits})
         self._author = suite.author()
         self._processes = ExitStack()
@@ -85,10 +88,10 @@ class Trials:
 
     def measure(self, draft: Draft, cases: Sequence[Case]) -> list[JudgedCall]:
         """Runs a draft as it stands, and notes how many lines each case takes it."""
-        batch = []
+        request = []
         for case in cases:
-            batch += [calls.trial(draft, (), case.input, self._most_steps(case)), calls.STEPS]
-        [results] = self._call(draft, [batch], [self._cost(cases)])
+            request += [calls.trial(draft, (), case.input, self._most_steps(case)), calls.STEPS]
+        [results] = self._call(draft, [request], [self._cost(cases)])
         for case, result, count in zip(cases, results[::2], results[1::2], strict=True):
             if not result.failure and type(count.value) is int:
                 self._steps[id(case)] = max(
@@ -158,12 +161,12 @@ class Trials:
         results: list[list[CallResult]] = []
         while len(results) < len(groups) and self.loads(draft):
             assert self._process
-            fitting = int(np.searchsorted(np.cumsum(costs[len(results) :]), _BATCH_COST))
-            batch = groups[len(results) :][: fitting + 1]
+            fitting = int(np.searchsorted(np.cumsum(costs[len(results) :]), _REQUEST_COST))
+            request = groups[len(results) :][: fitting + 1]
             self._process.renew_budget()
-            replies = self._process.call(PackedCalls.of(call for each in batch for call in each))
-            for group in batch:
-                if replies or group is batch[0]:
+            replies = self._process.call(PackedCalls.of(call for each in request for call in each))
+            for group in request:
+                if replies or group is request[0]:
                     results.append((replies + [_NO_RESULT] * len(group))[: len(group)])
                     replies = replies[len(group) :]
             if not self._process.is_alive:

@@ -1,7 +1,6 @@
 """Runs an author's code. It is sandboxed too, in children that no learner's code enters."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from mlkata.catalog.defects import DefectError, KeyPath
 from mlkata.catalog.fields import is_uploaded
@@ -9,7 +8,7 @@ from mlkata.catalog.problem import Problem
 from mlkata.grading.programs import modules_in
 from mlkata_sandbox.api import Sandbox, usual_imports
 from mlkata_sandbox.program import Program, ProgramFile
-from mlkata_sandbox.protocol import Budget, CallResult, Child, Failure, PackedCalls
+from mlkata_sandbox.protocol import Budget, CallResult, Child, Closing, Failure, PackedCalls
 
 
 def failure_at(key: KeyPath, what: str, failure: Failure) -> DefectError:
@@ -22,7 +21,7 @@ def with_helpers(problem: Problem, source: str) -> str:
     return f"{source}\n{usual_imports(problem.packages)}\n{problem.setup or ''}"
 
 
-class AuthorProcess:
+class AuthorProcess(Closing):
     """A child for the problem's own code, started on first use.
 
     It has only the public files, so whatever it gives may be shown. `with_hidden_files` is another
@@ -70,9 +69,3 @@ class AuthorProcess:
             self._child = None
         if self._other:
             self._other.close()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()

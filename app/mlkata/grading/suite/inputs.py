@@ -40,6 +40,8 @@ class _Origin(NamedTuple):
 
 
 class Inputs:
+    """Makes a problem's example, hidden and public inputs, in an author's child."""
+
     def __init__(self, problem: Problem, author: AuthorProcess) -> None:
         self._problem = problem
         self._author = author

@@ -31,7 +31,10 @@ _ROUND_PLACES = 2
 
 
 class Suite:
-    """Each part raises DefectError when the author's code fails."""
+    """All of one problem's cases: examples, hidden tests and public cases, each made once.
+
+    Each method raises DefectError when the author's code fails.
+    """
 
     def __init__(self, problem: Problem, sandbox: Sandbox) -> None:
         self.problem = problem

@@ -25,7 +25,9 @@ log = logging.getLogger(__name__)
 
 
 class Access:
-    """Blocking. No answer is cached, so all replicas agree, and a public problem costs no query.
+    """Finds a problem, and says whether a caller may see it and its solution.
+
+    Blocking. No answer is cached, so all replicas agree, and a public problem costs no query.
 
     A problem is a file in the catalog, or was uploaded to a class. Its slug alone says which.
     """

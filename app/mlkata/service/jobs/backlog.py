@@ -8,13 +8,14 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 
 from mlkata.grading.verdict import Status
 from mlkata.service.errors import BusyError, ServiceError
 from mlkata.service.identity.access import Access
 from mlkata.service.jobs.executor import Executor
+from mlkata.service.jobs.leasing import LeasingLoop
 from mlkata.service.jobs.metrics import Metrics
 from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
 from mlkata.service.learning.saving import record_pending
@@ -33,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Backlog:
+class Backlog(LeasingLoop):
     """Leases a few pending rows at a time, and grades each when the scheduler has room."""
 
     access: Access
@@ -41,25 +42,14 @@ class Backlog:
     executor: Executor
     scheduler: Scheduler
     metrics: Metrics
-    _held: dict[str, asyncio.Task[None]] = field(default_factory=dict)
-    _wanted: asyncio.Event = field(default_factory=asyncio.Event)
     _renewed_at: float = 0.0
     _outage: Exception | None = None
-    _is_stopping: bool = False
-
-    def wake(self) -> None:
-        self._wanted.set()
-
-    def stop(self) -> None:
-        self._is_stopping = True
-        self.wake()
 
     async def run(self) -> None:
         """Runs until stopped, and then hands back the rows that it holds."""
-        while not self._is_stopping:
-            self._wanted.clear()
+        async for held in self._rounds(POLL_SECONDS):
             try:
-                for claim in await asyncio.to_thread(self._lease, list(self._held)):
+                for claim in await asyncio.to_thread(self._lease, held):
                     if claim.submission.id not in self._held:
                         self._held[claim.submission.id] = asyncio.create_task(self._take(claim))
             except StorageError as error:
@@ -67,8 +57,6 @@ class Backlog:
             if self._outage:
                 log.error("batches are paused", extra={"cause": str(self._outage)})
                 self._outage = None
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._wanted.wait(), POLL_SECONDS)
         held = list(self._held)
         for task in self._held.values():
             task.cancel()

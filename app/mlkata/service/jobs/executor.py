@@ -14,7 +14,10 @@ from mlkata_sandbox.api import Sandbox, report_slow
 
 
 class Executor(Protocol):
-    """Blocking and thread-safe. `report_slow` is called once the code runs long."""
+    """Has code run, in this machine's sandbox or on a worker.
+
+    Blocking and thread-safe. `report_slow` is called once the code runs long.
+    """
 
     def grade(self, problem: Problem, code: Code, seed: int) -> Verdict: ...
 

@@ -70,7 +70,7 @@ class _Postponed(BaseException):
 class _Job:
     owner: str
     work: Callable[[], Any]
-    outcome: asyncio.Future[Any]
+    future: asyncio.Future[Any]
     is_slow: bool = False
     memory_mib: int = USUAL_MIB
 
@@ -119,11 +119,11 @@ class Scheduler:
         is_full = self.waiting >= self.capacity.queue or (is_greedy and not owner.startswith(CROWD))
         if is_full and owner != BATCHES:
             raise BusyError("The grader has as much work waiting as it can hold.", RETRY_SECONDS)
-        outcome: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(owner, deque()).append(_Job(owner, work, outcome))
+        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(owner, deque()).append(_Job(owner, work, future))
         self.waiting += 1
         self._dispatch()
-        return await outcome
+        return await future
 
     def close(self) -> None:
         """Blocks until the running jobs have ended."""
@@ -181,7 +181,7 @@ class Scheduler:
 
     def _start(self, job: _Job) -> None:
         self.waiting -= 1
-        if job.outcome.cancelled():
+        if job.future.cancelled():
             self._forget(job)
             return
         self._running.add(job)
@@ -204,11 +204,11 @@ class Scheduler:
         _reserve.set(reserve)
         try:
             with when_slow(on_slow):
-                after = partial(self._end, job, job.outcome.set_result, job.work())
+                after = partial(self._end, job, job.future.set_result, job.work())
         except _Postponed as postponed:
             after = partial(self._postpone, job, postponed.memory_mib)
         except Exception as error:
-            after = partial(self._end, job, job.outcome.set_exception, error)
+            after = partial(self._end, job, job.future.set_exception, error)
         loop.call_soon_threadsafe(after)
 
     async def _offer_slow_lane(self, job: _Job) -> None:
@@ -241,7 +241,7 @@ class Scheduler:
     def _end(self, job: _Job, settle: Callable[[Any], None], value: object) -> None:
         self._running.remove(job)
         self._forget(job)
-        if not job.outcome.cancelled():
+        if not job.future.cancelled():
             settle(value)
         self._dispatch()
 

@@ -93,12 +93,12 @@ class Worker:
     def _answer(self, message: Any) -> None:
         job = Job.model_validate(message)
         turn = self._scheduler.run(job.reply_to, partial(self._perform, job))
-        outcome = asyncio.run_coroutine_threadsafe(turn, self._loop)
-        while not outcome.done():
+        future = asyncio.run_coroutine_threadsafe(turn, self._loop)
+        while not future.done():
             self._reply(job, WorkerReply(kind="working"))
-            wait([outcome], BEAT_SECONDS)
+            wait([future], BEAT_SECONDS)
         try:
-            self._reply(job, WorkerReply(kind="result", content=outcome.result()))
+            self._reply(job, WorkerReply(kind="result", content=future.result()))
         except DefectError as error:
             self._reply(job, WorkerReply(kind="broken", content=str(error)))
         except Exception as error:

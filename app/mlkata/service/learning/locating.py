@@ -90,7 +90,10 @@ class LocationHint(BaseModel):
 
 @dataclass
 class Locating:
-    """A submission is searched when someone first asks, and what is found is stored with it."""
+    """Finds the faulty place in a submission, and gives it to the learner by degrees.
+
+    A submission is searched when someone first asks, and what is found is stored with it.
+    """
 
     access: Access
     database: Database

@@ -18,6 +18,7 @@ from typing import TypeVar
 from mlkata.catalog.loading import placed_in
 from mlkata.service.errors import BusyError, NotFoundError
 from mlkata.service.jobs.executor import Executor
+from mlkata.service.jobs.leasing import LeasingLoop
 from mlkata.service.jobs.scheduler import BATCHES, Scheduler, reserve_memory
 from mlkata.service.publishing.previews import untried
 from mlkata.service.publishing.stored import StoredProblems, file_of, the_version
@@ -25,7 +26,7 @@ from mlkata.service.publishing.uploads import lines_of
 from mlkata.store import problems, submissions
 from mlkata.store.database import Database
 from mlkata.store.errors import StorageError
-from mlkata.store.problems import Claim, Scores, Version
+from mlkata.store.problems import LeasedVersion, Scores, Version
 from mlkata_sandbox.allowance import Allowance, allowing
 from mlkata_sandbox.api import report_slow
 
@@ -44,38 +45,27 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Checks:
+class Checks(LeasingLoop):
+    """Leases the versions that wait to be checked, and stores what each check finds."""
+
     database: Database
     stored: StoredProblems
     executor: Executor
     scheduler: Scheduler
-    _held: dict[str, asyncio.Task[None]] = field(default_factory=dict)
-    _wanted: asyncio.Event = field(default_factory=asyncio.Event)
     _running: set[Allowance] = field(default_factory=set)
-    _is_stopping: bool = False
-
-    def wake(self) -> None:
-        self._wanted.set()
-
-    def stop(self) -> None:
-        self._is_stopping = True
-        self.wake()
 
     async def run(self) -> None:
         """Runs until stopped. What it then holds is abandoned, and taken up by the next process."""
-        while not self._is_stopping:
-            self._wanted.clear()
+        async for held in self._rounds(_POLL_SECONDS):
             with suppress(StorageError):  # The backlog of batches reports an outage.
-                for claim in await asyncio.to_thread(self._lease, list(self._held)):
+                for claim in await asyncio.to_thread(self._lease, held):
                     self._held[claim.version.id] = asyncio.create_task(self._take(claim))
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._wanted.wait(), _POLL_SECONDS)
         for task in self._held.values():
             task.cancel()
         for allowance in list(self._running):
             allowance.withdraw()
 
-    def _lease(self, held: list[str]) -> list[Claim]:
+    def _lease(self, held: list[str]) -> list[LeasedVersion]:
         if held:
             self.database.write(problems.renew, held, _LEASE_SECONDS)
         due = [it for it in self.database.read(problems.due) if it not in held]
@@ -83,7 +73,7 @@ class Checks:
         claims = (self.database.write(problems.claim, it, _LEASE_SECONDS) for it in taking)
         return [claim for claim in claims if claim]
 
-    async def _take(self, claim: Claim) -> None:
+    async def _take(self, claim: LeasedVersion) -> None:
         version = claim.version
         try:
             if claim.tries > _MOST_TRIES:

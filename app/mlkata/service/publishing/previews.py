@@ -23,6 +23,8 @@ class MovedMark(BaseModel):
 
 
 class RegradePreview(BaseModel):
+    """The marks that would move, and how many submissions have yet to be tried."""
+
     is_running: bool
     """Submissions are still being tried, so `marks` is empty."""
     submissions: int

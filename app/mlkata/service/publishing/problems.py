@@ -44,6 +44,8 @@ class ClassProblem(BaseModel):
 
 
 class VersionDetail(BaseModel):
+    """One version of an uploaded problem, beside its other versions."""
+
     version: Version
     regrade: RegradePreview | None
     """Null unless the version is sound, and the class has handed in work for the problem."""
@@ -53,6 +55,8 @@ class VersionDetail(BaseModel):
 
 @dataclass
 class ClassProblems:
+    """What staff do with the problems that are uploaded to their class."""
+
     access: Access
     database: Database
     on_queued: Callable[[], None]

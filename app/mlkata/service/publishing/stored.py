@@ -19,7 +19,10 @@ the_version = lookup(problems.find, _GONE)
 
 
 class StoredProblems:
-    """Blocking. A version never changes, so it is read once. Which one is current is not kept."""
+    """Loads uploaded problems from the database.
+
+    Blocking. A version never changes, so it is read once. Which one is current is not kept.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database

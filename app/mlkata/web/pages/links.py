@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from mlkata.service.identity.accounts import Arrival
-from mlkata.web.dependencies import BrowserCaller, services_of
+from mlkata.web.dependencies import BrowserCaller, FormText, services_of
 from mlkata.web.identity import sign_in
 from mlkata.web.pages.rendering import render_page, see_other
 
@@ -40,7 +40,7 @@ async def join_class(
     request: Request,
     token: str,
     caller: BrowserCaller,
-    name: Annotated[str, Form()] = "",
+    name: FormText = "",
     claim: Annotated[bool, Form()] = True,
 ) -> Response:
     accounts = services_of(request).accounts

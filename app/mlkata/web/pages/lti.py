@@ -14,11 +14,11 @@ from fastapi import APIRouter, Depends, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from mlkata.lti.addresses import origin_of
-from mlkata.lti.courses import Arrival
+from mlkata.lti.courses import LaunchArrival
 from mlkata.lti.errors import LtiError, RejectedError, UnreachableError
 from mlkata.lti.launches import LOGIN_SECONDS, Login, SignedLaunch
 from mlkata.web import identity
-from mlkata.web.dependencies import tool_of
+from mlkata.web.dependencies import FormText, tool_of
 from mlkata.web.pages.rendering import render_page, see_other
 
 PROBE_COOKIE = "lti_probe"
@@ -90,7 +90,7 @@ async def launch(request: Request) -> Response:
 @router.post("/choose", dependencies=WITH_A_PLATFORM)
 async def choose(
     request: Request,
-    ticket: Annotated[str, Form()] = "",
+    ticket: FormText = "",
     choice: Annotated[list[str] | None, Form()] = None,
     cancel: Annotated[bool, Form()] = False,
 ) -> Response:
@@ -168,7 +168,7 @@ def _origin_or_nothing(address: str) -> str:
         return ""
 
 
-def _destination(arrival: Arrival) -> str:
+def _destination(arrival: LaunchArrival) -> str:
     if arrival.problem:
         return f"/problems/{arrival.problem}"
     if arrival.as_staff and arrival.assignment_id:

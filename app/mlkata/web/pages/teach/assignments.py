@@ -9,7 +9,7 @@ from mlkata.service.identity.caller import Caller
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.assignments import Plan, zones
 from mlkata.store.assignments import LatePolicy
-from mlkata.web.dependencies import Staff, may, services_of
+from mlkata.web.dependencies import FormText, Staff, may, services_of
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
 _MOST_FIELDS = 20_000  # The form has one or two for each problem on the server.
@@ -96,9 +96,9 @@ async def extend(
     request: Request,
     id: str,
     caller: Staff,
-    student: Annotated[str, Form()],
+    student: FormText,
     due: Annotated[str | None, Form()] = None,
-    reason: Annotated[str, Form()] = "",
+    reason: FormText = "",
 ) -> Response:
     await services_of(request).assignments.extend(caller, id, student, due, reason)
     return see_other(f"/teach/assignments/{id}#extensions")

@@ -10,7 +10,7 @@ from mlkata.service.identity.caller import Rank
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.batches import PAGE, BatchOptions
 from mlkata.web.api.reports import get_report
-from mlkata.web.dependencies import Staff, allow_body, may, services_of
+from mlkata.web.dependencies import FormText, Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form, csv_address
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
@@ -62,7 +62,7 @@ async def fill_gradebook(
     request: Request,
     id: str,
     file: UploadFile,
-    column: Annotated[str, Form()] = "",
+    column: FormText = "",
     without_written: Annotated[bool, Form()] = False,
 ) -> Response:
     services = services_of(request)

@@ -1,13 +1,12 @@
 """An administrator trades an API key for a session. The form is the page that a 401 shows."""
 
 import re
-from typing import Annotated
 
-from fastapi import APIRouter, Form, HTTPException, Request, Response
+from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
 
 from mlkata.web import identity
-from mlkata.web.dependencies import services_of
+from mlkata.web.dependencies import FormText, services_of
 from mlkata.web.pages.rendering import see_other
 
 _OWN_PAGE = re.compile(r"/teach(/[\w-]+)*(\?[!-~]*)?")
@@ -17,7 +16,7 @@ router = APIRouter(prefix="/teach")
 
 @router.post("/sign-in")
 async def sign_in(
-    request: Request, key: Annotated[str, Form()] = "", then: str = "", resume: bool = False
+    request: Request, key: FormText = "", then: str = "", resume: bool = False
 ) -> Response:
     """Goes on to the page `then`. To `resume` is to send it the fields that came with the key."""
     session = await services_of(request).sessions.start_with_key(key.strip())

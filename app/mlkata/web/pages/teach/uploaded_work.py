@@ -9,7 +9,7 @@ from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.batches import BatchOptions
 from mlkata.web.api.uploaded_work import MAY_VIEW, export_assignment_code, export_class_code
-from mlkata.web.dependencies import Staff, allow_body, may, services_of
+from mlkata.web.dependencies import FormText, Staff, allow_body, may, services_of
 from mlkata.web.files import batch_from_form, csv_address
 from mlkata.web.pages.rendering import refreshing, render_page, see_other
 
@@ -68,7 +68,7 @@ async def fill_in_marks(
     request: Request,
     id: str,
     file: UploadFile,
-    column: Annotated[str, Form()] = "",
+    column: FormText = "",
     without_written: Annotated[bool, Form()] = False,
 ) -> Response:
     services = services_of(request)
