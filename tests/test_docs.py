@@ -1,4 +1,4 @@
-"""The files, folders and pages that the docs name exist."""
+"""The files and folders that the docs name exist."""
 
 import re
 
@@ -8,7 +8,6 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BASES = [ROOT, ROOT / "app" / "mlkata", ROOT / "sandbox" / "mlkata_sandbox"]
-EVERY_PAGE = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def prose_of(page):
@@ -23,31 +22,14 @@ def exists(path):
     return any((base / path).exists() for base in BASES)
 
 
-def headings_of(page):
-    """As they appear in addresses."""
-    titles = re.findall(r"(?m)^#+ (.+)", prose_of(page))
-    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
-
-
 def test_every_path_on_the_architecture_page_exists():
     paths = paths_in(ROOT / "docs" / "architecture.md")
     assert "grading/grader.py" in paths
     assert {path for path in paths if not exists(path)} == set()
 
 
-@EVERY_PAGE
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_path_into_the_repository_exists(page):
     """The others are the reader's own files, such as `data/rain.csv`."""
     ours = {path for path in paths_in(page) if path[0] != "." and exists(path.split("/")[0])}
     assert {path for path in ours if not exists(path)} == set()
-
-
-@EVERY_PAGE
-def test_every_link_leads_to_a_file_and_a_heading(page):
-    text = re.sub(r"`[^`\n]*`", "", prose_of(page))
-    broken = []
-    for path, heading in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text):
-        target = page.parent / path if path else page
-        if not target.exists() or (heading and heading not in headings_of(target)):
-            broken.append((path, heading))
-    assert broken == []

@@ -15,7 +15,7 @@ from mlkata.limits import (
     check_code_size,
 )
 from mlkata.reading.cells import count_magics, read_cell
-from mlkata.reading.notebooks import UnreadableFileError, read_notebook
+from mlkata.reading.notebooks import BadFileError, read_notebook
 from mlkata.reading.scripts import decoded, sections
 
 CODE_SUFFIXES = (".py", ".ipynb")
@@ -100,20 +100,18 @@ class _Reader:
 
     def add(self, path: str, load: Callable[[], bytes]) -> None:
         if path in self.read:
-            raise UnreadableFileError("Another file has the same path.")
+            raise BadFileError("Another file has the same path.")
         if self._raw_bytes > _BYTES_WITH_OUTPUTS:
-            raise UnreadableFileError("The notebooks are too large; clear their outputs.")
+            raise BadFileError("The notebooks are too large; clear their outputs.")
         data = load()
         self._raw_bytes += len(data)
         cells, prose = _cells(path, data)
         code_bytes = self._code_bytes + sum(len(text.encode()) for _, text in cells)
         if code_bytes > SUBMISSION_BYTES:
-            raise UnreadableFileError(
-                f"With it, the code is more than {SUBMISSION_BYTES // MIB} MiB."
-            )
+            raise BadFileError(f"With it, the code is more than {SUBMISSION_BYTES // MIB} MiB.")
         magics = self._magics + sum(count_magics(text) for _, text in cells)
         if magics > _MOST_MAGICS:
-            raise UnreadableFileError(f"With it, there are more than {_MOST_MAGICS:,} magics.")
+            raise BadFileError(f"With it, there are more than {_MOST_MAGICS:,} magics.")
         prose = _shortened(prose, _PROSE_CHARACTERS - self._prose)
         self._code_bytes, self._magics = code_bytes, magics
         self._prose += sum(map(len, prose.values()))
@@ -141,7 +139,7 @@ def _cells(path: str, data: bytes) -> tuple[list[tuple[CellStart, str]], dict[in
         check_code_size("".join(cells.values()))
         return [(CellStart(0, number), _plain(text)) for number, text in cells.items()], prose
     if len(data) > CODE_BYTES * _WIDEST_CHARACTER:
-        raise UnreadableFileError(f"The code is longer than the limit of {CODE_BYTES // KIB} KiB.")
+        raise BadFileError(f"The code is longer than the limit of {CODE_BYTES // KIB} KiB.")
     script = decoded(data)
     check_code_size(script)
     pieces = sections(_plain(script))

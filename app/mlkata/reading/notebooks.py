@@ -9,7 +9,7 @@ _MOST_CELLS = 5_000
 _CURRENT_FORMAT = 4
 
 
-class UnreadableFileError(ValueError):
+class BadFileError(ValueError):
     """A file cannot be read as code. The message gives the cause."""
 
 
@@ -27,21 +27,19 @@ def read_notebook(data: bytes) -> Notebook:
     import nbformat
 
     if sum(map(data.count, (b",", b"[", b"{"))) > _MOST_VALUES:
-        raise UnreadableFileError("It holds too much output; clear the outputs and save it again.")
+        raise BadFileError("It holds too much output; clear the outputs and save it again.")
     try:
         content = json.loads(data.decode("utf-8-sig", errors="replace"), strict=False)
         language = _language(content.get("metadata") or {})
         if "python" not in language.lower():
-            raise UnreadableFileError(f"It is a notebook in {language[:40]}, not in Python.")
+            raise BadFileError(f"It is a notebook in {language[:40]}, not in Python.")
         notebook = nbformat.reader.reads(json.dumps(_bare(content)))  # type: ignore[no-untyped-call]
         cells = nbformat.convert(notebook, _CURRENT_FORMAT).cells  # type: ignore[no-untyped-call]
         return Notebook(_sources(cells, "code"), _sources(cells, "markdown"))
-    except UnreadableFileError:
+    except BadFileError:
         raise
     except Exception:  # nbformat raises whatever a damaged file happens to cause.
-        raise UnreadableFileError(
-            "It is not a Jupyter notebook in UTF-8, or it is damaged."
-        ) from None
+        raise BadFileError("It is not a Jupyter notebook in UTF-8, or it is damaged.") from None
 
 
 def _sources(cells: list[Any], kind: str) -> dict[int, str]:
@@ -69,7 +67,7 @@ def _bare(content: dict[str, Any]) -> dict[str, Any]:
 
 def _bare_cells(cells: list[dict[str, Any]], source: str, **more: str) -> list[dict[str, Any]]:
     if len(cells) > _MOST_CELLS:
-        raise UnreadableFileError(f"It has more than the limit of {_MOST_CELLS:,} cells.")
+        raise BadFileError(f"It has more than the limit of {_MOST_CELLS:,} cells.")
     code = {"cell_type": "code", "metadata": {}, "outputs": [], **more}
     other = {"cell_type": "markdown", "metadata": {}}
     return [

@@ -6,7 +6,7 @@ import tokenize
 from collections.abc import Iterator
 
 from mlkata.reading.cells import magic_arguments
-from mlkata.reading.notebooks import UnreadableFileError
+from mlkata.reading.notebooks import BadFileError
 
 _EXPORTED_CELL_MAGIC = re.compile(
     # Colab turns such a cell into comments, and nbconvert turns it into a call.
@@ -25,7 +25,7 @@ def decoded(data: bytes) -> str:
     except (SyntaxError, LookupError, ValueError):
         text = data.decode("utf-8-sig", "replace")
     if "\0" in text:
-        raise UnreadableFileError("It is not UTF-8 text; save it as UTF-8.")
+        raise BadFileError("It is not UTF-8 text; save it as UTF-8.")
     return text.encode(errors="replace").decode()
 
 

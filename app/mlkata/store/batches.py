@@ -97,10 +97,8 @@ def claim(connection: Connection, count: int, lease_seconds: float) -> list[Leas
         .values(lease_until=now + lease_seconds, tries=submissions.c.tries + 1)
         .returning(*COLUMNS, submissions.c.position, submissions.c.tries)
     )
-    return [
-        LeasedSubmission(from_row(row), row.tries)
-        for row in sorted(rows, key=lambda row: row.position)
-    ]
+    in_order = sorted(rows, key=lambda row: row.position)
+    return [LeasedSubmission(from_row(row), row.tries) for row in in_order]
 
 
 def renew(connection: Connection, ids: Collection[str], lease_seconds: float) -> None:

@@ -24,7 +24,7 @@ WHOLE = ""
 """In place of a part's id: the mark for the whole problem."""
 
 
-class GradebookCell(NamedTuple):
+class MarkKey(NamedTuple):
     """One cell of the gradebook."""
 
     assignment_id: str
@@ -77,7 +77,7 @@ class StoredChange(NamedTuple):
 
 
 _STORED = select(marks.c.member_id, marks.c.problem, *marks.c[*StoredMark._fields])
-_FORGET = delete(marks).filter_by(**{name: bindparam(name) for name in GradebookCell._fields})
+_FORGET = delete(marks).filter_by(**{name: bindparam(name) for name in MarkKey._fields})
 
 
 def stored(
@@ -91,7 +91,7 @@ def stored(
     return {(who, slug): StoredMark(points, late, parts) for who, slug, points, late, parts in rows}
 
 
-def store(connection: Connection, moved: Mapping[GradebookCell, StoredMark]) -> None:
+def store(connection: Connection, moved: Mapping[MarkKey, StoredMark]) -> None:
     if moved:
         connection.execute(_FORGET, [place._asdict() for place in moved])
         rows = [place._asdict() | mark._asdict() for place, mark in moved.items()]
@@ -124,9 +124,9 @@ def changes(
 
 def overrides(
     connection: Connection, assignment_ids: Collection[str], member_ids: Collection[str]
-) -> dict[GradebookCell, dict[str, Override]]:
+) -> dict[MarkKey, dict[str, Override]]:
     """Each place's, by part."""
-    found: defaultdict[GradebookCell, dict[str, Override]] = defaultdict(dict)
+    found: defaultdict[MarkKey, dict[str, Override]] = defaultdict(dict)
     columns = ("part", *Override._fields)
     for place, (part, *rest) in _at(
         connection, tables.overrides, columns, assignment_ids, member_ids
@@ -135,9 +135,7 @@ def overrides(
     return found
 
 
-def set_override(
-    connection: Connection, place: GradebookCell, part: str, new: Override | None
-) -> None:
+def set_override(connection: Connection, place: MarkKey, part: str, new: Override | None) -> None:
     connection.execute(delete(tables.overrides).filter_by(**place._asdict(), part=part))
     if new:
         row = place._asdict() | new._asdict() | {"part": part}
@@ -146,20 +144,20 @@ def set_override(
 
 def line_comments(
     connection: Connection, assignment_ids: Collection[str], member_ids: Collection[str]
-) -> dict[GradebookCell, list[LineComment]]:
+) -> dict[MarkKey, list[LineComment]]:
     """Each place's, in the order of their lines."""
-    found: defaultdict[GradebookCell, list[LineComment]] = defaultdict(list)
+    found: defaultdict[MarkKey, list[LineComment]] = defaultdict(list)
     table, columns = tables.line_comments, LineComment._fields
     for place, values in _at(connection, table, columns, assignment_ids, member_ids):
         found[place].append(LineComment(*values))
     return {place: sorted(own, key=lambda it: (it.file, it.line)) for place, own in found.items()}
 
 
-def add_line_comment(connection: Connection, place: GradebookCell, comment: LineComment) -> None:
+def add_line_comment(connection: Connection, place: MarkKey, comment: LineComment) -> None:
     connection.execute(insert(tables.line_comments), place._asdict() | comment._asdict())
 
 
-def remove_line_comment(connection: Connection, place: GradebookCell, comment_id: str) -> None:
+def remove_line_comment(connection: Connection, place: MarkKey, comment_id: str) -> None:
     connection.execute(delete(tables.line_comments).filter_by(**place._asdict(), id=comment_id))
 
 
@@ -184,9 +182,9 @@ def _at(
     columns: Sequence[str],
     assignment_ids: Collection[str],
     member_ids: Collection[str],
-) -> list[tuple[GradebookCell, Sequence[Any]]]:
-    query = select(*table.c[*GradebookCell._fields, *columns]).where(
+) -> list[tuple[MarkKey, Sequence[Any]]]:
+    query = select(*table.c[*MarkKey._fields, *columns]).where(
         table.c.assignment_id.in_(assignment_ids), table.c.member_id.in_(member_ids)
     )
-    size = len(GradebookCell._fields)
-    return [(GradebookCell(*row[:size]), row[size:]) for row in connection.execute(query)]
+    size = len(MarkKey._fields)
+    return [(MarkKey(*row[:size]), row[size:]) for row in connection.execute(query)]

@@ -32,7 +32,7 @@ from mlkata.service.teaching.overrides import EnteredMark
 from mlkata.store import batches, classes
 from mlkata.store.assignments import LatePolicy
 from mlkata.store.database import open_database
-from mlkata.store.marks import WHOLE, GradebookCell
+from mlkata.store.marks import WHOLE, MarkKey
 from mlkata.submission import Submission
 from tests.web.api.samples import PROBLEMS
 
@@ -201,7 +201,7 @@ class Term:
         if share is None:
             del pupil.by_hand[assignment_id, slug, part]
         entry = EnteredMark(None if share is None else float(share * out_of))
-        place = GradebookCell(assignment_id, pupil.member.id, slug)
+        place = MarkKey(assignment_id, pupil.member.id, slug)
         await self.services.overrides.enter(STAFF, place, {part: entry})
 
     async def merge(self, pupil, _assignment_id, _slug):

@@ -34,7 +34,7 @@ _MOST_FILLINGS = 10
 _EACH_LATER_FILLING = 0.08
 _UNSEEN_VALUE = 0.7
 
-PatternBindings = dict[str, ast.expr]
+Captures = dict[str, ast.expr]
 Maker = Callable[..., Edit | None]
 
 
@@ -93,7 +93,7 @@ def propose(scope: Scope) -> Iterator[Proposal]:
         return cost_of(rewrite) + (scope.least_cost_of_using if uses_a_variable else 0)
 
     def filled(
-        how: Maker, rewrite: Rewrite, node: Any, bindings: PatternBindings, cost: float
+        how: Maker, rewrite: Rewrite, node: Any, bindings: Captures, cost: float
     ) -> Iterator[Proposal]:
         statement = scope.statement_of(node)
         for chosen in product(*(fillings(letter, statement) for letter in rewrite.free)):
@@ -115,7 +115,7 @@ def propose(scope: Scope) -> Iterator[Proposal]:
     nodes += [it for it in scope.expressions if isinstance(it, ast.Subscript) or scope.is_read(it)]
     for node in nodes:
         for rewrite in () if isinstance(node, ast.Name) else _rewrites().get(_form(node), ()):
-            bindings: PatternBindings = {}
+            bindings: Captures = {}
             if _matches(scope, rewrite.pattern, node, bindings):
                 yield from filled(_edit, rewrite, node, bindings, scope.suspicion(node))
     steps = {letter: sorted(group, key=least_cost) for letter, group in _steps().items()}
@@ -208,7 +208,7 @@ def sizes(scope: Scope, at: ast.AST) -> dict[str, float]:
     return found
 
 
-def _matches(scope: Scope, pattern: object, node: object, bindings: PatternBindings) -> bool:
+def _matches(scope: Scope, pattern: object, node: object, bindings: Captures) -> bool:
     if isinstance(pattern, ast.Name) and isinstance(node, ast.expr):
         if pattern.id == "np":
             return scope.value(node).kind == "module"
@@ -234,7 +234,7 @@ def _matches(scope: Scope, pattern: object, node: object, bindings: PatternBindi
 
 
 def _text(
-    scope: Scope, rewrite: Rewrite, bindings: PatternBindings, filled: Mapping[str, Filling]
+    scope: Scope, rewrite: Rewrite, bindings: Captures, filled: Mapping[str, Filling]
 ) -> str | None:
     """The replacement with its letters filled in, or None if it needs a missing import."""
     text = rewrite.text
@@ -251,7 +251,7 @@ def _text(
     return text
 
 
-def _library(scope: Scope, bindings: PatternBindings) -> str | None:
+def _library(scope: Scope, bindings: Captures) -> str | None:
     has_tensor = any(scope.value(node).container == "tensor" for node in bindings.values())
     names = {module: name for name, module in scope.modules.items()}
     return names.get("torch") if has_tensor else names.get("numpy", names.get("math"))
@@ -261,7 +261,7 @@ def _edit(
     scope: Scope,
     rewrite: Rewrite,
     node: ast.expr | ast.stmt,
-    bindings: PatternBindings,
+    bindings: Captures,
     filled: Mapping[str, Filling],
 ) -> Edit | None:
     new = rewrite.replacement
@@ -282,11 +282,7 @@ def _edit(
 
 
 def _new_line(
-    scope: Scope,
-    rewrite: Rewrite,
-    use: ast.Name,
-    bindings: PatternBindings,
-    filled: Mapping[str, Filling],
+    scope: Scope, rewrite: Rewrite, use: ast.Name, bindings: Captures, filled: Mapping[str, Filling]
 ) -> Edit | None:
     """`name = step(name)`, before the outermost statement that uses it and does not bind it."""
     text = _text(scope, rewrite, bindings, filled)

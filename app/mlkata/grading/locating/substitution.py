@@ -27,7 +27,7 @@ class Suspect(NamedTuple):
     node: ast.expr
 
 
-class SolutionExpression(NamedTuple):
+class Substitute(NamedTuple):
     """One of the solution's expressions, and how its values are handed to the learner's code."""
 
     site: str
@@ -127,9 +127,7 @@ def _is_vouched_for(scope: Scope, node: ast.expr) -> bool:
     return stream.kind == "int" or scope.evidence.solved.has(stream.numbers)
 
 
-def _sources(
-    scope: Scope, node: ast.expr, solved: Recording, case: Case
-) -> Iterator[SolutionExpression]:
+def _sources(scope: Scope, node: ast.expr, solved: Recording, case: Case) -> Iterator[Substitute]:
     own = scope.evidence.recording.numeric.get(scope.site(node))
     # The answer itself mends any code at its last line, so it needs some right work before it.
     has_right_work = any(
@@ -147,11 +145,11 @@ def _sources(
             for arrangement, numbers in enumerate(arrangements(stream)):
                 if numbers.tobytes() not in tried:
                     tried.add(numbers.tobytes())
-                    yield SolutionExpression(site, arrangement, is_whole=False)
+                    yield Substitute(site, arrangement, is_whole=False)
         key = repr(stream.shapes).encode() + stream.numbers.tobytes()
         if not (own and own.shapes == stream.shapes) and key not in tried:
             tried.add(key)
-            yield SolutionExpression(site, 0, is_whole=True)
+            yield Substitute(site, 0, is_whole=True)
 
 
 def _is_given(scope: Scope, node: ast.expr, case: Case) -> bool:
@@ -161,9 +159,7 @@ def _is_given(scope: Scope, node: ast.expr, case: Case) -> bool:
     return bool(np.isin(numbers, flatten(list(case.bindings.values())).numbers).all())
 
 
-def _given(
-    site: str, source: SolutionExpression, reference: Reference, case: Case
-) -> dict[str, Any]:
+def _given(site: str, source: Substitute, reference: Reference, case: Case) -> dict[str, Any]:
     """What replaces a site's values in one case. Nothing does if the solution went another way."""
     stream = reference.recording(case).numeric.get(source.site)
     if not stream:

@@ -21,7 +21,7 @@ from mlkata.store import batches, classes, marks, transfers, uploaded_work
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
 from mlkata.store.classes import Member
-from mlkata.store.marks import GradebookCell
+from mlkata.store.marks import MarkKey
 from mlkata.store.uploaded_work import Held, Work
 from mlkata.submission import GradedSubmission, Student, Submission
 
@@ -152,7 +152,7 @@ def credit(
         heirs = {student.id: new_ids[student.learner] for student in joining}
         for row in given_up:
             if row.original_id == original_id:
-                place = GradebookCell(work.assignment_id, leaving[row.learner].id, slug)
+                place = MarkKey(work.assignment_id, leaving[row.learner].id, slug)
                 _pass_on_marking(connection, place, row.id, heirs)
         uploaded_work.remove_copies(connection, [it.id for it in given_up if it.problem == slug])
         for record in (*leaving, *(student.learner for student in joining)):
@@ -165,7 +165,7 @@ def _with_own_record(connection: Connection, student: Member) -> Member:
 
 
 def _pass_on_marking(
-    connection: Connection, place: GradebookCell, submission_id: str, heirs: dict[str, str]
+    connection: Connection, place: MarkKey, submission_id: str, heirs: dict[str, str]
 ) -> None:
     """The points and comments that staff gave a submission go with it to its new students.
 

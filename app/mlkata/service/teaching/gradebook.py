@@ -17,7 +17,7 @@ from mlkata.service.teaching.results import Mark, MarkChange
 from mlkata.store import assignments, classes, lti_outbox, marks
 from mlkata.store.assignments import AssignedPart, Assignment
 from mlkata.store.classes import Member
-from mlkata.store.marks import GradebookCell, StoredChange, StoredMark
+from mlkata.store.marks import MarkKey, StoredChange, StoredMark
 
 GRADER = "mlkata"
 """Who moved a mark when a batch or a regrade reached it."""
@@ -62,7 +62,7 @@ def update_marks(
         for student in members:
             for mark in work.standing(student, assignment).marks:
                 before, after = old.get((student.id, mark.problem), _NO_WORK), _stored(mark)
-                place = GradebookCell(assignment.id, student.id, mark.problem)
+                place = MarkKey(assignment.id, student.id, mark.problem)
                 if after != before:
                     moved[place] = after
                 if after.points != before.points:

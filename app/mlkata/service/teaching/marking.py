@@ -121,7 +121,7 @@ class ClassWork:
 
     def mark(self, member: Member, terms: Terms, slug: str) -> Mark:
         assignment = terms.assignment
-        place = marks.GradebookCell(assignment.id, member.id, slug)
+        place = marks.MarkKey(assignment.id, member.id, slug)
         overrides = self._overrides.get(place, {})
         own, limit = self.handed_in(member, terms, slug), assignment.attempts_allowed(slug)
         attempts = _attempts(own)

@@ -21,7 +21,7 @@ from mlkata.store import classes, marks, submissions
 from mlkata.store.assignments import Assignment
 from mlkata.store.classes import Member
 from mlkata.store.database import Database
-from mlkata.store.marks import WHOLE, GradebookCell, LineComment, Override
+from mlkata.store.marks import WHOLE, LineComment, MarkKey, Override
 from mlkata.submission import GradedSubmission
 
 COMMENT_CHARACTERS = 10_000
@@ -76,7 +76,7 @@ class Overrides:
     database: Database
 
     @in_thread
-    def sheet(self, place: GradebookCell, section: str = "", submission_id: str = "") -> Sheet:
+    def sheet(self, place: MarkKey, section: str = "", submission_id: str = "") -> Sheet:
         """It shows the submission asked for, or else the one that counts, or else the last."""
         read = self.database.read
         assignment, member = read(at_place, place)
@@ -120,7 +120,7 @@ class Overrides:
     def enter(
         self,
         caller: Caller,
-        place: GradebookCell,
+        place: MarkKey,
         entries: Mapping[str, EnteredMark],
         on_line: LineEntry | None = None,
     ) -> Mark:
@@ -128,7 +128,7 @@ class Overrides:
         return self.database.write(_enter, caller.staff_name, place, entries, on_line)
 
     @in_thread
-    def remove_comment(self, caller: Caller, place: GradebookCell, comment_id: str) -> None:
+    def remove_comment(self, caller: Caller, place: MarkKey, comment_id: str) -> None:
         self.database.write(_remove_comment, caller.staff_name, place, comment_id)
 
     def _answers(self, mark: Mark, newest_first: Sequence[str]) -> dict[str, list[str]]:
@@ -153,7 +153,7 @@ class Overrides:
         return problem.title, {it.id: it.statement or "" for it in parts_of(problem)}
 
 
-def at_place(connection: Connection, place: GradebookCell) -> tuple[Assignment, Member]:
+def at_place(connection: Connection, place: MarkKey) -> tuple[Assignment, Member]:
     """The assignment and the student, once it is sure that they and the problem belong together."""
     assignment = the_assignment(connection, place.assignment_id)
     member = the_member(connection, place.member_id)
@@ -173,7 +173,7 @@ def checked_comment(text: str) -> str:
 def _enter(
     connection: Connection,
     who: str,
-    place: GradebookCell,
+    place: MarkKey,
     entries: Mapping[str, EnteredMark],
     on_line: LineEntry | None,
 ) -> Mark:
@@ -199,9 +199,7 @@ def _enter(
     return _mark_at(connection, place)
 
 
-def _remove_comment(
-    connection: Connection, who: str, place: GradebookCell, comment_id: str
-) -> None:
+def _remove_comment(connection: Connection, who: str, place: MarkKey, comment_id: str) -> None:
     _, member = at_place(connection, place)
     for comment in _mark_at(connection, place).comments:
         if comment.id == comment_id:
@@ -210,7 +208,7 @@ def _remove_comment(
             _record(connection, place, member, Reason(who, why))
 
 
-def _record(connection: Connection, place: GradebookCell, member: Member, reason: Reason) -> None:
+def _record(connection: Connection, place: MarkKey, member: Member, reason: Reason) -> None:
     update_marks(
         connection,
         member.class_id,
@@ -221,7 +219,7 @@ def _record(connection: Connection, place: GradebookCell, member: Member, reason
     )
 
 
-def _mark_at(connection: Connection, place: GradebookCell) -> Mark:
+def _mark_at(connection: Connection, place: MarkKey) -> Mark:
     assignment, member = at_place(connection, place)
     work = ClassWork(connection, [member], [assignment])
     return work.mark(member, Terms(assignment, member.id), place.problem)

@@ -8,7 +8,7 @@ from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.overrides import EnteredMark, LineEntry
 from mlkata.service.teaching.results import Mark, MarkChange
-from mlkata.store.marks import WHOLE, GradebookCell
+from mlkata.store.marks import WHOLE, MarkKey
 from mlkata.web.api.schema import Body
 from mlkata.web.dependencies import Staff, may, services_of
 
@@ -37,11 +37,11 @@ class CommentOnLine(Body):
     """If it is left out: the one that counts, or else the latest."""
 
 
-async def _place(id: str, student: str, slug: str) -> GradebookCell:
-    return GradebookCell(id, student, slug)
+async def _place(id: str, student: str, slug: str) -> MarkKey:
+    return MarkKey(id, student, slug)
 
 
-AtPlace = Annotated[GradebookCell, Depends(_place)]
+AtPlace = Annotated[MarkKey, Depends(_place)]
 
 
 @router.put("/marks/{student}/{slug}", dependencies=MAY_MARK)

@@ -10,17 +10,7 @@ safe to repeat, `errors` shows refusals, and `typesetting`, `calls` and `plots` 
 
 from fastapi import APIRouter
 
-from mlkata.web.pages import (
-    assets,
-    home,
-    homework,
-    links,
-    lti,
-    lti_window,
-    problem,
-    progress,
-    reference,
-)
+from mlkata.web.pages import assets, home, links, lti, lti_window, problem, progress, reference
 from mlkata.web.pages.teach import (
     assignments,
     batches,
@@ -34,7 +24,7 @@ from mlkata.web.pages.teach import (
     uploaded_work,
 )
 
-_FOR_LEARNERS = (assets, home, problem, progress, homework, links, reference, lti, lti_window)
+_FOR_LEARNERS = (assets, home, problem, progress, links, reference, lti, lti_window)
 _FOR_INSTRUCTORS = (
     sign_in,
     classes,

@@ -1,4 +1,4 @@
-"""A learner's own record: see it, carry it to another device, leave it or delete it."""
+"""A learner's own record: see it and their marks, carry it to another device, or delete it."""
 
 from typing import Literal
 
@@ -20,6 +20,19 @@ async def show_progress(
     request: Request, caller: CurrentCaller, done: Literal["left", "deleted", "alone"] | None = None
 ) -> Response:
     return await _progress_page(request, caller, done=done)
+
+
+@router.get("/classes")
+async def show_homework(request: Request, caller: CurrentCaller, assignment: str = "") -> Response:
+    """With an `assignment` of theirs, as a course's link gives, only that one is shown."""
+    classes = await services_of(request).dashboards.own(caller)
+    narrowed = [
+        own.model_copy(update={"assignments": [it]})
+        for own in classes
+        for it in own.assignments
+        if it.id == assignment
+    ]
+    return render_page(request, "homework.html", {"classes": narrowed or classes})
 
 
 @router.post("/progress")

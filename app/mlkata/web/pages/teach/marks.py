@@ -9,7 +9,7 @@ from starlette.datastructures import FormData
 from mlkata.service.errors import InvalidError
 from mlkata.service.identity.permissions import Action
 from mlkata.service.teaching.overrides import EnteredMark, LineEntry, lines_of
-from mlkata.store.marks import GradebookCell
+from mlkata.store.marks import MarkKey
 from mlkata.web.dependencies import Staff, may, services_of
 from mlkata.web.pages.rendering import render_page, see_other
 from mlkata.web.pages.typesetting import python
@@ -23,7 +23,7 @@ router = APIRouter(prefix="/teach/assignments/{id}")
 async def show_sheet(
     request: Request, id: str, student: str, slug: str, section: str = "", submission: str = ""
 ) -> Response:
-    place = GradebookCell(id, student, slug)
+    place = MarkKey(id, student, slug)
     sheet = await services_of(request).overrides.sheet(place, section, submission)
     listings = sheet.shown.code.listings if sheet.shown else {}
     files = {path: python("\n".join(lines_of(text))).split("\n") for path, text in listings.items()}
@@ -34,7 +34,7 @@ async def show_sheet(
 @router.post("/marks/{student}/{slug}", dependencies=may(Action.MARK, "assignment"))
 async def save_sheet(request: Request, id: str, student: str, slug: str, caller: Staff) -> Response:
     """Every button saves what was typed, and then leads to the student whom it names."""
-    form, place = await request.form(max_files=0), GradebookCell(id, student, slug)
+    form, place = await request.form(max_files=0), MarkKey(id, student, slug)
     overrides, on_line = services_of(request).overrides, _line_entry(form)
     await overrides.enter(caller, place, _changed_entries(form), on_line)
     if "remove" in form:
