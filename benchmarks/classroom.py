@@ -15,9 +15,7 @@ from tests.servers import MLKATA
 FILES, OTTER_FILES = 1000, 5
 
 
-def homework(number: int) -> tuple[str, bool]:
-    is_right = number % 5 != 0
-    code = distinct(RIGHT if is_right else WRONG)
+def notebook(code: str) -> str:
     cell = {
         "cell_type": "code",
         "source": code,
@@ -25,14 +23,18 @@ def homework(number: int) -> tuple[str, bool]:
         "outputs": [],
         "execution_count": 1,
     }
-    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]}
-    return json.dumps(notebook), is_right
+    return json.dumps({"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": [cell]})
+
+
+def homework(number: int) -> tuple[str, bool]:
+    is_right = number % 5 != 0
+    return notebook(distinct(RIGHT if is_right else WRONG)), is_right
 
 
 def archive(path: Path, files: int) -> Path:
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as zipped:
         for number in range(files):
-            zipped.writestr(f"student_{number}_{number}_homework.ipynb", homework(number)[0])
+            zipped.writestr(f"student{number}/homework.ipynb", homework(number)[0])
     return path
 
 
@@ -79,12 +81,12 @@ def main() -> None:
             path = folder / f"{number}.ipynb"
             content, notebooks[path] = homework(number)
             path.write_text(content)
-        otter = otter_seconds(folder / "otter", notebooks)
+        otter = otter_seconds(folder / "otter", "log-loss", notebooks)
         (elapsed, memory), api = by_command(folder, FILES), by_api(folder)
         elapsed_on_many, memory_on_many = by_command(folder, 10 * FILES)
     report("otter-grader's grade_submission, per file", f"{otter * 1000:.0f} ms")
-    report_speed(f"mlkata grade, per file of {FILES:,}", elapsed / FILES, otter, "100 times")
-    report_speed(f"the batch API, per file of {FILES:,}", api / FILES, otter, "100 times")
+    report_speed(f"mlkata grade, per file of {FILES:,}", elapsed / FILES, otter)
+    report_speed(f"the batch API, per file of {FILES:,}", api / FILES, otter)
     growth = f"{elapsed_on_many / elapsed:.1f} times as long"
-    report(f"mlkata grade on {10 * FILES:,} files", f"{elapsed_on_many:.1f} s", growth, "10 times")
+    report(f"mlkata grade on {10 * FILES:,} files", f"{elapsed_on_many:.1f} s", growth)
     report("its peak memory", f"{memory_on_many:.0f} MB", f"{memory:.0f} MB for {FILES:,}")

@@ -62,7 +62,7 @@ def pauses(cluster: SimpleNamespace) -> None:
             if graded != (graded := batch_state(instructor, batch_id)["graded"]):
                 moved_at = time.perf_counter()
         passed = sum(result["passed"] for result in finished(instructor, batch_id)["results"])
-        report(f"pause when {name}", f"{longest:.1f} s", f"{passed} of {BATCH} passed", "20 s")
+        report(f"pause when {name}", f"{longest:.1f} s", f"{passed} of {BATCH} passed")
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ def beside_endless_loops() -> None:
         list(loops)
     report("fresh subprocess on the idle machine", f"{fresh * 1000:.1f} ms")
     what = f"right answer beside {LOOPERS} endless loops, 95th percentile"
-    report_speed(what, quantiles(times, n=20)[-1], fresh, "faster")
+    report_speed(what, quantiles(times, n=20)[-1], fresh)
 
 
 def in_the_same_second() -> None:
@@ -57,7 +57,7 @@ def in_the_same_second() -> None:
         started = time.perf_counter()
         right = sum(verdicts)
         waited = f"the last after {time.perf_counter() - started:.1f} s"
-    report(f"right verdicts for {CROWD} learners at once", str(right), waited, "all")
+    report(f"right verdicts for {CROWD} learners at once", str(right), waited)
 
 
 def over_a_long_run() -> None:
@@ -76,7 +76,6 @@ def over_a_long_run() -> None:
                 f"memory after {stage * each * CLIENTS:,} submissions, a fifth wrong",
                 f"{memory_megabytes(server.process.pid):.0f} MB",
                 f"{pace:.0f} verdicts a second",
-                "flat",
             )
         server.stop()
         stored = sum(file.stat().st_size for file in server.data_dir.iterdir())

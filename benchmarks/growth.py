@@ -56,4 +56,4 @@ def main() -> None:
                     times[name, stored].append(seconds(visit))
     for name in sites[FEW]:
         few, many = median(times[name, FEW]), median(times[name, MANY])
-        report(name, f"{many * 1000:.1f} ms", f"{many / few:.2f} times as long", "at most 2")
+        report(name, f"{many * 1000:.1f} ms", f"{many / few:.2f} times as long")

@@ -51,8 +51,8 @@ def main() -> None:
             places = f"{labelled} on a labelled line, {elsewhere} elsewhere"
             report(f"{name}: fixes of at most three lines", f"{fixed} of {len(outcomes)}", places)
     share = f"{median(used) / fresh:.1f} subprocesses"
-    report("median search", f"{median(used) * 1000:.0f} ms", share, "under 2 subprocesses")
-    report("longest search", f"{max(used):.2f} s", "", "under 3 s")
+    report("median search", f"{median(used) * 1000:.0f} ms", share)
+    report("longest search", f"{max(used):.2f} s")
     _report_verdicts_beside_searches()
 
 

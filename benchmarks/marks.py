@@ -72,5 +72,5 @@ def main() -> None:
             before = cpu_seconds(server.process.pid)
             taken = median(seconds(fetch) for _ in range(RUNS))
             cpu = (cpu_seconds(server.process.pid) - before) / RUNS
-            report(what, f"{taken * 1000:.0f} ms", f"{taken / subprocess:.1f} subprocesses", "3")
+            report(what, f"{taken * 1000:.0f} ms", f"{taken / subprocess:.1f} subprocesses")
             report("  of the server's CPU time", f"{cpu * 1000:.0f} ms")

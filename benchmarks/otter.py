@@ -1,27 +1,31 @@
-"""Times otter-grader's `grade_submission` on our log-loss tests, in its own environment."""
+"""Times otter-grader's `grade_submission` on our tests, in its own environment."""
 
 import json
 import os
 import pickle
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 from statistics import median
 
-from benchmarks.harness import plain_tests
+from benchmarks.harness import tests_by_part
 
 _BIN = Path(sys.prefix, "otter", "bin")
 
 _TEST = """
 from otter.test_files import test_case
 OK_FORMAT = False
-name = "log_loss"
-"""
-_CASE = """
+name = {name!r}
+
 @test_case(points=1)
-def test_{number}(log_loss):
-    import math
-    assert math.isclose(log_loss(*{arguments!r}), {expected!r}, rel_tol=1e-6, abs_tol=1e-9)
+def test(env):
+    import pickle
+    import numpy as np
+    for setup, source, bindings, expected in pickle.loads({tests!r}):
+        scope = {{"np": np}} | env | bindings
+        exec(setup, scope)
+        assert np.allclose(eval(source, scope), expected)
 """
 _TIMER = """
 import json, sys, time
@@ -35,15 +39,13 @@ print(json.dumps(rows))
 """
 
 
-def otter_seconds(folder: Path, notebooks: dict[Path, bool]) -> float:
+def otter_seconds(folder: Path, slug: str, notebooks: dict[Path, bool], *files: Path) -> float:
     """The median for one file. `notebooks` says which should pass, and otter must agree."""
-    _, cases = pickle.loads(plain_tests("log-loss"))
-    tests = (
-        _CASE.format(number=number, arguments=tuple(bindings.values()), expected=expected)
-        for number, (_, _, bindings, expected) in enumerate(cases)
-    )
     (folder / "tests").mkdir(parents=True)
-    (folder / "tests" / "log_loss.py").write_text(_TEST + "".join(tests))
+    for number, tests in enumerate(tests_by_part(slug).values()):
+        test = _TEST.format(name=f"q{number}", tests=pickle.dumps(tests))
+        (folder / "tests" / f"q{number}.py").write_text(test)
+    names = [Path(shutil.copy(file, folder)).name for file in files]
 
     def run(*command: object) -> bytes:
         environment = os.environ | {"PATH": f"{_BIN}{os.pathsep}{os.environ['PATH']}"}
@@ -51,7 +53,7 @@ def otter_seconds(folder: Path, notebooks: dict[Path, bool]) -> float:
             command, cwd=folder, env=environment, stderr=subprocess.DEVNULL
         )
 
-    run(_BIN / "python", "-m", "otter", "generate", "--output-path", "autograder.zip")
+    run(_BIN / "python", "-m", "otter", "generate", "--output-path", "autograder.zip", *names)
     times, passed = zip(*json.loads(run(_BIN / "python", "-c", _TIMER, *notebooks)), strict=True)
     assert list(passed) == list(notebooks.values())
     return median(times)

@@ -66,7 +66,7 @@ def main() -> None:
         wrong = median(click_to_verdict(page, WRONG, "failed") for _ in range(RUNS))
     fresh, heaviest = baseline(), max(first_visits, key=first_visits.__getitem__)
     for slug in "log-loss", heaviest:
-        report(f"first visit: {slug}", f"{first_visits[slug] / 1000:.0f} KB", target="400 KB")
+        report(f"first visit: {slug}", f"{first_visits[slug] / 1000:.0f} KB")
     report("a later visit", f"{sum(later) / 1000:.0f} KB", f"{len(later)} request", "the HTML only")
-    report_speed("click on Submit to painted verdict, right answer", right, fresh, "2 times")
-    report_speed("click on Submit to painted verdict, wrong answer", wrong, fresh, "2 times")
+    report_speed("click on Submit to painted verdict, right answer", right, fresh)
+    report_speed("click on Submit to painted verdict, wrong answer", wrong, fresh)

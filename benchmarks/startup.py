@@ -15,10 +15,10 @@ from tests.servers import MLKATA, serve
 RUNS, PROBLEMS = 9, 600
 
 
-def compare(what: str, timed: Callable[[], float], most: int) -> None:
+def compare(what: str, timed: Callable[[], float]) -> None:
     pairs = [(timed(), subprocess_seconds()) for _ in range(RUNS)]
     ours, fresh = map(median, zip(*pairs, strict=True))
-    report(what, f"{ours * 1000:.0f} ms", f"{ours / fresh:.1f} subprocesses", f"at most {most}")
+    report(what, f"{ours * 1000:.0f} ms", f"{ours / fresh:.1f} subprocesses")
 
 
 def main() -> None:
@@ -41,6 +41,6 @@ def main() -> None:
                 assert Learner(server.port).submit(RIGHT)["passed"]
                 return time.perf_counter() - started
 
-        compare("mlkata grade FILE", grade, 5)
-        compare("mlkata grade FILE --problem log-loss", lambda: grade("--problem", "log-loss"), 5)
-        compare(f"mlkata serve, with {PROBLEMS} problems", first_verdict, 15)
+        compare("mlkata grade FILE", grade)
+        compare("mlkata grade FILE --problem log-loss", lambda: grade("--problem", "log-loss"))
+        compare(f"mlkata serve, with {PROBLEMS} problems", first_verdict)

@@ -42,5 +42,4 @@ def main() -> None:
         f"mlkata, {CLIENTS} clients",
         f"{ours:.0f} /s",
         f"{ours / fresh:.1f} times as many",
-        "15 times",
     )

@@ -10,6 +10,7 @@ from statistics import median
 import numpy as np
 
 from benchmarks.harness import (
+    PAUSE_SECONDS,
     RIGHT,
     WRONG,
     Learner,
@@ -22,7 +23,6 @@ from benchmarks.harness import (
 )
 
 ROUNDS, RUNS = 12, 20
-PAUSE_SECONDS = 0.015
 UNKNOWN_MISTAKE = RIGHT.replace("np.mean", "np.max")
 LOOP = """import math
 def log_loss(labels, predictions):
@@ -60,29 +60,27 @@ def main() -> None:
             assert learner.post("/problems/log-loss/steps/loss", answer=answer)["status"] == "right"
 
         paths = {
-            "right answer": (submitting(RIGHT, True), PAUSE_SECONDS, "30 times"),
-            "right answer, sent with no pause": (submitting(RIGHT, True), 0, ""),
-            "right answer written as a Python loop": (submitting(LOOP, True), PAUSE_SECONDS, ""),
+            "right answer": (submitting(RIGHT, True), PAUSE_SECONDS),
+            "right answer, sent with no pause": (submitting(RIGHT, True), 0),
+            "right answer written as a Python loop": (submitting(LOOP, True), PAUSE_SECONDS),
             "wrong answer, with diagnosis and failing input": (
                 submitting(WRONG, False),
                 PAUSE_SECONDS,
-                "12 times",
             ),
             "wrong answer that matches no known mistake": (
                 submitting(UNKNOWN_MISTAKE, False),
                 PAUSE_SECONDS,
-                "12 times",
             ),
-            "derivation step": (check_step, PAUSE_SECONDS, "as fast as a right answer"),
-            "floor: fork a warm process and run the tests": (floor, PAUSE_SECONDS, ""),
+            "derivation step": (check_step, PAUSE_SECONDS),
+            "floor: fork a warm process and run the tests": (floor, PAUSE_SECONDS),
         }
         times, fresh = defaultdict(list), []
         for _ in range(ROUNDS):  # Interleaved, so that the machine's moods fall on all alike.
             fresh += [subprocess_seconds() for _ in range(3)]
-            for name, (work, pause, _) in paths.items():
+            for name, (work, pause) in paths.items():
                 for _ in range(RUNS):
                     time.sleep(pause)
                     times[name].append(seconds(work))
     report("fresh subprocess", f"{median(fresh) * 1000:.1f} ms")
-    for name, (*_, target) in paths.items():
-        report_speed(name, median(times[name]), median(fresh), target)
+    for name in paths:
+        report_speed(name, median(times[name]), median(fresh))

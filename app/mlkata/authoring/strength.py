@@ -42,8 +42,10 @@ def mutation_of(trials: ProgramTrials) -> Mutation:
     trials.first_miss(problem.solution, first)
     # Some mutants never finish, and the problem's whole time limit would be a long wait.
     seconds = _LEAST_SECONDS + _SLOWDOWN_ALLOWED * (time.perf_counter() - started)
+    excused = {_squeezed(entry.mutant) for entry in problem.equivalent}
     for mutant in mutants(problem.solution):
-        miss = trials.first_miss(mutant.code, first, seconds)
+        should_finish = _squeezed(mutant.after) in excused
+        miss = trials.first_miss(mutant.code, first, None if should_finish else seconds)
         if not miss:
             found.surviving.append(mutant)
             continue

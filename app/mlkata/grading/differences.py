@@ -21,6 +21,8 @@ def first_difference(case: Case, got: object, source: Source | None) -> str:
 
     With `source`, a place is also called by the name that the learner's `return` gives it.
     """
+    if isinstance(case.expected, float | np.ndarray) and _has_form_of(got, case.expected):
+        return ""
     statements = Source(case.input.call.source, ()).tree.body
     shown = [each.value for each in statements if isinstance(each, ast.Expr)]
     if len(shown) > 1:

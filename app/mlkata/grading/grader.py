@@ -18,6 +18,7 @@ from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading import plots, remarks, reporting
 from mlkata.grading.combining import combined_run, combined_verdict, in_part
+from mlkata.grading.diagnosis import explaining
 from mlkata.grading.diagnosis.counterexample import FailingCase
 from mlkata.grading.diagnosis.errors import read_error
 from mlkata.grading.diagnosis.explaining import Explanation, explain
@@ -28,7 +29,13 @@ from mlkata.grading.locating.places import Located
 from mlkata.grading.programs import own_work
 from mlkata.grading.rules import broken_rules
 from mlkata.grading.running import run_call, run_examples
-from mlkata.grading.scoring import is_constant, is_stub, share_earned, share_on_fresh_inputs
+from mlkata.grading.scoring import (
+    is_constant,
+    is_stub,
+    results_of_stubs,
+    share_earned,
+    share_on_fresh_inputs,
+)
 from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source
@@ -47,7 +54,7 @@ log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 OUR_FAULT = "Something went wrong on our side, so your code was not judged. Please try again."
-_SUITES_KEPT = 256
+_SUITES_KEPT = 96  # A prepared suite takes 1.2 MB on average.
 _EARNING_NOTHING = {"forbidden-import", "hard-coded"}
 _TRIES = 20  # Enough to get past every spare child, should all have been killed.
 
@@ -171,6 +178,15 @@ class Grader:
             )
             for case, example in zip(cases, problem.examples, strict=True)
         ]
+
+    def preparations(self, problem: Problem, seed: int) -> list[Callable[[], object]]:
+        """Steps that make in advance what the problem's first verdicts would have to wait for."""
+        suites = [self.suite(own) for _, own in coded_parts(problem)]
+        steps: list[Callable[[], object]] = []
+        for suite in suites:
+            steps += [partial(suite.has_few_answers, seed), suite.growth_calls]
+            steps += [partial(results_of_stubs, suite, seed)]
+        return steps + [step for suite in suites for step in explaining.preparations(suite)]
 
     def suite(self, problem: Problem) -> Suite:
         require_libraries(problem.packages)

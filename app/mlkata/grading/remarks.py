@@ -1,6 +1,7 @@
 """Things worth telling a learner that do not change the verdict."""
 
 import ast
+import re
 from collections.abc import Sequence
 
 from mlkata.code import UNNAMED
@@ -15,6 +16,7 @@ _MOST_SKIPS_LISTED = 3
 _COUNTING = {"range", "arange", "trange", "count", "ndindex"}
 _PARTS_OF_A_MODEL = {"parameters", "named_parameters", "children", "modules"}
 _WRITTEN_OUT = (ast.List, ast.Tuple, ast.Constant)
+_SET_AT_THE_MARGIN = re.compile(r"^(?:for +)?(\w+)(?= *[-+*/]?=| +in\b|[,:])", re.MULTILINE)
 _REMARKS_ON_WARNINGS = {
     "overflow": "NumPy warned of an overflow. Your values came out right, because the `inf` "
     "vanished later on. Can you arrange the formula so that nothing overflows?",
@@ -111,6 +113,9 @@ def _names_in(trees: Sequence[ast.AST]) -> set[str]:
 
 def on_reassignment(source: Source) -> list[str]:
     """Says so if a global that a function reads is set again further down, as by a later cell."""
+    set_at_top = _SET_AT_THE_MARGIN.findall(source.text)
+    if len(set_at_top) == len(set(set_at_top)):  # Parsing would add a fifth to a wrong verdict.
+        return []
     functions = [node for node in source.nodes if isinstance(node, ast.FunctionDef)]
     seen: set[str] = set()
     for statement in source.tree.body:

@@ -45,9 +45,9 @@ def is_stub(suite: Suite, calls: Sequence[JudgedCall], seed: int) -> bool:
         return True
     if is_constant(results):
         return any(call.status == "failed" for call in calls)
-    if suite.problem.is_variable or all(call.status == "passed" for call in calls):
+    if all(call.status == "passed" for call in calls):
         return False
-    stubs = suite.once(("stubs", seed), partial(_results_of_stubs, suite.problem, calls))
+    stubs = results_of_stubs(suite, seed)
     return len(calls) >= _ENOUGH_TO_TELL and any(all(map(_agrees, calls, stub)) for stub in stubs)
 
 
@@ -85,12 +85,18 @@ def _fresh_seeds(suite: Suite, code: Code, seed: int) -> Iterator[int]:
         yield int.from_bytes(hashlib.sha256(label.encode()).digest())
 
 
-def _results_of_stubs(
-    problem: Problem, calls: Sequence[JudgedCall], author: AuthorProcess
-) -> list[list[CallResult]]:
+def results_of_stubs(suite: Suite, seed: int) -> list[list[CallResult]]:
     """What each stub gives. They are run, because a test's call may work on what it returns."""
+    if suite.problem.is_variable:
+        return []
+    scored = suite.hidden(seed) if suite.hidden(seed).cases else suite.examples()
+    return suite.once(("stubs", seed), partial(_run_stubs, suite.problem, scored.packed))
+
+
+def _run_stubs(
+    problem: Problem, packed: PackedCalls, author: AuthorProcess
+) -> list[list[CallResult]]:
     defined = definitions(problem.solution)
-    packed = PackedCalls.of(call.case.input.call for call in calls)
     results = []
     for returned in _STUB_RESULTS:
         code = _STUB.format(returned=returned)

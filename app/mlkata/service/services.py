@@ -18,6 +18,7 @@ from mlkata.service.jobs.backlog import Backlog
 from mlkata.service.jobs.capacity import Capacity
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.metrics import Metrics
+from mlkata.service.jobs.preparing import Preparer
 from mlkata.service.jobs.rates import Rates
 from mlkata.service.jobs.scheduler import Scheduler
 from mlkata.service.learning.coaching import Coaching
@@ -70,7 +71,8 @@ class Services:
         self.access, self.database = access, database
         self.cookie_secret = database.installation.cookie_secret
         self.metrics = Metrics(scheduler, database)
-        self.library = Library(access, executor)
+        self._preparer = Preparer(executor, scheduler, database.installation.seed)
+        self.library = Library(access, executor, self._preparer)
         self.practice = Practice(access, database, executor, scheduler, rates, self.metrics)
         self.coaching = Coaching(access, database, rates)
         self.records = Records(access, database)
@@ -101,10 +103,12 @@ class Services:
         backlog = asyncio.create_task(self._backlog.run())
         checks = asyncio.create_task(self._checks.run())
         reading = asyncio.create_task(self._read_catalog())
+        preparing = asyncio.create_task(self._preparer.run())
         try:
             yield
         finally:
             reading.cancel()
+            preparing.cancel()
             self._backlog.stop()
             self._checks.stop()
             await backlog

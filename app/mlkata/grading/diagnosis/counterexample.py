@@ -39,16 +39,11 @@ def find_failing_case(
     def is_showable(case: Case) -> bool:
         return len(case.input.bare_text) <= _LONGEST_CALL and case.input.fingerprint not in secret
 
-    def drawbacks(index: int) -> tuple[bool, bool, bool]:
-        shows = [it.shows_on is None or index in it.shows_on for it in findings] or [True]
-        return not shows[0], not _is_plain(cases[index], evidence.results[index]), any(shows[1:])
-
     showable = [index for index in evidence.results if is_showable(cases[index])]
-    index = min(
-        set(showable) & set(evidence.failing), key=lambda i: (drawbacks(i), i), default=None
-    )
-    if index is None:
+    failing = [index for index in showable if index in evidence.failing]
+    if not failing:
         return None
+    index = _clearest(evidence, findings, failing)
     case, result = cases[index], evidence.results[index]
     if result.failure and not result.failure.is_this_calls_own:
         return None  # Slow on everything, so this call alone may well finish.
@@ -70,6 +65,19 @@ def find_failing_case(
     if smallest is not case and process.reload():
         return _from_a_fresh_start(evidence, process, smallest, []) or found
     return found
+
+
+def _clearest(evidence: Evidence, findings: Sequence[Finding], failing: Sequence[int]) -> int:
+    """The smallest case that plainly shows the first finding, and if possible no other."""
+
+    def drawbacks(index: int) -> tuple[bool, bool]:
+        shows = [it.shows_on is None or index in it.shows_on for it in findings] or [True]
+        return not shows[0], any(shows[1:])
+
+    ranked = sorted(failing, key=drawbacks)
+    as_apt = (index for index in ranked if drawbacks(index)[0] == drawbacks(ranked[0])[0])
+    plain = (i for i in as_apt if _is_plain(evidence.cases[i], evidence.results[i]))
+    return next(plain, ranked[0])
 
 
 def _from_a_fresh_start(

@@ -3,12 +3,14 @@
 import ast
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mlkata.grading.diagnosis.counterexample import FailingCase, find_failing_case
 from mlkata.grading.diagnosis.diagnose import diagnose
 from mlkata.grading.diagnosis.evidence import Evidence
+from mlkata.grading.diagnosis.shrinking import prepare_cuts
+from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.differences import first_difference
 from mlkata.grading.learner_process import LearnerProcess, Overrun
@@ -27,6 +29,18 @@ class Explanation:
     failing_case: FailingCase | None = None
     findings: Sequence[Finding] = ()
     crash: Failure | None = None
+
+
+def preparations(suite: Suite) -> list[Callable[[], object]]:
+    """The steps that make all that explaining needs from the problem, most useful first."""
+    if suite.problem.is_variable:
+        return []
+    return [
+        suite.public,
+        lambda: Suspects.of(suite),
+        lambda: prepare_cuts(suite),
+        lambda: Suspects.of(suite).mistake_pairs(),
+    ]
 
 
 def explain(suite: Suite, source: Source, seed: int, overrun: Overrun | None) -> Explanation:

@@ -39,6 +39,7 @@ _MOST_SINGLE_CUTS = 12
 _MOST_ROUNDS = 40
 _MOST_ELEMENTS = 2_000
 _CASES_KEPT = 64
+_CASES_PREPARED = 10
 
 
 def shrunk(
@@ -62,6 +63,13 @@ def shrunk(
             break
         case, result = found.case, found.result
     return case, result
+
+
+def prepare_cuts(suite: Suite) -> None:
+    """Solves the first cuts of the smallest public cases, from which most shrinking starts."""
+    cuts = suite.once("cuts", lambda _: _Cuts(suite))
+    for case in suite.public().cases[:_CASES_PREPARED]:
+        cuts.of(case)
 
 
 class _Cuts:

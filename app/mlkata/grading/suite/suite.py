@@ -41,7 +41,7 @@ class Suite:
         self.sandbox = sandbox
         self.solution = Source(problem.solution, problem.function)
         self._made: dict[Hashable, Any] = {}
-        self._lock = threading.RLock()
+        self._locks: dict[Hashable, threading.Lock] = {}
 
     def examples(self) -> CaseSet:
         def make(author: AuthorProcess) -> CaseSet:
@@ -95,10 +95,12 @@ class Suite:
         return AuthorProcess(self.sandbox, self.problem)
 
     def once(self, key: Hashable, make: Callable[[AuthorProcess], Made]) -> Made:
+        """What `make` gives, made on first need. Whoever needs it meanwhile waits for that."""
         made = self._made.get(key)
         if made is None:
-            self._give_way_if_held_up()
-            with self._lock, self.author() as author:
+            lock = self._locks.setdefault(key, threading.Lock())
+            self._give_way_if_held_up(lock)
+            with lock, self.author() as author:
                 try:
                     made = self._made[key] if key in self._made else make(author)
                 except DefectError as error:
@@ -108,10 +110,10 @@ class Suite:
             raise DefectError(*made.defects)
         return made
 
-    def _give_way_if_held_up(self) -> None:
+    def _give_way_if_held_up(self, lock: threading.Lock) -> None:
         """A class that waits for its instructor's slow code must not take every slot."""
-        if self._lock.acquire(timeout=_PATIENCE_SECONDS):
-            self._lock.release()
+        if lock.acquire(timeout=_PATIENCE_SECONDS):
+            lock.release()
         elif is_uploaded(self.problem.slug):
             report_slow()
 

@@ -9,7 +9,7 @@ The other end is in `worker.py`.
 import logging
 import secrets
 import socket
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Literal
@@ -190,6 +190,10 @@ class RemoteExecutor:
 
     def examples(self, problem: Problem) -> list[WorkedExample]:
         return [WorkedExample.model_validate(example) for example in self._examples(problem)]
+
+    def preparations(self, problem: Problem, seed: int) -> list[Callable[[], object]]:
+        """None, since nobody knows which worker will be asked."""
+        return []
 
     def check(self, problem: Problem, seconds: float) -> CheckResult:
         return TypeAdapter(CheckResult).validate_python(

@@ -1,6 +1,6 @@
 """The one place where the service has code run."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from mlkata.catalog.defects import CheckResult
@@ -32,6 +32,8 @@ class Executor(Protocol):
     def plot(self, problem: Problem, code: Code) -> Picture: ...
 
     def examples(self, problem: Problem) -> list[WorkedExample]: ...
+
+    def preparations(self, problem: Problem, seed: int) -> list[Callable[[], object]]: ...
 
     def check(self, problem: Problem, seconds: float) -> CheckResult: ...
 

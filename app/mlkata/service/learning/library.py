@@ -8,6 +8,7 @@ from mlkata.grading.verdict import WorkedExample
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller
 from mlkata.service.jobs.executor import Executor
+from mlkata.service.jobs.preparing import Preparer
 from mlkata.service.threads import in_thread
 
 
@@ -17,6 +18,7 @@ class Library:
 
     access: Access
     executor: Executor
+    preparer: Preparer
 
     @in_thread
     def problems(self, caller: Caller) -> list[Problem]:
@@ -34,8 +36,14 @@ class Library:
     def starter(self, caller: Caller, slug: str, form: StarterFormat) -> Download:
         return starter_download(self.access.problem(caller, slug), form)
 
+    async def examples(self, problem: Problem) -> list[WorkedExample]:
+        """Whoever reads these may soon submit, so the rest of the problem is prepared next."""
+        examples = await self._examples(problem)
+        self.preparer.expect(problem)
+        return examples
+
     @in_thread
-    def examples(self, problem: Problem) -> list[WorkedExample]:
+    def _examples(self, problem: Problem) -> list[WorkedExample]:
         with self.access.guarding_defects(problem.slug):
             return self.executor.examples(problem)
 
