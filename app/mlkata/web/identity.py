@@ -26,7 +26,8 @@ class IdentityCookies:
     def __init__(self, secret: str, sessions: Sessions) -> None:
         self._signer = Signer(secret, key_derivation="none", digest_method=hashlib.sha256)
         self._sessions = sessions
-        # Every request checks its cookie. A forged one raises, so it is not kept.
+        # Every request checks its cookie and renews it. A forged one raises, so it is not kept.
+        self._signed = lru_cache(_COOKIES_KEPT)(self._sign)
         self._unsigned = lru_cache(_COOKIES_KEPT)(self._unsign)
 
     async def caller(self, request: Request, cookie: str | None, staff: str | None) -> Caller:
@@ -68,7 +69,7 @@ class IdentityCookies:
         return self._sign(newcomer.person.id)
 
     def _renewed(self, cookie: str) -> str:
-        return self._sign(self._unsigned(cookie)) if _is_signed(cookie) else cookie
+        return self._signed(self._unsigned(cookie)) if _is_signed(cookie) else cookie
 
     def _sign(self, name: str) -> str:
         return self._signer.sign(base64_encode(name)).decode()
