@@ -12,6 +12,7 @@ FOLDER = Path(__file__).parent
 SETS = {
     "faulty-lines": BUNDLED,
     "faulty-lines-fresh": BUNDLED,
+    "faulty-lines-later": BUNDLED,
     "plain-python": FOLDER / "plain-python",
     "beginners": FOLDER / "beginners",
 }
