@@ -124,6 +124,15 @@ def _tensordot(left: Node, right: Node, left_axis: Node, right_axis: Node) -> No
     return dot(left, numpy_transpose(right) if right_axis == ONE else right)
 
 
+def _swap_axes(x: Node, *axes: Node) -> Node:
+    rank = len(x.shape)
+    numbers = map(whole_number, axes)
+    places = [number % rank for number in numbers if number is not None and -rank <= number < rank]
+    if len(places) < len(axes):
+        raise UnreadableError("This array has no such axis.")
+    return x if len(set(places)) == 1 else transpose(x)
+
+
 def _square(x: Node) -> Node:
     return apply("power", x, Number(2))
 
@@ -161,6 +170,7 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "colsum": (1, partial(along, "sum", axis=0)),
     "outer": (2, outer),
     "transpose": (1, numpy_transpose),
+    "swapaxes": (3, _swap_axes),
     "column": (1, lambda x: apply("column", x)),
     "row": (1, lambda x: transpose(as_vector(x))),
     "ravel": (1, as_vector),
@@ -201,7 +211,10 @@ NAMES = {name: name for name in [*FUNCTIONS, *_SHORTHANDS, *_ALONG_AN_AXIS] if n
     "flatten": "ravel",
     "squeeze": "ravel",
     "hadamard": "multiply",
+    "swapdims": "swapaxes",
     "asarray": "array",
+    "copy": "array",
+    "clone": "array",
     "float": "array",
     "product": "prod",
     "average": "mean",
@@ -233,6 +246,8 @@ def call(name: str, *given: Node) -> Node:
         arity, expand = len(arguments), partial(einsum, keywords.pop("subscripts", ""))
     elif name == "log" and len(arguments) == 2:
         arity, expand = 2, logarithm
+    elif name == "transpose" and len(arguments) == 3:
+        arity, expand = _SHORTHANDS["swapaxes"]  # As in PyTorch.
     elif name in FUNCTIONS:
         arity, expand = FUNCTIONS[name].arity, partial(apply, name)
     else:

@@ -19,6 +19,7 @@ from mlkata.derivation.tree import (
     Variable,
     apply,
     as_vector,
+    is_operation,
     with_indices,
 )
 
@@ -132,6 +133,8 @@ def transpose(node: Node) -> Node:
     """As in written maths, where a vector becomes a row and `1^T` is a row of ones."""
     if node == ONE:
         node = Ones((ANY,))
+    if is_operation(node, "transpose") and len(node.children[0].shape) == 1:
+        return node.children[0]
     return apply("transpose", node) if node.shape else node
 
 

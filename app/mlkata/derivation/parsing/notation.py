@@ -112,7 +112,7 @@ _CHARACTERS = str.maketrans(
     | dict.fromkeys("⟹⇔⟺→∴", "⇒")
     | dict.fromkeys("’′", "'")
     | dict.fromkeys("÷⁄∕⊘", "/")
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff$`~", " ")
+    | dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\ufeff$`", " ")
     | dict.fromkeys("≡≔←", "=")
     | {"∗": "*", "⋯": "…", "∥": "‖", "⊺": "⊤", "\u0305": "\u0304"}
     # Cyrillic and Greek letters that look Latin, as typed with another keyboard layout.
@@ -153,6 +153,32 @@ def _left_division(match: re.Match[str]) -> str:
     return match[0] if is_latex else "^{-1} "
 
 
+def _masked_assignment(match: re.Match[str]) -> str:
+    """NumPy's `a[mask] = b`, as a new meaning for the whole of `a`.
+
+    It differs from `E[X] = b` in that `a` was assigned before, or is zeroed by a comparison.
+    """
+    name, mask, operator, value = match.groups()
+    is_assigned = re.search(rf"\b{name} *=(?!=)", match.string[: match.start()])
+    if not (is_assigned or (_compares(mask) and re.fullmatch(r"0\.?0?", value.strip()))):
+        return match[0]
+    value = value.replace(f"[{mask}]", "")
+    if operator:
+        value = f"{name} {operator} ({value})"
+    return f"{name} = np.where({mask}, {value}, {name})"
+
+
+def _tilde(match: re.Match[str]) -> str:
+    """In code it negates a condition, and in LaTeX it is a space."""
+    operand = match[1]
+    is_condition = _compares(operand) or is_code(match.string)
+    return f"(1 - {operand})" if is_condition and "\\" not in match.string else f" {operand}"
+
+
+def _compares(text: str) -> bool:
+    return bool(re.search(r"[<>]|[=!]=", text))
+
+
 def _cases(match: re.Match[str]) -> str:
     """LaTeX's `cases`, as `(a if c else b)`."""
     rows = []
@@ -165,6 +191,10 @@ def _cases(match: re.Match[str]) -> str:
     return f"({' else '.join(rows)})"
 
 
+# A mask is a comparison or a name, where an index is a letter or two.
+_MASK = r"[^\[\]\n<>=]+[<>=][^\[\]\n]+|~\w+|[A-Za-z]\w{2,}|[A-Z]"
+_BRACKETED = r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}"
+_CONDITION = rf"(?:[({{\[] ?){{1,3}}(?:[^()\[\]{{}}]|{_BRACKETED})*?[<>=≤≥≠]"
 _IF = r"\b(?:if|when|for)\b"
 _NEXT_CASE = rf"[^,;\n=]+?(?:{_IF} [^ ]+ ?[=<>≤≥≠]|\b(?:otherwise|else)\b)"
 _RULES: list[tuple[str, Replacement]] = [
@@ -172,6 +202,10 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"#.*|(?m:^) *(?:python|latex)(?m:$)", " "),
     (r"(?m:^ *(?:import|from \w+ import|def) .*)", " "),
     (r"\breturn\b", "\n"),
+    (rf"(?:(?m:^)|(?<=;)) *(\w+)\[({_MASK})\] *([-+*/]?)=(?!=)([^;\n]*)", _masked_assignment),
+    (r"(?<![\w)}])~(\w+|\([^()~]*\))", _tilde),
+    (r"~", " "),
+    (r"\b(?:\w+\.)?zeros_like\((\w+)\)", "(0 * {0})"),
     (r"(?m:^) *(\w+) *([-+*/])=(.*)", "{0} = {0} {1} ({2})"),
     (rf"\b(?:(?:{_MODULES})\.)+(?=[A-Za-z])", ""),
     (r", *(?:axis *= *None|dtype *= *float(?:64)?|(?:ord *= *)?['\"]fro['\"])", ""),
@@ -231,7 +265,7 @@ _RULES: list[tuple[str, Replacement]] = [
     (r"\|\|(.+?)\|\|", "‖{0}‖"),
     (r"‖([^‖]*)‖ ?_(?:1|\{ ?1 ?\})", " sum(abs({0}))"),
     (r"‖ ?(\^ ?(?:\d|\{ ?\d ?\}))? ?_ ?(?:\{ *(?:2|F|[Ff]ro) *\}|[Ff]ro|[2F])", _norm_end),
-    (r"(?<![\w.^{])[1I𝟙] ?_? ?(?=[({\[][^()\[\]{}]*[<>=≤≥≠])", " "),  # The 1 of `1[z > 0]`.
+    (rf"(?<![\w.^{{])[1I𝟙] ?_? ?(?={_CONDITION})", " "),  # The 1 of `1[z > 0]`.
     (r"<([^<>,=\n]+,[^<>,=\n]+)>", "⟨{0}⟩"),
     (r"[⟨⌊⌈]", lambda match: {"⟨": " vdot(", "⌊": " floor(", "⌈": " ceil("}[match[0]]),
     (r"[⟩⌋⌉](?:_F)?", ")"),

@@ -37,6 +37,7 @@ class Ambiguity(Enum):
     MATRIX_POWER = auto()  # A^2
     BARS = auto()  # |A|
     ENTRIES_FIRST = auto()  # A B ⊙ C
+    ROW = auto()  # X_i, as a column or as a row
 
 
 Choose = Callable[[Ambiguity, bool], bool]

@@ -38,10 +38,12 @@ from mlkata.derivation.shapes import UNIT, Shape
 from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
     WHOLE,
+    Entry,
     Node,
     Number,
     Reduction,
     UnreadableError,
+    Variable,
     apply,
     as_vector,
     is_operation,
@@ -72,13 +74,14 @@ _operand: _atom | indexed | method | transposed
 indexed: _operand INDEX
 transposed: _operand TRANSPOSE
 method: _operand METHOD (group | _OPEN _CLOSE)
-_atom: NUMBER | SYMBOL | group | call | fraction
+_atom: NUMBER | SYMBOL | capital | group | call | fraction
+capital: CAPITAL
 call: CALL group
 fraction: FRACTION _atom _atom
 group: _OPEN _argument (_COMMA _argument)* LOOP? _CLOSE
 _argument: start | KEYWORD
 
-%declare NUMBER SYMBOL INDEX SIGN OPERATOR POWER FRACTION _OVER
+%declare NUMBER SYMBOL CAPITAL INDEX SIGN OPERATOR POWER FRACTION _OVER
 %declare TRANSPOSE COMPARISON KEYWORD _IF _ELSE
 %declare CALL PREFIX REDUCTION METHOD LOOP _OPEN _CLOSE _COMMA
 """
@@ -352,7 +355,16 @@ class _Reader:
         return sums.numpy_transpose(node) if sign.value.is_numpy else sums.transpose(node)
 
     def _indexed(self, atom: Branch, index: Token) -> Node:
-        return _subscripted(self.read(atom), index)
+        return self._oriented(_subscripted(self.read(atom), index))
+
+    def _capital(self, symbol: Token) -> Node:
+        return self._oriented(symbol.value)
+
+    def _oriented(self, node: Node) -> Node:
+        """Row i of X is a column when it is written `x_i`, but `X_i` and `X_{i,:}` may be rows."""
+        if not self._is_code and _is_row(node) and self._choose(Ambiguity.ROW, False):
+            return sums.transpose(node)
+        return node
 
     def _method(self, owner: Branch, name: Token, group: Tree[Token] | None = None) -> Node:
         arguments = map(self._argument, group.children if group else [])
@@ -403,6 +415,17 @@ def _subscripted(node: Node, index: Token) -> Node:
         raise UnreadableError(f"What comes before this subscript {message}.", index.start_pos)
     indices = (*index.value, *[WHOLE] * missing)
     return node if set(indices) == {WHOLE} else with_indices(node, *indices)
+
+
+def _is_row(node: Node) -> bool:
+    """Whether it is a vector that is made from rows of matrices, and from no column."""
+    picked = (part.indices for part in node.walk() if isinstance(part, Variable | Entry))
+    kept = {
+        indices.index(WHOLE)
+        for indices in picked
+        if len(indices) == 2 and indices.count(WHOLE) == 1
+    }
+    return len(node.shape) == 1 and kept == {1}
 
 
 def _called(head: Head, *arguments: Node) -> Node:

@@ -120,7 +120,7 @@ class Scanner:
         while self._at < len(self._text):
             start = self._at
             for kind, value in self._next():
-                follows_operand = tokens and tokens[-1].type in {"NUMBER", "SYMBOL"}
+                follows_operand = tokens and tokens[-1].type in {"NUMBER", "SYMBOL", "CAPITAL"}
                 if (
                     kind == "NUMBER"
                     and follows_operand
@@ -236,7 +236,7 @@ class Scanner:
         elif variable:
             self._at = end
             self._refuse_function_notation(variable, start)
-            yield "SYMBOL", variable
+            yield "CAPITAL" if self._text[start].isupper() else "SYMBOL", variable
         elif _COMPARED_INDEX.match(self._text, start):
             self._at += 1
             yield "SYMBOL", Counter(self._text[start])

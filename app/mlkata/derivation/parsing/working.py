@@ -3,6 +3,7 @@
 The text is a list of statements, divided by line breaks, semicolons, arrows and words such as "so".
 The last statement counts. It is a chain such as `L = a = b, where ...`, and its last link counts.
 Names that the learner defined on the way, such as `r = X @ w - y`, are replaced by their meanings.
+A comma may set such a definition before or after the statement that uses it.
 """
 
 import re
@@ -45,6 +46,9 @@ _NAME = re.compile(
 _LETTER = re.compile(r" ?\w[\u0300-\u036f]?(?:_\w+)? ?")
 _SOLVED = re.compile(r" ?(?P<name>\w+) ?= ?(?:\\frac|[-\d./{}() ])+")
 _LOCAL_NAME = re.compile(r"\\?(?![ijk]$)[^\W\d][\w\u0300-\u036f]*")
+_BEFORE_DEFINITION = re.compile(rf"(?:, ?(?:and )?|\band )(?={_LOCAL_NAME.pattern} ?:?=(?!=))")
+_CAPITALS = re.compile(r"(?<![^\W\d])(?<![\\.])(?:[A-Z]{2,}|(?<=\d)[A-Z])(?!\w)")
+_EQUALS = re.compile(":?(?<!=)=(?!=)")
 
 Alternatives = list[TypedText]
 """Expressions of which the first that can be read is the answer."""
@@ -52,13 +56,13 @@ Alternatives = list[TypedText]
 
 def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Alternatives]:
     """Where the answer usually is, and then the other places where it could be."""
-    statements = _statements(source, _USUAL_BREAK)
+    statements = _statements(source, _USUAL_BREAK, spellings)
     yield _choices(statements, spellings)
     if len(statements) > 1:
         yield _choices(statements, ())  # Code may give a symbol a new meaning, as in `P = P - Y`.
     if "\n" in source.text.strip():
         for breaks in _OTHER_BREAKS:
-            yield _choices(_statements(source, breaks), spellings)
+            yield _choices(_statements(source, breaks, spellings), spellings)
     # A learner who is asked for a derivative may go on to find where it is 0.
     solved = _SOLVED.fullmatch(statements[-1].text)
     if len(statements) > 1 and solved and solved["name"] in spellings:
@@ -69,7 +73,9 @@ def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Altern
             yield [earlier[-1]]
 
 
-def _statements(source: TypedText, breaks: re.Pattern[str]) -> list[TypedText]:
+def _statements(
+    source: TypedText, breaks: re.Pattern[str], spellings: Collection[str]
+) -> list[TypedText]:
     outline = _outline(source.text)
     if re.fullmatch(r"\s?□+■\s?", outline) and source.text.lstrip().startswith("{"):
         source = source.cut(outline.index("□") + 1, outline.index("■"))  # A boxed equation.
@@ -79,8 +85,26 @@ def _statements(source: TypedText, breaks: re.Pattern[str]) -> list[TypedText]:
         if statements and _REMARK.match(part.text.strip()):
             statements.insert(-1, part)  # A last line that begins with "where" is no answer.
         elif part.text.strip():
-            statements.append(part)
+            statements += _definitions_first(part, spellings)
     return statements or parts[-1:]
+
+
+def _definitions_first(statement: TypedText, spellings: Collection[str]) -> list[TypedText]:
+    """Splits `H = a D, D = b` or `D = b, H = a D` into statements, of which H's is the last.
+
+    Equations that do not build on one another are left together, since either could be the answer.
+    """
+    parts = _split(statement, _BEFORE_DEFINITION)
+    for ordered in (parts[::-1], parts):
+        sides = [_split(part, _EQUALS) for part in ordered]
+        names = [each[0].text.strip() for each in sides[:-1]]
+        if all(
+            name not in spellings
+            and any(_mentions(name, later[-1], spellings) for later in sides[place:])
+            for place, name in enumerate(names, 1)
+        ):
+            return ordered
+    return [statement]
 
 
 def _split(source: TypedText, divider: re.Pattern[str]) -> list[TypedText]:
@@ -105,7 +129,8 @@ def _choices(statements: list[TypedText], spellings: Collection[str]) -> Alterna
     else:
         links = [last]
     meanings = [pair for pair in _definitions(statements) if pair[0] not in spellings]
-    return [text for link in links for text in (*_expansion(link, meanings), link)]
+    words = {*spellings, *dict(meanings)}
+    return [text for link in links for text in (*_expansion(link, meanings, words), link)]
 
 
 def _links(statement: TypedText) -> list[TypedText]:
@@ -131,21 +156,36 @@ def _definitions(statements: list[TypedText]) -> Iterator[tuple[str, TypedText]]
     _, *clauses = _split(statements[-1], re.compile(r"\b(?:where|with)\b(?![□■])"))
     for statement in [*clauses, *reversed(statements[:-1])]:
         for part in _split(statement, re.compile(r",|\b(?:and|where|with|[Ll]et)\b(?![□■])")):
-            name, *links = _split(part, re.compile(":?(?<!=)=(?!=)"))
+            name, *links = _split(part, _EQUALS)
             if links and _LOCAL_NAME.fullmatch(name.text.strip()):
                 yield name.text.strip(), links[-1]
 
 
-def _expansion(link: TypedText, meanings: list[tuple[str, TypedText]]) -> list[TypedText]:
+def _expansion(
+    link: TypedText, meanings: list[tuple[str, TypedText]], words: Collection[str]
+) -> list[TypedText]:
     """The link with the learner's own names replaced, or nothing if it uses none."""
     expanded = link
     for name, meaning in meanings:
-        mentions = re.finditer(rf"(?<![\w\\.^]){re.escape(name)}(?!\w)", expanded.text)
-        for mention in reversed(list(mentions)):
+        for mention in reversed(_mentions(name, expanded, words)):
             expanded = expanded.spliced(*mention.span(), meaning)
             if len(expanded.text) > MAX_EXPANDED_CHARACTERS:
                 return []
     return [] if expanded is link else [expanded]
+
+
+def _mentions(name: str, source: TypedText, words: Collection[str]) -> list[re.Match[str]]:
+    """Where a name stands as a whole word, or as one letter of a product such as `X^TDX`.
+
+    A run of capitals that is one of the known `words`, such as `TP`, is no product.
+    """
+    mentions = list(re.finditer(rf"(?<![\w\\.^]){re.escape(name)}(?!\w)", source.text))
+    if len(name) == 1 and name.isupper():
+        letter = re.compile(rf"(?<!\^){name}")
+        for run in _CAPITALS.finditer(source.text):
+            if run[0] == name or run[0] not in words:
+                mentions += letter.finditer(source.text, *run.span())
+    return sorted(mentions, key=re.Match.start)
 
 
 def _outline(text: str) -> str:
