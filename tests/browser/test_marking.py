@@ -49,6 +49,7 @@ def test_written_parts_are_marked_from_the_keyboard(open_page, server, has_scrip
     page.keyboard.type("2\n")
     expect(page.locator("h1")).to_have_text("Week 1")
     assert [row[-1] for row in course.gradebook()[1:]] == ["5.5", "6.0"]
+    expect(page.get_by_text("Marked:")).to_have_text(["Marked: 5.5", "Marked: 6"])
 
     ok(course.instructor.put(f"{course.assignment}/comments/release"))
     page = visit(students[0], "/classes")

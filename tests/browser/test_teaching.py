@@ -66,6 +66,11 @@ def test_a_class_from_its_roster_to_its_gradebook(visit, server):
     expect(page.get_by_text("2 new students")).to_be_visible()
     page.check()
     go(page, "Apply the roster")
+    laptop = page.viewport_size
+    page.set_viewport_size({"width": 390, "height": 800})
+    expect(page.locator("td code").first).to_be_in_viewport(ratio=1)
+    page.check()
+    page.set_viewport_size(laptop)
     private_link = downloaded(page, "Download as CSV").splitlines()[1].split(",")[-1]
     go(page, "Back to the class", "link")
     go(page, "Create a join link")
