@@ -28,4 +28,5 @@ def test_a_submission_links_to_its_upload_or_its_assignment(tmp_path):
         )
         student.post("/problems/log-loss", data={"code": RIGHT})
         dashboard = saved.headers["Location"]
-        assert f'href="{dashboard}"' in opened_from(instructor, dashboard)
+        mark = re.search(rf"{dashboard}/marks/\w+/log-loss", instructor.get(dashboard).text)[0]
+        assert f'href="{dashboard}"' in opened_from(instructor, mark)
