@@ -70,7 +70,8 @@ _LIMITS = [
         rf"{_TOP} ?{_BOTTOM}",
         rf"{_BOTTOM}(?: ?{_TOP})?",
         rf"[({{]?{_START}[)}}]? ?{_TOP}",
-        r"(?:over (?:all )?)?(?P<letter>[ij])\b",
+        r"over (?:all |each |every )?(?P<letter>[a-z])\b",
+        r"(?P<letter>[ij])\b",
         _TOP,
         r"(?=of\b)",
     )
