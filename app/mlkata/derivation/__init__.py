@@ -8,7 +8,7 @@ Nothing is simplified, and nothing is passed to `eval`. An answer takes this pat
 2. `sampling` draws seeded values for the symbols, and `evaluation` computes the tree at all of
    those points at once.
 3. `marking` compares the values with those of the author's answer, of the author's mistakes, and
-   of the common `mistakes`.
+   of the common `mistakes`. `restating` checks any definition that the learner gives of a symbol.
 4. `forms` says whether an answer of the right value is also in the form that the step asks for.
 
 `checking.check_step` does all this from top to bottom. `soundness` runs it on the author's own

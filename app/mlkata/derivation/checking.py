@@ -18,6 +18,7 @@ from mlkata.derivation.marking import (
 )
 from mlkata.derivation.parsing.reading import readings
 from mlkata.derivation.printing import latex
+from mlkata.derivation.restating import misstated_symbol
 from mlkata.derivation.tree import Node, Number, Operation, UnreadableError, Variable
 from mlkata.limits import MATHS_CHARACTERS, TooLargeError
 
@@ -69,15 +70,18 @@ def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
     """
     _check_size(answer)
     scheme = mark_scheme(problem, step)
-    tried = []
+    tried, near_misses = [], []
     try:
         for node, result in _results(answer, step, scheme):
             if isinstance(result, Result) and scheme.is_right(result):
-                return _of_right_value(node, step, scheme)
+                verdict = _of_right_value(answer, node, step, scheme)
+                if verdict.status == "right":
+                    return verdict
+                near_misses.append(verdict)
             tried.append((node, result))
     except UnreadableError as error:
         return StepVerdict(status="unreadable", message=error.message, position=error.position)
-    return _wrong(*tried[0], scheme)
+    return near_misses[0] if near_misses else _wrong(*tried[0], scheme)
 
 
 def step_ladder(step: Step, verdict: StepVerdict | None) -> tuple[str, tuple[str, ...]]:
@@ -122,7 +126,10 @@ def _limit_in(node: Node, symbol: str | None) -> Node:
     return node
 
 
-def _of_right_value(node: Node, step: Step, scheme: MarkScheme) -> StepVerdict:
+def _of_right_value(answer: str, node: Node, step: Step, scheme: MarkScheme) -> StepVerdict:
+    if symbol := misstated_symbol(answer, node, scheme):
+        message = f"Your definition of ${symbol}$ differs from the problem's. Check what it means."
+        return StepVerdict(status="wrong", message=message, latex=latex(node))
     if left := work_left(node, step, scheme.vocabulary.symbols):
         message = f"The value is right, but {left}"
         return StepVerdict(status="unfinished", message=message, latex=latex(node))

@@ -130,6 +130,18 @@ class MarkScheme:
         is_shaped = self._has_shape(result.shape) or not (result.shape and self._shape)
         return is_shaped and bool(agree(result.values, self._expected)[self._compared].all())
 
+    def differ(self, one: Node, other: Node) -> bool:
+        """Whether two expressions are surely unequal.
+
+        They are not if one has no value, or has fewer axes and so may be shorthand for the other.
+        """
+        try:
+            first, second = self._evaluate(one), self._evaluate(other)
+        except UnreadableError:
+            return False
+        is_comparable = len(first.shape) == len(second.shape)
+        return is_comparable and not agree(first.values, second.values)[IN_DOMAIN].all()
+
     def is_finite(self, values: Values) -> bool:
         return bool(np.isfinite(values[self._compared]).all())
 

@@ -33,7 +33,7 @@ from mlkata.derivation.parsing.products import (
 from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, without_dots
 from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
 from mlkata.derivation.parsing.vocabulary import Vocabulary
-from mlkata.derivation.parsing.working import Alternatives, candidates
+from mlkata.derivation.parsing.working import Alternatives, candidates, final_meanings
 from mlkata.derivation.shapes import UNIT, Shape
 from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
@@ -110,6 +110,18 @@ def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
         for choices in places:
             with suppress(UnreadableError):
                 yield from _first_readable(choices, vocabulary, is_code=is_code(typed))
+
+
+def restatements(typed: str, vocabulary: Vocabulary) -> Iterator[tuple[Variable, list[Node]]]:
+    """Each of the problem's symbols that the text defines, with the readings of its definition.
+
+    A definition that we cannot read, such as one in words, is left out.
+    """
+    for name, choices in final_meanings(normalise(typed), vocabulary.by_spelling).items():
+        symbol, end = vocabulary.match(name, 0, {}) or (None, 0)
+        if isinstance(symbol, Variable) and end == len(name):
+            with suppress(UnreadableError):
+                yield symbol, list(_first_readable(choices, vocabulary, is_code=is_code(typed)))
 
 
 def _first_readable(

@@ -58,7 +58,7 @@ def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Altern
     """Where the answer usually is, and then the other places where it could be."""
     statements = _statements(source, _USUAL_BREAK, spellings)
     yield _choices(statements, spellings)
-    if len(statements) > 1:
+    if any(name in spellings for name, _ in _definitions(statements)):
         yield _choices(statements, ())  # Code may give a symbol a new meaning, as in `P = P - Y`.
     if "\n" in source.text.strip():
         for breaks in _OTHER_BREAKS:
@@ -71,6 +71,17 @@ def candidates(source: TypedText, spellings: Collection[str]) -> Iterator[Altern
         *earlier, last = _links(statement)
         if earlier and last.text.strip() == "0":
             yield [earlier[-1]]
+
+
+def final_meanings(source: TypedText, spellings: Collection[str]) -> dict[str, Alternatives]:
+    """What each name that the text defines has come to mean by the time of its answer."""
+    meanings = list(_definitions(_statements(source, _USUAL_BREAK, spellings)))
+    words = {*spellings, *dict(meanings)}
+    final: dict[str, Alternatives] = {}
+    for place, (name, meaning) in enumerate(meanings, 1):
+        if name not in final:
+            final[name] = [*_expansion(meaning, meanings[place:], words), meaning]
+    return final
 
 
 def _statements(
