@@ -25,3 +25,17 @@ def test_the_first_place_is_a_labelled_line(grader):
 @pytest.mark.parametrize("name", ["plain-python", "beginners"])
 def test_beginners_programs_get_a_small_fix(grader, name):
     assert sampled(grader, name)[2] >= 0.65
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "huber-loss-no-half-and-summed",
+        "label-smoothing-overwritten-and-mean-of-all",
+        "dpo-loss-zero-targets",
+    ],
+)
+def test_an_edit_that_is_unproved_or_only_cancels_the_slip_is_not_reported(grader, name):
+    [(case, problem)] = [each for each in programs("faulty-lines-later") if each[0]["name"] == name]
+    located = grader.locate(problem, case["code"], SEED)
+    assert {place.line for place in located.places} <= set(case["lines"])

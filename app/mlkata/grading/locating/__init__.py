@@ -62,7 +62,9 @@ A wrong formula may be many edits from the right one. Then we take the learner's
 the order in which they are worked out, and give each in turn the values of each of the solution's
 (`substitution`). A later expression could always be mended that way, at worst by giving the last
 one the answer. So we blame only the first that can be, and only if all that it reads is a value
-that the solution has too. Such a place comes with no fixed code.
+that the solution has too. Such a place comes with no fixed code. The first few drafts are tried in
+this way too, but their edits are not reported: an edit that only made progress is on a correct
+line about as often as not.
 
 What stays true
 ---------------

@@ -52,12 +52,11 @@ def locate(
                 proves = partial(_passes_all, passes, [suite, *passing])
                 search = Search(suite, reference, trials, proves)
                 if fixed := search.fix(start, _CALLS_FOR_EDITS):
-                    draft, found = fixed, fixed.places()
+                    draft, found = fixed, fixed.places()[len(start.history) :]
                     passing.append(suite)
                 else:
                     found = _places_by_values(search, reference, trials)
-            new = found[len(start.history) :]
-            places += [place.model_copy(update={"part": part}) for place in new]
+            places += [place.model_copy(update={"part": part}) for place in found]
             spent = trials.spent
     if not places:
         return None
@@ -72,9 +71,10 @@ def _passes_all(passes: Callable[[Suite, Code], bool], suites: list[Suite], code
 
 
 def _places_by_values(search: Search, reference: Reference, trials: Trials) -> list[Place]:
+    """A lead's own edits are not reported. They never passed, and may be on correct lines."""
     for lead in search.leads[:_DRAFTS_GIVEN_VALUES]:
         if place := place_by_values(lead, reference, trials, _CALLS_IN_ALL):
-            return [*lead.draft.places(), place]
+            return [place]
     return []
 
 

@@ -23,7 +23,7 @@ from mlkata_sandbox.protocol import OUT_OF_STEPS, Failure
 
 _MOST_EDITS = 3
 _MOST_PROOFS = 12
-_ADDING_A_STEP = 0.8
+_ADDING_A_STEP = 1.2
 _MOST_LOST = 3
 _PROOFS_AT_ONCE = 2
 _EDITS_AT_ONCE = 40
