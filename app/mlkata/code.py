@@ -23,10 +23,11 @@ _BINDING = re.compile(
     re.MULTILINE,
 )
 _END_OF_HEADER = re.compile(r":[ \t]*+\n")
-_PLACEHOLDER = re.compile(r"(?:\s++|pass|\.\.\.|None|return\b|raise NotImplementedError.*+)*+")
-_NUMBER = r"[-+]?+\d[\d.]*+(?:e[-+]?+\d++)?+"
-_ITEM = rf"(?:{_NUMBER}|[(\[](?:\s*+{_NUMBER}\s*+,?+){{1,32}}+\s*+[)\]])\s*+,\s*+"
-_LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?:{_ITEM})++)")
+# Python before 3.11.5 matches a possessive group wrongly, so these groups are atomic.
+_PLACEHOLDER = re.compile(r"(?>(?:\s++|pass|\.\.\.|None|return\b|raise NotImplementedError.*+)*)")
+_NUMBER = r"[-+]?+\d[\d.]*+(?>(?:e[-+]?+\d++)?)"
+_ITEM = rf"(?:{_NUMBER}|[(\[](?>(?:\s*+{_NUMBER}\s*+,?+){{1,32}})\s*+[)\]])\s*+,\s*+"
+_LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?>(?:{_ITEM})+))")
 _SHORT_TEXT = 16_000
 
 

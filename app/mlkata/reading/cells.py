@@ -20,10 +20,12 @@ from mlkata_sandbox.statements import logical_lines, split_lines, try_parsing
 _RUNS_ITS_BODY = {"time", "capture", "prun"}
 _WRITES_ITS_BODY = {"writefile", "file"}
 # Colab allows comments above a cell magic.
-_CELL_MAGIC = re.compile(r"(?:[ \t]*+(?:#.*+)?\n)*+[ \t]*+(?P<line>%%(?P<name>\w+)(?P<options>.*))")
+_CELL_MAGIC = re.compile(
+    r"(?>(?:[ \t]*+(?:#.*+)?\n)*)[ \t]*+(?P<line>%%(?P<name>\w+)(?P<options>.*))"
+)
 _MAY_BE_IPYTHON = re.compile(r"^[ \t]*+[%!?]|=[ \t]*+[%!]|\?[ \t]*+$|run_line_magic", re.MULTILINE)
 _PROMPT = re.compile(r"^[ \t]*+(?:>>>|In \[\d+\]:)", re.MULTILINE)
-_INDENTED = re.compile(r"(?:[ \t]*+\n)*+[ \t]")
+_INDENTED = re.compile(r"(?>(?:[ \t]*+\n)*)[ \t]")
 _NO_BREAK_INDENT = re.compile("^[ \t]*+\xa0[ \t\xa0]*", re.MULTILINE)
 # IPython takes these for magics when they make no sense as Python.
 _AUTOMAGIC = re.compile(r"^(?=(?:pip3?|conda|cd|ls|mkdir|cat)[ \t]+[\w./~\"'-])", re.MULTILINE)

@@ -10,7 +10,7 @@ from mlkata.reading.notebooks import BadFileError
 
 _EXPORTED_CELL_MAGIC = re.compile(
     # Colab turns such a cell into comments, and nbconvert turns it into a call.
-    r"^\# Commented out IPython magic.*+\n(?P<comments>\# %%\w.*+\n(?:\#(?: .*+)?\n)*+)"
+    r"^\# Commented out IPython magic.*+\n(?P<comments>\# %%\w.*+\n(?>(?:\#(?: .*+)?\n)*))"
     r"|^(?P<call>get_ipython\(\)\.run_cell_magic\(.*+\n)"
     r"|^(?P<typed>%%\w.*+\n)",
     re.MULTILINE,

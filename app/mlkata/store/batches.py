@@ -34,7 +34,7 @@ class LeasedSubmission(NamedTuple):
 
 _PENDING = submissions.c.lease_until.is_not(None)
 _WAITING = {"lease_until": 0.0} | dict.fromkeys(
-    ["status", "score", "part_scores", "mistakes", "verdict"]
+    ["status", "score", "part_scores", "mistakes", "verdict", "located"]
 )
 _FINISH = update(submissions).where(submissions.c.id == bindparam("pending_id"), _PENDING)
 
