@@ -1,9 +1,11 @@
 """a problem's first wrong answer, two seconds after its page is opened on a new server."""
 
 import time
-from statistics import median
+from concurrent.futures import ThreadPoolExecutor
+from statistics import median, quantiles
 
 from benchmarks.harness import (
+    RIGHT,
     Learner,
     baseline,
     memory_megabytes,
@@ -15,7 +17,7 @@ from benchmarks.harness import (
 )
 from mlkata.catalog.problem import Problem
 
-READING_SECONDS, SKIMMING_SECONDS = 2, 0.4
+READING_SECONDS, SKIMMING_SECONDS, THINKING_SECONDS = 2, 0.4, 0.2
 EVERY = 3
 
 
@@ -39,11 +41,31 @@ def main() -> None:
     for name, slug in (f"median of {len(ranked)}", ranked[len(ranked) // 2]), ("worst", ranked[0]):
         report_speed(f"{name}: {slug}", verdicts[slug], fresh[slug])
     report("the page itself, median", f"{median(pages.values()) * 1000:.0f} ms")
+    beside_a_visitor()
 
-    with running_server() as server:
-        learner = Learner(server.port)
-        for problem in numpy_problems():
-            learner.open(problem.slug)
-            time.sleep(SKIMMING_SECONDS)
+
+def beside_a_visitor() -> None:
+    """One learner submits, first alone and then while another opens every page in turn."""
+    with running_server() as server, ThreadPoolExecutor(1) as pool:
+        learner, visitor = Learner(server.port), Learner(server.port)
+
+        def verdict() -> float:
+            time.sleep(THINKING_SECONDS)
+            return seconds(lambda: learner.submit(RIGHT))
+
+        def skim() -> None:
+            for problem in numpy_problems():
+                visitor.open(problem.slug)
+                time.sleep(SKIMMING_SECONDS)
+
+        alone, beside = [verdict() for _ in range(40)], []
+        skimming = pool.submit(skim)
+        while not skimming.done():
+            beside.append(verdict())
+        skimming.result()
+        time.sleep(READING_SECONDS)
         memory = memory_megabytes(server.process.pid)
+    for name, times in ("alone", alone), ("while pages are prepared", beside):
+        slow = f"95th percentile {quantiles(times, n=20)[-1] * 1000:.1f} ms"
+        report(f"a right verdict, {name}", f"{median(times) * 1000:.1f} ms", slow)
     report(f"idle after {len(numpy_problems())} pages, with its children (PSS)", f"{memory:.0f} MB")

@@ -9,6 +9,8 @@ from benchmarks.harness import (
     PAUSE_SECONDS,
     Learner,
     baseline,
+    memory_megabytes,
+    report,
     report_speed,
     running_server,
     seconds,
@@ -34,7 +36,9 @@ def main() -> None:
             time.sleep(READING_SECONDS)
             first = seconds(submit)
             later = median(time.sleep(PAUSE_SECONDS) or seconds(submit) for _ in range(RUNS))
+            memory = memory_megabytes(server.process.pid)
         fresh = baseline(slug, runs=5)
         report_speed(name, later, fresh)
         report_speed("  its page, on a new server", page, fresh)
         report_speed(f"  its first verdict, {READING_SECONDS} s after the page", first, fresh)
+        report("  the server and its children (PSS)", f"{memory:.0f} MB")

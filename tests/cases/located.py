@@ -13,6 +13,7 @@ SETS = {
     "faulty-lines": BUNDLED,
     "faulty-lines-fresh": BUNDLED,
     "faulty-lines-later": BUNDLED,
+    "faulty-lines-last": BUNDLED,
     "plain-python": FOLDER / "plain-python",
     "beginners": FOLDER / "beginners",
 }
