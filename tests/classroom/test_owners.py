@@ -6,12 +6,14 @@ import string
 
 import pytest
 
+from mlkata.catalog.catalog import Catalog
 from mlkata.classroom.intake.files import IntakeError
 from mlkata.classroom.intake.layout import Layout
 from mlkata.classroom.intake.owners import find_owners
 from tests.classroom.samples import RIGHT, SUMMED, notebook, zipped
 from tests.classroom.test_intake import files_of, rows_of
 
+LOG_LOSS = Catalog().get("log-loss")
 HELPER = "def clip(p):\n    return p\n"
 USES_HELPER = f"from helpers import clip\n{RIGHT}"
 STARTER = "def log_loss(y_true, y_pred):\n    raise NotImplementedError\n"
@@ -20,7 +22,7 @@ LAB = [f"lab_3_{1000 + n}_{letter}.py" for n, letter in enumerate(string.ascii_l
 
 def ownership(files, layout=Layout.AUTO):
     contents = files if isinstance(files, dict) else dict.fromkeys(files, RIGHT)
-    return find_owners(files_of(contents), layout, {"log_loss"})
+    return find_owners(files_of(contents), layout, [LOG_LOSS])
 
 
 def students(files, layout=Layout.AUTO):

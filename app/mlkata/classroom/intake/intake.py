@@ -47,8 +47,7 @@ class Intake:
         # Recognised problems make up no assignment, so each is on its own scale.
         assignments = [problems] if is_assigned else [[problem] for problem in problems]
         self._worth = {slug: n for it in assignments for slug, n in self._points.of(it).items()}
-        graded = {name for problem in problems for name in problem.function}
-        ownership = find_owners(files, layout, graded)
+        ownership = find_owners(files, layout, problems)
         self._files = ownership.files
         self.students = list(ownership.files)
         self.notes = ownership.notes

@@ -12,10 +12,11 @@ is graded, and the error names the layout that would settle it.
 import os
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from posixpath import basename, dirname, join, splitext
 
+from mlkata.catalog.problem import Problem
 from mlkata.classroom.intake.course_systems import READERS, OwnedFile
 from mlkata.classroom.intake.files import File, IntakeError
 from mlkata.classroom.intake.layout import Layout
@@ -51,9 +52,9 @@ class Ownership:
     """How the names were read, and what was left out. Code is between backticks."""
 
 
-def find_owners(files: Sequence[File], layout: Layout, graded: Collection[str]) -> Ownership:
-    """`graded` holds the names that the problems ask for. Raises IntakeError when in doubt."""
-    download = _Download(files, graded)
+def find_owners(files: Sequence[File], layout: Layout, problems: Sequence[Problem]) -> Ownership:
+    """Raises IntakeError when in doubt."""
+    download = _Download(files, problems)
     if layout is Layout.SINGLE:
         readings = {_LAYOUT_WORDS[layout]: download.as_one_student()}
     else:
@@ -75,11 +76,11 @@ def find_owners(files: Sequence[File], layout: Layout, graded: Collection[str]) 
 
 
 class _Download:
-    def __init__(self, files: Sequence[File], graded: Collection[str]) -> None:
+    def __init__(self, files: Sequence[File], problems: Sequence[Problem]) -> None:
         self._all = files
         self.files = [file for file in files if not file.is_clutter]
         self._root = dirname(os.path.commonprefix([it.path for it in self.files]))  # noqa: RUF071
-        self._contents = _Contents(graded)
+        self._contents = _Contents(problems)
 
     def relative(self, file: File) -> str:
         return file.path.removeprefix(join(self._root, ""))
@@ -254,8 +255,9 @@ class _Facts:
 class _Contents:
     """What files define and import. A file is read only when its name leaves a doubt."""
 
-    def __init__(self, graded: Collection[str]) -> None:
-        self._graded = frozenset(graded)
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        self._graded = {name for problem in problems for name in problem.function}
+        self._starters = [problem.starter_code.split() for problem in problems]
         self._facts: dict[File, _Facts] = {}
 
     def imported_by(self, file: File) -> frozenset[str]:
@@ -309,7 +311,7 @@ class _Contents:
             reading = read_files({basename(file.name): file.read})
             texts = reading.code.files.values()
             claims = {
-                name: claim
+                name: Claim.PLACEHOLDER if text.text.split() in self._starters else claim
                 for text in texts
                 for name in self._graded
                 if (claim := text.claim_to(name)) > Claim.MENTIONS
