@@ -15,9 +15,8 @@ test: $(VENV)/dev$(EXTRAS).stamp
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
 # Leaves out the browser, the cluster, the labelled sets and most of what starts a server.
-QUICK := tests/grading tests/derivation tests/reading tests/classroom tests/catalog tests/store \
-	tests/service/jobs tests/service/learning tests/web/api/test_submissions.py \
-	tests/web/pages/test_problem_form.py --ignore-glob '*/test_labelled*'
+QUICK := tests/grading tests/derivation tests/reading tests/catalog tests/service/jobs \
+	tests/service/learning tests/web/api/test_submissions.py --ignore-glob '*/test_labelled*'
 
 test-quick:
 	$(MAKE) test ARGS="$(QUICK) $(ARGS)"
