@@ -59,6 +59,20 @@ def summaries(
     return sorted(found, key=lambda summary: summary.created_at)
 
 
+def latest_unexplained(
+    connection: Connection, learners: Collection[str], slugs: Collection[str]
+) -> list[str]:
+    """The id of each learner's latest wrong answer to each problem that has no named mistake."""
+    query = select(*submissions.c["problem", "learner", "id"]).where(
+        _theirs(submissions, learners, slugs),
+        submissions.c.score.is_not(None),
+        submissions.c.status != "passed",
+        submissions.c.mistakes.is_(None) | (submissions.c.mistakes == ""),
+    )
+    rows = connection.execute(query.order_by(submissions.c.created_at))
+    return list({(row.problem, row.learner): row.id for row in rows}.values())
+
+
 def help_taken(
     connection: Connection, learners: Collection[str], slugs: Collection[str]
 ) -> dict[tuple[str, str], Help]:

@@ -11,8 +11,8 @@ from mlkata.grading.verdict import Verdict
 from mlkata.service.learning.locating import Locating, LocationHint
 from mlkata.service.learning.results import VerdictWithCode
 from mlkata.service.teaching.classes import the_assignment
-from mlkata.service.teaching.marking import ClassWork, in_section
-from mlkata.store import classes, submissions
+from mlkata.service.teaching.marking import in_section
+from mlkata.store import classes, coursework, submissions
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
@@ -49,13 +49,10 @@ def _groups(connection: Connection, assignment_id: str, section: str) -> list[An
     """Each student counts once for a problem, by their latest answer that has no named mistake."""
     assignment = the_assignment(connection, assignment_id)
     members = in_section(classes.members_of(connection, assignment.class_id), section)
-    latest = {
-        (it.problem, it.learner): it.id
-        for it in ClassWork(connection, members, [assignment]).summaries
-        if it.score is not None and it.status != "passed" and not it.mistakes
-    }
+    learners = [member.learner for member in members]
+    latest = coursework.latest_unexplained(connection, learners, list(assignment.problems))
     alike: dict[Hashable, list[GradedSubmission]] = {}
-    for submission_id in list(latest.values())[-_MOST_READ:]:
+    for submission_id in latest[-_MOST_READ:]:
         if submission := submissions.find(connection, submission_id):
             alike.setdefault(_behaviour(submission.verdict), []).append(submission)
     groups = []
