@@ -21,8 +21,24 @@ function write(key, draft) {
   return false;
 }
 
+// What this tab last saved of each field, and under which key.
+const saved = new Map();
+
 export const recallDraft = (name) => read(draftKey(name));
-export const saveDraft = (name, text) => write(draftKey(name), { text, at: Date.now() });
+
+export function saveDraft(name, text, at = Date.now()) {
+  saved.set(name, { key: draftKey(name), text, at });
+  return write(draftKey(name), { text, at });
+}
+
+// Tabs see each other's writes late, so the one that adopted the guest's drafts may have missed
+// what was typed here last.
+addEventListener("adopted", () => {
+  for (const [name, { key, text, at }] of saved) {
+    remember(key, null);
+    if (at >= (recallDraft(name)?.at ?? 0)) saveDraft(name, text, at);
+  }
+});
 
 /** The earlier versions, in the order in which Undo brings them back. */
 export function earlierVersions() {

@@ -39,8 +39,9 @@ export function setOwner(owner, isSamePerson) {
 
 function followOtherTabs({ key, newValue }) {
   if (key !== "owner" || !newValue || newValue === page.owner) return;
-  if (page.owner === GUEST && newValue === recall("adopter")) page.owner = newValue;
-  else location.reload();
+  if (page.owner !== GUEST || newValue !== recall("adopter")) return location.reload();
+  page.owner = newValue;
+  dispatchEvent(new Event("adopted"));
 }
 
 /** Acts on what a form says of the drafts: that they go, or that they are the sender's. */

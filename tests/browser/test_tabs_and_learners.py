@@ -8,6 +8,17 @@ from tests.web.pages import samples
 
 with_and_without_scripts = pytest.mark.parametrize("scripts", [True, False], ids=["js", "no-js"])
 SUBMISSIONS = "/api/v1/submissions"
+HOLD_THE_NEWS = """
+window.held = [];
+window.heardOfOwner = new Promise((resolve) => {
+  addEventListener("storage", ({ key }) => key === "owner" && resolve());
+});
+addEventListener("storage", (event) => {
+  if (!event.isTrusted) return;
+  held.push(event);
+  event.stopImmediatePropagation();
+});
+"""
 
 
 @pytest.fixture
@@ -62,9 +73,25 @@ def test_a_guests_drafts_stay_theirs_when_they_first_submit(page):
     write(other_problem, "# before")
     page.goto(samples.PROBLEM)
     submit(page, samples.SUMS, "Not right yet")
+    expect(other_problem.locator("html")).not_to_have_attribute("data-owner", "guest")
     editor(other_problem).press_sequentially(" and after")
     other_problem.reload()
     expect_code(other_problem, "# before and after")
+
+
+def test_what_a_guest_types_before_their_tab_hears_of_the_first_submission_is_kept(page):
+    late = page.context.new_page()
+    late.add_init_script(HOLD_THE_NEWS)
+    late.goto("/problems/sigmoid")
+    write(late, "# before")
+    page.goto(samples.PROBLEM)
+    submit(page, samples.SUMS, "Not right yet")
+    late.evaluate("heardOfOwner")
+    editor(late).press_sequentially(" and after")
+    late.evaluate("held.forEach((event) => dispatchEvent(new StorageEvent('storage', event)))")
+    assert not [key for key in late.evaluate("Object.keys(localStorage)") if ":guest:" in key]
+    late.reload()
+    expect_code(late, "# before and after")
 
 
 def test_a_draft_from_version_0_1_is_kept(page):
