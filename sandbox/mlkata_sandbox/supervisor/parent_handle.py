@@ -1,5 +1,6 @@
 """The supervisor's handle on one warm parent and the children it has forked in advance."""
 
+import math
 import os
 import signal
 import socket
@@ -29,8 +30,12 @@ if TYPE_CHECKING:
 
 _CORES = len(os.sched_getaffinity(0))
 _SPARES = min(_CORES + 2, 12)
-# Ending and replacing a used child is slow, so the commit and the reply are let go first.
+# Ending and replacing a used child is slow, so the verdict's other children, the commit and the
+# reply are let go first.
 _HEAD_START_SECONDS = 0.003
+_MOST_HEAD_STARTS = 8
+# For this long after every core was in use, spare children do not spend time on a rehearsal.
+_CROWDED_SECONDS = 0.05
 _LINES_OF_A_CAUSE = 4
 
 
@@ -64,6 +69,7 @@ class ParentHandle:
         self._used: SimpleQueue[_Used | None] = SimpleQueue()
         self._busy = 0
         self._wanted_at = time.monotonic()
+        self._released_at = self._crowded_at = -math.inf
         self._lock = threading.RLock()
 
     def wait_until_ready(self, idle_seconds: float | None) -> None:
@@ -99,6 +105,8 @@ class ParentHandle:
             else:
                 channel, replies = self._spares.popleft()
             self._busy += 1
+            if self._busy >= _CORES:
+                self._crowded_at = time.monotonic()
         with suppress(ConnectionError):
             if answer := channel.recv(PID.size):
                 [pid] = PID.unpack(answer)
@@ -142,6 +150,7 @@ class ParentHandle:
     def _release(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
         with self._lock:
             self._busy -= 1
+            self._released_at = time.monotonic()
             if self._busy or len(self._spares) < 2:
                 self._replace(pid, channel, replies)
             else:
@@ -159,10 +168,16 @@ class ParentHandle:
                 continue
             if used is None:
                 return
-            if self._used.empty():
-                time.sleep(_HEAD_START_SECONDS)
+            self._wait_for_a_lull()
             with self._lock:
                 self._replace(*used)
+
+    def _wait_for_a_lull(self) -> None:
+        for _ in range(_MOST_HEAD_STARTS):
+            since = 0 if self._busy else time.monotonic() - self._released_at
+            if since >= _HEAD_START_SECONDS or len(self._spares) < 2:
+                return
+            time.sleep(_HEAD_START_SECONDS - since)
 
     def _replace(self, pid: int, channel: socket.socket, replies: FileIO) -> None:
         if self._control.fileno() >= 0:
@@ -174,7 +189,8 @@ class ParentHandle:
         replies.close()
 
     def _order(self, *, released: int, fork: bool) -> None:
-        order = ORDER.pack(released, self._busy < _CORES and bool(self._spares))
+        is_crowded = self._busy >= _CORES or time.monotonic() - self._crowded_at < _CROWDED_SECONDS
+        order = ORDER.pack(released, bool(self._spares) and not is_crowded)
         if fork:
             self._spares.append(self._fork(order))
         else:
