@@ -85,6 +85,28 @@ def _call_both(inner: Callable[[], None], outer: Callable[[], None] | None) -> N
         outer()
 
 
+_on_pause: ContextVar[Callable[[], None] | None] = ContextVar("on_pause", default=None)
+
+
+@contextmanager
+def pausing(wait: Callable[[], None]) -> Iterator[None]:
+    """Calls `wait` before and after each use of a child by this thread inside the block.
+
+    No child's time is counted then, so work that is not urgent can stand still for a while.
+    """
+    token = _on_pause.set(wait)
+    try:
+        yield
+    finally:
+        _on_pause.reset(token)
+
+
+def offer_pause() -> None:
+    """Says that this thread's job could stand still here."""
+    if wait := _on_pause.get():
+        wait()
+
+
 class Sandbox(ABC):
     """A source of children. It is thread-safe, and a server has one."""
 

@@ -11,6 +11,9 @@ from fastapi import FastAPI
 DRAIN_SECONDS = 25
 KEEP_ALIVE_SECONDS = 75  # Longer than a proxy's, so that the proxy is the one to hang up.
 OPEN_FILES = 8192
+# By default, a verdict would wait up to 5 ms after each of its system calls, whenever another
+# thread is running Python for a page, a search or a problem's tests.
+SWITCH_SECONDS = 0.0002
 
 
 def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> bool:
@@ -27,6 +30,7 @@ def run_server(app: FastAPI, listener: socket.socket, trusted_proxies: str) -> b
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
     _allow_many_connections()
+    sys.setswitchinterval(SWITCH_SECONDS)
     # After draining, uvicorn raises the signal again. That must not skip our own clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     server = uvicorn.Server(config)

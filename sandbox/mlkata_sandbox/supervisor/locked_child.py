@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mlkata_sandbox.allowance import current_allowance
-from mlkata_sandbox.api import DEFAULT_MEMORY_MIB, ChildLostError, report_slow
+from mlkata_sandbox.api import DEFAULT_MEMORY_MIB, ChildLostError, offer_pause, report_slow
 from mlkata_sandbox.inside.orders import STILL_RUNNING
 from mlkata_sandbox.protocol import CRASH, Budget, Call, Child, Failure, PackedCalls
 
@@ -83,6 +83,7 @@ class LockedChild(Child):
         self._release()
 
     def _exchange(self, request: bytes) -> Failure | None:
+        offer_pause()
         unsent = self._send(memoryview(request))
         ticked = time.monotonic()
         written, used_at_last_reply = 0, self._share_used()
@@ -93,6 +94,7 @@ class LockedChild(Child):
                     ending = None if self._rang() else self._cause_of_death()
                     if current_allowance.get() and not ending:
                         self._account(self._status().cpu_seconds, 0)
+                    offer_pause()
                     return ending
                 unsent = self._send(unsent)
             if time.monotonic() - ticked < _TICK_SECONDS:

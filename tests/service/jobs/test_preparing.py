@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from mlkata.catalog.defects import DefectError
 from mlkata.grading.grader import Grader
 from mlkata.service.jobs.preparing import Preparer
+from mlkata_sandbox.api import pausing
 
 
 def test_a_prepared_problem_gives_the_same_verdict_and_has_nothing_left_to_make(catalog, sandbox):
@@ -28,7 +29,7 @@ def test_the_page_opened_last_is_prepared_first_and_only_when_no_verdict_runs():
         done.append(name)
 
     async def visit():
-        scheduler = SimpleNamespace(fast=1, quiet_seconds=60)
+        scheduler = SimpleNamespace(fast=1, quiet_seconds=60, wait_for_fresh_jobs=None)
         executor = SimpleNamespace(preparations=lambda name, seed: [partial(prepare, name)])
         preparer = Preparer(executor, scheduler, 1)
         for name in "first", "broken", "last", "last":
@@ -44,3 +45,13 @@ def test_the_page_opened_last_is_prepared_first_and_only_when_no_verdict_runs():
 
     asyncio.run(visit())
     assert done == ["last", "first"]
+
+
+def test_a_step_offers_to_pause_around_each_call_to_a_child(catalog, sandbox):
+    pauses = []
+    suite = Grader(sandbox).suite(catalog.get("log-loss"))
+    with pausing(lambda: pauses.append("paused")):
+        suite.examples()
+    offered = len(pauses)
+    suite.hidden(1)
+    assert len(pauses) == offered >= 4

@@ -1,6 +1,8 @@
 import asyncio
 import queue
+from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -211,3 +213,24 @@ def test_a_job_that_could_never_fit_runs_alone_and_is_not_overtaken(bench_with):
     assert bench._running == {"w1"}
     bench.end("w1")
     assert bench._running == {"x1"}
+
+
+@pytest.mark.parametrize(("other", "is_waited_for"), [("c1", True), ("b1", False)])
+def test_slow_work_pauses_for_a_persons_fresh_job_but_not_for_ever(
+    monkeypatch, other, is_waited_for
+):
+    clock = SimpleNamespace(now=0.0)
+    clock.monotonic = lambda: clock.now
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr("mlkata.service.jobs.scheduler.time", clock)
+    with closing(Bench(slots=2)) as bench:
+        bench.add("a1")
+        bench.slow("a1")
+        bench.scheduler.wait_for_fresh_jobs()
+        assert clock.now == 0
+        bench.add(other)
+        bench.scheduler.wait_for_fresh_jobs()
+        waited = clock.now
+        assert (waited > 0) == is_waited_for
+        bench.scheduler.wait_for_fresh_jobs()  # By now that job may be waiting for the caller.
+        assert clock.now == waited

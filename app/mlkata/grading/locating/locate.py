@@ -1,6 +1,5 @@
 """Finds the faulty places of some code part by part."""
 
-import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -21,7 +20,6 @@ _CALLS_FOR_EDITS = 14_000
 _CALLS_IN_ALL = 18_000
 _DRAFTS_GIVEN_VALUES = 4
 _MOST_SECONDS = 2.8
-_SWITCH_SECONDS = 0.0002
 _LONGEST_CODE = 12_000
 
 
@@ -33,9 +31,6 @@ def locate(
     Each part starts from the fixes of those before it, and its own fix must not break them.
     """
     report_slow()  # A search is never quick, so it makes way for verdicts from the start.
-    # Much of a search is Python on this thread. By default, a verdict on another would wait up to
-    # 5 ms for the interpreter after each of its system calls.
-    sys.setswitchinterval(_SWITCH_SECONDS)
     references = {
         part: Reference.of(suite) for part, suite in suites.items() if not suite.problem.is_variable
     }

@@ -9,7 +9,7 @@ from mlkata.catalog.defects import DefectError
 from mlkata.catalog.problem import Problem
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.scheduler import Scheduler
-from mlkata_sandbox.api import SandboxError
+from mlkata_sandbox.api import SandboxError, pausing
 
 _QUIET_SECONDS = 0.05
 _MOST_WAITING = 4
@@ -20,7 +20,8 @@ log = logging.getLogger(__name__)
 class Preparer:
     """Prepares the problems that were opened last, one step at a time, when nothing else runs.
 
-    Whatever it has not reached is made by the first verdict that needs it, so this only saves time.
+    A step that has begun pauses for verdicts. Whatever has not been reached is made by the first
+    verdict that needs it, so this only saves time.
     """
 
     def __init__(self, executor: Executor, scheduler: Scheduler, seed: int) -> None:
@@ -49,4 +50,5 @@ class Preparer:
         for step in self._executor.preparations(problem, self._seed):
             while self._scheduler.fast or self._scheduler.quiet_seconds < _QUIET_SECONDS:
                 await asyncio.sleep(_QUIET_SECONDS)
-            await asyncio.to_thread(step)
+            with pausing(self._scheduler.wait_for_fresh_jobs):
+                await asyncio.to_thread(step)

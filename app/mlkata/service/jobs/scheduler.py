@@ -17,7 +17,8 @@ With one slot and one slow slot, suppose that Ann and Bob send loops, and then C
 Ann's starts, and moves to the slow lane at 50 ms. Bob's takes the slot, and is postponed at 100 ms.
 Cy has a verdict just after that. Bob's starts again when Ann's has run out of time.
 
-So no number of loops can hold the slots, and waiting never counts towards a time limit.
+So no number of loops can hold the slots, and waiting never counts towards a time limit. A slow
+job also shares the server's interpreter, so between its calls it pauses for fresh jobs.
 
 Each slot has the usual memory limit set aside, so a quick job never waits for memory. The rest is
 *spare*: it covers the slow lane, and what a problem's limit has above the usual one. A job that
@@ -45,7 +46,7 @@ from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.service.errors import BusyError
 from mlkata.service.jobs.capacity import USUAL_MIB, Capacity
-from mlkata_sandbox.api import when_slow
+from mlkata_sandbox.api import pausing, when_slow
 
 Result = TypeVar("Result")
 
@@ -57,6 +58,8 @@ CROWD = "\nnewcomers at "
 
 RETRY_SECONDS = 2
 DEMOTED_SECONDS = 10
+_FRESH_SECONDS = 0.02
+_GLANCE_SECONDS = 0.003
 
 
 class _Postponed(BaseException):
@@ -73,6 +76,7 @@ class _Job:
     future: asyncio.Future[Any]
     is_slow: bool = False
     memory_mib: int = USUAL_MIB
+    started_at: float = 0.0
 
 
 _reserve: ContextVar[Callable[[int], None]] = ContextVar("reserve")
@@ -124,6 +128,21 @@ class Scheduler:
         self.waiting += 1
         self._dispatch()
         return await future
+
+    def wait_for_fresh_jobs(self) -> None:
+        """Blocks briefly while people's jobs are running and all have only just begun.
+
+        One that has run for longer may be waiting for something that the caller is making.
+        """
+        began = time.monotonic()
+        while starts := [
+            job.started_at
+            for job in list(self._running)
+            if not job.is_slow and job.owner != BATCHES
+        ]:
+            if time.monotonic() > min(began, *starts) + _FRESH_SECONDS:
+                return
+            time.sleep(_GLANCE_SECONDS)
 
     def close(self) -> None:
         """Blocks until the running jobs have ended."""
@@ -184,8 +203,8 @@ class Scheduler:
         if job.future.cancelled():
             self._forget(job)
             return
+        job.started_at = self._last_start = time.monotonic()
         self._running.add(job)
-        self._last_start = time.monotonic()
         self._threads.submit(self._work, job, asyncio.get_running_loop())
 
     def _work(self, job: _Job, loop: asyncio.AbstractEventLoop) -> None:
@@ -201,9 +220,13 @@ class Scheduler:
                 if not asking.result():
                     raise _Postponed(memory_mib)
 
+        def pause() -> None:
+            if job.is_slow:
+                self.wait_for_fresh_jobs()
+
         _reserve.set(reserve)
         try:
-            with when_slow(on_slow):
+            with when_slow(on_slow), pausing(pause):
                 after = partial(self._end, job, job.future.set_result, job.work())
         except _Postponed as postponed:
             after = partial(self._postpone, job, postponed.memory_mib)
