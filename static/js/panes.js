@@ -27,7 +27,7 @@ export function makeDraggable(divider, pane, other) {
   divider.addEventListener("keydown", (event) => {
     if (!(event.key in DIRECTIONS)) return;
     event.preventDefault();
-    resize(Number(divider.ariaValueNow) + STEP * DIRECTIONS[event.key]);
+    resize(share(box(pane)[size]) + STEP * DIRECTIONS[event.key]);
   });
   if (recall(divider.id)) resize(Number(recall(divider.id)));
 }

@@ -202,6 +202,14 @@ def test_progress_follows_while_its_section_has_the_focus(page):
     expect(page.locator("#submissions tbody tr")).to_have_count(2)
 
 
+def test_on_a_short_screen_the_editor_grows_with_long_code(page):
+    page.set_viewport_size({"width": 1280, "height": 650})
+    write(page, "".join(f"x = {number}\n" for number in range(20)))
+    editor(page).press("Control+Home")
+    expect(editor(page).get_by_text("x = 12", exact=True)).to_be_in_viewport(ratio=1)
+    assert page.locator("#result").bounding_box()["height"] > 180
+
+
 def test_a_short_screen_leaves_room_for_a_result_and_the_panes_can_be_resized(page):
     def size(selector, side):
         return page.locator(selector).bounding_box()[side]

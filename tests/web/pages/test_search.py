@@ -55,6 +55,8 @@ def test_the_list_is_filtered_by_library(learner, catalog):
     assert listed(learner, library="numpy") == [it.slug for it in problems if not it.packages]
 
 
-def test_a_newcomer_finds_only_the_log_loss_track_open(learner):
-    (track,) = re.findall(r"<details[^>]* open>.*?</details>", learner.get("/").text, re.DOTALL)
-    assert 'href="/problems/log-loss"' in track
+def test_a_newcomer_finds_open_the_track_that_start_leads_to_and_that_of_the_log_loss(learner):
+    page = learner.get("/").text
+    first, featured = re.findall(r"<details[^>]* open>.*?</details>", page, re.DOTALL)
+    assert re.search(r'(href="[^"]+")>Start ', page)[1] in first
+    assert 'href="/problems/log-loss"' in featured
