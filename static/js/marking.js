@@ -24,4 +24,8 @@ byId("marking").addEventListener("click", ({ target }) => {
   byId("line-comment").focus();
 });
 
-document.querySelector("[autofocus]")?.select();
+const first = document.querySelector("[autofocus]");
+first?.focus({ preventScroll: true });
+first?.select();
+// On a narrow screen the marks are below the work, and the browser may have scrolled past it to them.
+if (matchMedia("(width < 60rem)").matches) scrollTo(0, 0);

@@ -9,6 +9,9 @@ from tests.service.teaching.samples import Course, ok
 from tests.service.teaching.test_marking import BOTH
 from tests.web.api.samples import OPTIONS, submit
 
+SCROLLING_SIDEWAYS = """[...document.querySelectorAll("html, .card")]
+  .filter((it) => it.scrollWidth > it.clientWidth).length"""
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -60,3 +63,27 @@ def test_written_parts_are_marked_from_the_keyboard(open_page, server, has_scrip
     expect(page.locator("#homework")).to_contain_text("2 attempts left")
     page.click("#submit-code")
     expect(page.locator("#homework")).to_contain_text("1 attempt left")
+
+
+def test_on_a_phone_the_work_comes_before_the_marks_and_lists_fit(open_page, server):
+    course = Course(server, server.client(server.create_key("phone")))
+    student = course.student()
+    course.assign(problems={"essay": 6})
+    submit(student, BOTH + "\n# More.\n" * 20, "essay", answers={"why": "The sign differs."})
+    page = open_page(server, viewport={"width": 390, "height": 844})
+    cookies = course.staff("instructor").cookies.items()
+    page.context.add_cookies([{"name": n, "value": v, "url": server.url} for n, v in cookies])
+
+    page.goto(f"/teach/assignments/{course.assignment_id}/marks/{student.id}/essay")
+    expect(page.locator("blockquote")).to_be_in_viewport()
+    expect(page.locator("#points-why")).not_to_be_in_viewport()
+
+    roster = "Name,ID,Email,Section\nStudent Two,20260012,student.two@students.example.org,Lab A"
+    course.enrol(roster)
+    page.goto(f"/teach/classes/{course.id}")
+    assert page.evaluate(SCROLLING_SIDEWAYS) == 0
+    page.get_by_label("Or paste a list").fill(roster.replace("Lab A", "Lab B"))
+    with page.expect_navigation():
+        page.get_by_role("button", name="Import").click()
+    expect(page.locator("ins")).to_have_text("Lab B")
+    assert page.evaluate(SCROLLING_SIDEWAYS) == 0

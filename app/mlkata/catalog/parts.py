@@ -58,6 +58,11 @@ def coded_parts(problem: Problem) -> list[tuple[Part, Problem]]:
     return [(part, part.problem) for part in parts_of(problem) if part.problem]
 
 
+def part_title(problem: Problem, part_id: str) -> str:
+    """An old verdict or hint may name a part that has since gone, which then goes by its id."""
+    return next((part.title for part in parts_of(problem) if part.id == part_id), part_id)
+
+
 def plots_of(problem: Problem) -> dict[str, Problem]:
     """What has a plot: the whole problem, under the id "", and then each such part."""
     plotted = {"": problem} if problem.plot else {}

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from mlkata.catalog.parts import Part, parts_of
+from mlkata.catalog.parts import Part, part_title, parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.grading.verdict import (
     Diagnosis,
@@ -49,7 +49,8 @@ def combined_run(problem: Problem, results: Mapping[str, Result]) -> RunResult:
         passed = sum(result.status == "passed" for result in results.values())
         summary = f"All {passed} parts passed."
         if next_part:
-            summary = f"{passed} of {len(results)} parts passed. In `{next_part}`: {shown.summary}"
+            title = part_title(problem, next_part)
+            summary = f"{passed} of {len(results)} parts passed. In “{title}”: {shown.summary}"
     # The part to work on comes first. Every part loads the whole file, so remarks repeat.
     ordered = sorted(results.items(), key=lambda item: item[0] != next_part)
     return RunResult(

@@ -185,3 +185,11 @@ def test_the_code_that_counts_is_exported_in_a_folder_for_each_student(course):
         ]
         assert archive.read("Student_One/log-loss.py").decode() == RIGHT
         compile(archive.read("Handed_In_7/work_hw.py"), "hw.py", "exec")
+
+
+def test_an_upload_with_no_code_for_a_problem_still_has_its_prose_marked(course, ids):
+    course.assign(problems={"log-loss": 10, "essay": 6})
+    upload(course, {"one@example.org.ipynb": notebook(RIGHT)})
+    assert totals(course) == {"One": "", "Two": "0.0", "Three": "0.0"}
+    sheet = f"/teach/assignments/{course.assignment_id}/marks/{ids['One']}/essay"
+    assert '<blockquote class="card lines"># Homework' in course.instructor.get(sheet).text

@@ -73,14 +73,20 @@ def test_a_verdict_gives_each_parts_score(learner):
     assert all(mark in listed for mark in marks)
 
 
+def test_a_verdict_names_parts_by_their_titles(learner):
+    result = section(press(learner, "submit"), "result")
+    assert "1 of 2 parts passed. In “square”: " in result
+    assert "double: example 1" in result
+
+
 def test_hints_move_on_to_the_part_that_fails_and_the_earlier_ones_stay(learner):
     assert "Add it to itself." in press(learner, "hint").text
     press(learner, "submit")
     hints = section(press(learner, "hint"), "hints")
     assert titles(hints) == [
-        "Hint 1 of 2 in squaring",
-        "Hint 2 of 2 in squaring",
-        "Hint 1 of 1 in doubling",
+        "Hint 1 of 2 in “square”",
+        "Hint 2 of 2 in “square”",
+        "Hint 1 of 1 in “double”",
     ]
 
 

@@ -115,11 +115,10 @@ def _findings(verdict: Verdict | PartVerdict, tests: Sequence[TestResult]) -> It
 
 def _closing_sections(verdict: Verdict) -> Iterator[Paragraph]:
     if hint := verdict.hint:
-        yield Paragraph(
-            f"Hint for {verdict.next_part}" if verdict.next_part else "Hint",
-            with_plain_maths(hint.text),
-            "markdown",
+        titles = (
+            f"Hint for {part.title}" for part in verdict.parts if part.id == verdict.next_part
         )
+        yield Paragraph(next(titles, "Hint"), with_plain_maths(hint.text), "markdown")
     if verdict.remarks:
         yield Paragraph("Remarks", "\n".join(verdict.remarks), "sentence")
     if printed := verdict.stdout.rstrip():

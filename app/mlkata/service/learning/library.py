@@ -1,5 +1,6 @@
 """Reading the problems."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from mlkata.catalog.problem import Problem
@@ -31,6 +32,11 @@ class Library:
     @in_thread
     def problem(self, caller: Caller, slug: str) -> Problem:
         return self.access.problem(caller, slug)
+
+    @in_thread
+    def titles(self, slugs: Collection[str]) -> dict[str, str]:
+        """For work that the caller may see. A problem whose file has gone goes by its slug."""
+        return {slug: slug for slug in slugs} | self.access.titles(slugs)
 
     @in_thread
     def starter(self, caller: Caller, slug: str, form: StarterFormat) -> Download:

@@ -75,7 +75,8 @@ class Assignments:
         """Adding a problem withholds the solutions again."""
         old = self.database.read(the_assignment, assignment_id)
         new = self._checked(caller, plan, old.id, old.class_id)
-        self.database.write(_change, caller.staff_name, new)
+        titles = self.access.titles(old.problems.keys() | new.problems.keys())
+        self.database.write(_change, caller.staff_name, new, titles)
 
     @in_thread
     def delete(self, assignment_id: str) -> Assignment:
@@ -208,12 +209,12 @@ def _locked(connection: Connection, assignment_id: str) -> Assignment:
     return the_assignment(connection, assignment_id)
 
 
-def _change(connection: Connection, who: str, new: Assignment) -> None:
+def _change(connection: Connection, who: str, new: Assignment, titles: dict[str, str]) -> None:
     old = _locked(connection, new.id)
     new = replace(new, comments_released=old.comments_released, locating=old.locating)
     if new.problems.keys() <= old.problems.keys():
         new.released, new.released_at = old.released, old.released_at
-    before, after = _in_words(old), _in_words(new)
+    before, after = _in_words(old, titles), _in_words(new, titles)
     changes = [
         f"Changed the {name} from {before[name]} to {after[name]}"
         for name in before
@@ -222,12 +223,12 @@ def _change(connection: Connection, who: str, new: Assignment) -> None:
     _save(connection, new, Reason(who, "\n".join(changes) or "Saved the assignment"))
 
 
-def _in_words(it: Assignment) -> dict[str, str]:
+def _in_words(it: Assignment, titles: dict[str, str]) -> dict[str, str]:
     late = it.late or LatePolicy()
     return {
         "title": it.title,
         "problems": ", ".join(
-            f"{slug} ({points:g})" for slug, points in sorted(it.problems.items())
+            f"{titles.get(slug, slug)} ({points:g})" for slug, points in sorted(it.problems.items())
         ),
         "opening time": f"{it.opens:{_TIME}}" if it.opens else "none",
         "due time": f"{it.due:{_TIME}}",
@@ -267,7 +268,7 @@ def requeue(connection: Connection, who: str, class_id: str, problems: Sequence[
         is_shared = len(classes.recorded_as(connection, member.learner)) > 1
         records.append((with_own_record(connection, member) if is_shared else member).learner)
     for assignment in assignments.of_class(connection, class_id):
-        if own := [slug for slug in slugs if slug in assignment.problems]:
+        if own := [it.title for it in problems if it.slug in assignment.problems]:
             assignments.save(connection, following(assignment, problems))
             records += uploaded_work.records_of(connection, assignment.id)
             reason = Reason(who, f"Started a regrade of {', '.join(own)}")

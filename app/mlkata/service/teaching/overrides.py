@@ -183,13 +183,14 @@ def _enter(
     sources = {it.id: it.submission_id for it in mark.parts}
     worth = {it.id: it.points for it in assignment.parts.get(place.problem, ())}
     worth[WHOLE] = assignment.problems[place.problem]
+    titles = {it.id: it.title for it in assignment.parts_of(place.problem)}
     done = []
     for part, entry in entries.items():
         if part not in worth:
             raise NotFoundError(f"The problem has no part called {part[:80]!r}.")
         override = _checked(entry, worth[part], who, sources.get(part))
         marks.set_override(connection, place, part, override)
-        done.append(_described(part, override))
+        done.append(_described(titles.get(part), override))
     if on_line:
         comment = _on_line(connection, member, place.problem, who, on_line, mark.submission_id)
         marks.add_line_comment(connection, place, comment)
@@ -239,8 +240,8 @@ def _checked(entry: EnteredMark, out_of: float, who: str, source: str | None) ->
     return Override(points, out_of, comment, who, source)
 
 
-def _described(part: str, override: Override | None) -> str:
-    what = f"the part {part}" if part else "the problem"
+def _described(part_title: str | None, override: Override | None) -> str:
+    what = f"“{part_title}”" if part_title else "the problem"
     if override is None:
         return f"Took back the mark for {what}"
     if override.points is None:

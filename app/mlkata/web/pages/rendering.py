@@ -9,9 +9,11 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse, RedirectResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from mlkata.catalog.parts import part_title
 from mlkata.classroom.reports.explanation import outcome, percentage
 from mlkata.service.identity.caller import Rank
 from mlkata.web.errors import is_for_platforms
+from mlkata.web.identity import STAFF_COOKIE
 from mlkata.web.pages import calls, forms, typesetting
 from mlkata.web.pages.assets import asset_url
 
@@ -31,6 +33,7 @@ TEMPLATES.filters.update(
     call=calls.call,
     maths=typesetting.maths,
     outcome=outcome,
+    part_title=part_title,
     percentage=percentage,
     phrase=typesetting.phrase,
     prose=typesetting.prose,
@@ -63,6 +66,7 @@ def render_page(
         context,
         path=request.url.path,
         owner=owner,
+        is_staff=STAFF_COOKIE in request.cookies,
         can_manage=getattr(request.state, "rank", Rank.NONE) >= Rank.INSTRUCTOR,
         visitor=visitor.hexdigest()[:12],
         is_posted=request.method == "POST",

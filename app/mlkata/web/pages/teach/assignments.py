@@ -36,12 +36,13 @@ PostedPlan = Annotated[Plan, Depends(_posted_plan)]
 
 
 @router.get("/classes/{id}/assign", dependencies=may(Action.MANAGE, "class"))
-async def offer_new(request: Request, id: str, instructor: Staff) -> Response:
+async def offer_new(request: Request, id: str, instructor: Staff, problem: str = "") -> Response:
+    """The form starts with `problem` ticked, if the class may use it."""
     earlier = (await services_of(request).classes.detail(id)).assignments
     plan = Plan("", {}, "", "")
     if earlier:
         plan.zone, plan.late = earlier[-1].zone, earlier[-1].late
-    return await _form(request, instructor, id, plan)
+    return await _form(request, instructor, id, plan, problem)
 
 
 @router.post("/classes/{id}/assign", dependencies=may(Action.MANAGE, "class"))
@@ -112,13 +113,16 @@ async def regrade(
     return see_other(f"/teach/assignments/{id}")
 
 
-async def _form(request: Request, instructor: Caller, class_id: str, plan: Plan) -> Response:
+async def _form(
+    request: Request, instructor: Caller, class_id: str, plan: Plan, suggested: str = ""
+) -> Response:
     services = services_of(request)
     problems = await services.library.assignable(instructor, class_id)
     context = {
         "class": await services.classes.detail(class_id),
         "plan": plan,
         "problems": problems,
+        "ticked": [it.slug for it in problems if it.slug in plan.problems or it.slug == suggested],
         "bundled": services.library.bundled(problems),
         "zones": zones(),
     }

@@ -46,10 +46,13 @@ async def show_results(
     batch = await services.batches.state(id)
     if batch.status == "running":
         return render_page(request, "teach/grading.html", {"batch": batch}, headers=refreshing())
+    tally, shown = await services.reports.tally(batch), await services.reports.page(batch, start)
+    slugs = {it.verdict.problem for it in shown} | {slug for slug, _ in tally.mistakes}
     context = {
         "batch": batch,
-        "tally": await services.reports.tally(batch),
-        "results": [(it, mark_of(it)) for it in await services.reports.page(batch, start)],
+        "tally": tally,
+        "results": [(it, mark_of(it)) for it in shown],
+        "titles": await services.library.titles(slugs),
         "assignment_id": await services.batches.assignment_of(id),
         "start": start,
         "step": PAGE,

@@ -56,7 +56,13 @@ async def set_open(request: Request, id: str, is_open: Annotated[bool, Form()] =
 
 @router.get("/submissions/{id}", dependencies=may(Action.VIEW, "submission"))
 async def show_submission(request: Request, id: str, instructor: Staff) -> Response:
-    review = await services_of(request).dashboards.review(instructor, id)
-    found = await services_of(request).locating.for_staff([id], _WAIT_FOR_FIX_SECONDS)
-    context = {"review": review, "sections": explain(review.submission), "location": found.get(id)}
+    services = services_of(request)
+    review = await services.dashboards.review(instructor, id)
+    found = await services.locating.for_staff([id], _WAIT_FOR_FIX_SECONDS)
+    context = {
+        "review": review,
+        "titles": await services.library.titles([review.submission.problem]),
+        "sections": explain(review.submission),
+        "location": found.get(id),
+    }
     return render_page(request, "teach/submission.html", context)

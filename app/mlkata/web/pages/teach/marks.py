@@ -61,9 +61,11 @@ async def release_comments(
 @router.get("/changes", dependencies=may(Action.VIEW, "assignment"))
 async def show_changes(request: Request, id: str) -> Response:
     services = services_of(request)
+    changes = await services.dashboards.changes(id, limit=CHANGES_SHOWN)
     context = {
         "assignment": await services.assignments.find(id),
-        "changes": await services.dashboards.changes(id, limit=CHANGES_SHOWN),
+        "changes": changes,
+        "titles": await services.library.titles({it.problem for it in changes if it.problem}),
         "limit": CHANGES_SHOWN,
     }
     return render_page(request, "teach/changes.html", context)
