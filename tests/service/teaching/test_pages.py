@@ -1,4 +1,4 @@
-"""What the staff's pages call things, and where they lead."""
+"""What a class's pages call things, and where they lead."""
 
 import re
 
@@ -67,3 +67,12 @@ def test_assign_it_ticks_the_problem_and_offers_the_points_of_its_parts(course):
     assert re.findall(r'name="problem" value="([^"]+)" checked', form) == [version["slug"]]
     assert f'name="points-{version["slug"]}" value="6"' in form
     assert " checked" not in course.instructor.get(f"{address}-unknown").text
+
+
+def test_passed_homework_leads_back_to_the_assignments_and_practice_leads_on(course, server):
+    student, answer = course.student(), {"code": "def double(x):\n    return 2 * x\n"}
+    course.assign(problems={"double": 1})
+    homework = text_of(student.post("/problems/double", data=answer))
+    assert "Your assignments" in homework
+    assert "Next problem" not in homework
+    assert "Next problem" in text_of(server.client().post("/problems/double", data=answer))

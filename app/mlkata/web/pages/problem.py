@@ -18,6 +18,7 @@ from mlkata.service.identity.caller import Caller
 from mlkata.service.learning.locating import LocationHint
 from mlkata.service.learning.results import VerdictWithCode
 from mlkata.service.services import Services
+from mlkata.service.teaching.handing_in import is_homework
 from mlkata.submission import RecordedVerdict
 from mlkata.web.dependencies import CurrentCaller, allow_body, services_of
 from mlkata.web.files import has_files, uploads_in
@@ -261,6 +262,7 @@ class _ProblemPage:
             "listed_parts": parts_of(self.problem) if self.problem.parts else [],
             "plots": list(plots_of(self.problem)),
             "next_problem": next_problem,
+            "is_homework": is_homework(self.caller.person, self.problem.slug),
             "form": self.form,
         }
 
