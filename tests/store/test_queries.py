@@ -5,9 +5,11 @@ from sqlalchemy import event
 
 from mlkata.code import NO_CODE, Code
 from mlkata.grading.verdict import Verdict
-from mlkata.store import batches, credentials, progress, submissions
+from mlkata.store import batches, coursework, credentials, progress, submissions
 from mlkata.store.batches import Batch
 from mlkata.submission import Submission
+
+CLASS = [f"student-{number}" for number in range(1000)]
 
 
 def submission(name, learner="student", code=NO_CODE):
@@ -87,6 +89,9 @@ def test_only_the_first_verdict_of_a_row_is_recorded(database):
         (submissions.newest, (None, "mse", None, 20), "submissions_by_problem"),
         (submissions.find, ("a",), "(id=?)"),
         (submissions.erase, ("student",), "submissions_by_learner"),
+        (coursework.summaries, (CLASS, ["mse"]), "(learner=? AND problem=?)"),
+        (coursework.help_taken, (CLASS, ["mse"]), "(learner=? AND problem=?)"),
+        (coursework.requeue, (CLASS, ["mse"]), "(learner=? AND problem=?)"),
         (progress.of_learner, ("student",), "PRIMARY KEY"),
         (batches.claim, (10, 1), "submissions_pending"),
         (batches.count_pending, (), "submissions_pending"),

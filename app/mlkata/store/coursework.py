@@ -28,6 +28,10 @@ class SubmissionSummary(NamedTuple):
     late: bool | None
     """A course system's flag, on work that was uploaded."""
 
+    @property
+    def is_wrong(self) -> bool:
+        return self.score is not None and self.status != "passed"
+
     def score_of(self, part_id: str) -> float:
         """A verdict from before the problem had this part gives it the overall score."""
         return (self.part_scores or {}).get(part_id, self.score or 0.0)
@@ -59,25 +63,12 @@ def summaries(
     return sorted(found, key=lambda summary: summary.created_at)
 
 
-def latest_unexplained(
-    connection: Connection, learners: Collection[str], slugs: Collection[str]
-) -> list[str]:
-    """The id of each learner's latest wrong answer to each problem that has no named mistake."""
-    query = select(*submissions.c["problem", "learner", "id"]).where(
-        _theirs(submissions, learners, slugs),
-        submissions.c.score.is_not(None),
-        submissions.c.status != "passed",
-        submissions.c.mistakes.is_(None) | (submissions.c.mistakes == ""),
-    )
-    rows = connection.execute(query.order_by(submissions.c.created_at))
-    return list({(row.problem, row.learner): row.id for row in rows}.values())
-
-
 def help_taken(
     connection: Connection, learners: Collection[str], slugs: Collection[str]
 ) -> dict[tuple[str, str], Help]:
-    """By learner and problem."""
-    query = select(*progress.c["learner", "problem", *Help._fields])
+    """By learner and problem, for those who took any."""
+    took_any = (progress.c.hints_used > 0) | progress.c.gave_up_at.is_not(None)
+    query = select(*progress.c["learner", "problem", *Help._fields]).where(took_any)
     rows = connection.execute(query.where(_theirs(progress, learners, slugs))).all()
     return {(learner, slug): Help(*rest) for learner, slug, *rest in rows}
 
@@ -108,5 +99,4 @@ def drop_receipt(connection: Connection, receipt: Receipt) -> None:
 
 
 def _theirs(table: Table, learners: Collection[str], slugs: Collection[str]) -> ColumnElement[bool]:
-    """Searching by problem would read strangers' work too. No index fits an expression."""
-    return table.c.learner.in_(learners) & table.c.problem.concat("").in_(slugs)
+    return table.c.learner.in_(learners) & table.c.problem.in_(slugs)

@@ -85,6 +85,7 @@ class Dashboards:
             problems=problems,
             sections=sorted({it.section for it in everyone if it.section}),
             rows=rows,
+            unexplained=_latest_unexplained(work.summaries),
         )
 
     @in_thread
@@ -195,7 +196,7 @@ class Dashboards:
     def _mistakes(self, summaries: Sequence[SubmissionSummary]) -> list[MistakeCount]:
         made: defaultdict[str, list[SubmissionSummary]] = defaultdict(list)
         for summary in summaries:
-            if summary.score is not None and summary.status != "passed":
+            if summary.is_wrong:
                 for name in dict.fromkeys((summary.mistakes or "").split(" ")):
                     made[name].append(summary)
         latest = {name: {it.learner: it.id for it in own} for name, own in made.items()}
@@ -215,6 +216,11 @@ class Dashboards:
 
     def _stored(self, ids: Sequence[str]) -> Iterator[GradedSubmission]:
         return filter(None, (self.database.read(submissions.find, it) for it in ids))
+
+
+def _latest_unexplained(summaries: Sequence[SubmissionSummary]) -> list[str]:
+    unexplained = (it for it in summaries if not it.mistakes and it.is_wrong)
+    return list({(it.problem, it.learner): it.id for it in unexplained}.values())
 
 
 def _as_students_see(standing: AssignmentStanding, assignment: Assignment) -> AssignmentStanding:

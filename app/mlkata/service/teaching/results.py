@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from mlkata.service.learning.results import VerdictWithCode
 from mlkata.store.assignments import Assignment, LatePolicy
@@ -115,6 +115,14 @@ class Mark(BaseModel):
     hints_used: int
     gave_up: bool
 
+    @property
+    def has_part_by_hand(self) -> bool:
+        return any(part.is_by_hand for part in self.parts)
+
+    @property
+    def has_outdated_part(self) -> bool:
+        return any(part.is_outdated for part in self.parts)
+
 
 class Standing(BaseModel):
     """One student's standing on one assignment."""
@@ -219,6 +227,8 @@ class Dashboard(BaseModel):
     sections: list[str]
     """All of the class's, whichever the rows are limited to."""
     rows: list[Row]
+    unexplained: list[str] = Field(default=[], exclude=True)
+    """The id of each student's latest wrong answer to each problem that has no named mistake."""
 
 
 class ListedSubmission(BaseModel):

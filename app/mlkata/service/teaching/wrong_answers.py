@@ -10,9 +10,8 @@ from sqlalchemy import Connection
 from mlkata.grading.verdict import Verdict
 from mlkata.service.learning.locating import Locating, LocationHint
 from mlkata.service.learning.results import VerdictWithCode
-from mlkata.service.teaching.classes import the_assignment
-from mlkata.service.teaching.marking import in_section
-from mlkata.store import classes, coursework, submissions
+from mlkata.service.teaching.results import Dashboard
+from mlkata.store import submissions
 from mlkata.store.database import Database
 from mlkata.submission import GradedSubmission
 
@@ -38,25 +37,20 @@ class WrongAnswers:
     database: Database
     locating: Locating
 
-    async def groups(self, assignment_id: str, section: str, seconds: float) -> list[AnswerGroup]:
+    async def groups(self, board: Dashboard, seconds: float) -> list[AnswerGroup]:
         """By problem, the largest first. It waits at most `seconds` for their fixes."""
-        groups = await asyncio.to_thread(self.database.read, _groups, assignment_id, section)
+        groups = await asyncio.to_thread(self.database.read, _groups, board)
         found = await self.locating.for_staff([it.example.id for it in groups], seconds)
         return [it.model_copy(update={"location": found.get(it.example.id)}) for it in groups]
 
 
-def _groups(connection: Connection, assignment_id: str, section: str) -> list[AnswerGroup]:
-    """Each student counts once for a problem, by their latest answer that has no named mistake."""
-    assignment = the_assignment(connection, assignment_id)
-    members = in_section(classes.members_of(connection, assignment.class_id), section)
-    learners = [member.learner for member in members]
-    latest = coursework.latest_unexplained(connection, learners, list(assignment.problems))
+def _groups(connection: Connection, board: Dashboard) -> list[AnswerGroup]:
     alike: dict[Hashable, list[GradedSubmission]] = {}
-    for submission_id in latest[-_MOST_READ:]:
+    for submission_id in board.unexplained[-_MOST_READ:]:
         if submission := submissions.find(connection, submission_id):
             alike.setdefault(_behaviour(submission.verdict), []).append(submission)
     groups = []
-    for slug in assignment.problems:
+    for slug in board.assignment.problems:
         own = [group for group in alike.values() if group[0].problem == slug]
         for group in sorted(own, key=len, reverse=True)[:MOST_GROUPS]:
             # The shortest is the quickest to read, and the likeliest to have only this fault.

@@ -49,7 +49,10 @@ async def forbid_locating(request: Request, id: str, caller: Staff) -> None:
 
 
 @router.get("/assignments/{id}/wrong-answers", dependencies=may(Action.VIEW, "assignment"))
-async def group_wrong_answers(request: Request, id: str, section: str = "") -> AnswerGroups:
+async def group_wrong_answers(
+    request: Request, id: str, caller: Staff, section: str = ""
+) -> AnswerGroups:
     """The wrong answers with no named mistake, grouped by behaviour, each group with a fix."""
-    wrong_answers = services_of(request).wrong_answers
-    return AnswerGroups(groups=await wrong_answers.groups(id, section, _WAIT_FOR_FIXES_SECONDS))
+    services = services_of(request)
+    board = await services.dashboards.of_assignment(caller, id, section)
+    return AnswerGroups(groups=await services.wrong_answers.groups(board, _WAIT_FOR_FIXES_SECONDS))

@@ -54,7 +54,7 @@ async def create(request: Request, id: str, instructor: Staff, plan: PostedPlan)
 @router.get("/assignments/{id}", dependencies=may(Action.VIEW, "assignment"))
 async def show_dashboard(request: Request, id: str, caller: Staff, section: str = "") -> Response:
     board = await services_of(request).dashboards.of_assignment(caller, id, section)
-    groups = await services_of(request).wrong_answers.groups(id, section, _WAIT_FOR_FIXES_SECONDS)
+    groups = await services_of(request).wrong_answers.groups(board, _WAIT_FOR_FIXES_SECONDS)
     headers = refreshing(board.pending > 0)
     return render_page(
         request,
