@@ -260,6 +260,7 @@ symbols:
     indexed: n
     domain: probability
   - name: \mu
+    also_equals: sum(r_i * x_i) / sum(r_i)
   - name: v
     domain: positive
 

@@ -236,7 +236,9 @@ symbols:
   - name: y
     indexed: n
   - name: w
+    also_equals: sum((x_i - x_bar) * (y_i - y_bar)) / sum((x_i - x_bar)^2)
   - name: b
+    also_equals: y_bar - w * x_bar
   - name: \bar{x}
     equals: mean(x)
   - name: \bar{y}

@@ -283,8 +283,8 @@ steps:
     symbols:
       - {name: n, spellings: [N, m], domain: count}
       - {name: d, domain: count}
-      - {name: X, spellings: [X_c, Xc, x], indexed: [n, d]}
-      - {name: y, spellings: [y_c, yc, Y], indexed: n}
+      - {name: X, spellings: [X_c, Xc, x], indexed: [n, d], also_equals: X - X.mean(axis=0)}
+      - {name: y, spellings: [y_c, yc, Y], indexed: n, also_equals: y - mean(y)}
       - {name: w, indexed: d}
       - {name: \lambda, spellings: [lam], domain: positive}
     answer: 2 X^T (X w - y) + 2 lambda w

@@ -242,6 +242,7 @@ symbols:
   - name: p
     spellings: [p_hat, theta, theta_hat, p_MLE, p_hat_MLE]
     domain: probability
+    also_equals: k / n
   - name: n
     spellings: [N]
     domain: count

@@ -315,6 +315,7 @@ symbols:
     domain: probability
   - name: s
     domain: positive
+    also_equals: 1 / (1 - p)
 
 steps:
   - id: expected-value

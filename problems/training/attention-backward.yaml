@@ -311,9 +311,9 @@ steps:
       - {name: K, indexed: [m, d_k]}
       - {name: V, indexed: [m, d_v]}
       - {name: G, spellings: [dY], indexed: [n, d_v]}
-      - {name: A, indexed: [n, m], domain: distribution}
+      - {name: A, indexed: [n, m], domain: distribution, also_equals: softmax(Q K^T / sqrt(d_k))}
       - {name: H, spellings: [dA], indexed: [n, m], equals: G V^T}
-      - {name: D, spellings: [dS], indexed: [n, m]}
+      - {name: D, spellings: [dS], indexed: [n, m], also_equals: A ⊙ (H - rowsum(A ⊙ H))}
     answer: A^T G
     hints:
       - This is a dense layer, with $A$ as its input and $V$ as its weights.

@@ -9,7 +9,7 @@ from mlkata.derivation.checking import check_step
 def check(catalog):
     def check(answer, step="loss", slug="log-loss"):
         problem = catalog.get(slug)
-        return check_step(problem, next(s for s in problem.steps if s.id == step), answer)
+        return check_step(problem, next(s for s in problem.all_steps if s.id == step), answer)
 
     return check
 

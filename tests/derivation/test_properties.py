@@ -79,6 +79,8 @@ def test_any_text_gets_a_verdict(check, text):
         r"\sum_{i=1}^{999999999999} 1",
         r"\sum_i \sum_j \sum_k \sum_l y_i y_j y_k y_l",
         "9" * 400,
+        "a = n; " * 200 + "a",
+        "a = n; " + "a = a + a; " * 15 + "a",
     ],
     ids=lambda answer: answer[:16],
 )

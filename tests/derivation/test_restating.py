@@ -1,5 +1,8 @@
 import pytest
 
+from mlkata.derivation.checking import check_step
+from mlkata.derivation.soundness import step_defects
+
 LOGISTIC = ("matrix-gradient", "log-loss-gradient")
 SOFTMAX = ("weight-gradient", "softmax-regression")
 HESSIAN = ("hessian", "newton-logistic-regression")
@@ -16,6 +19,9 @@ RELU = ("batch-back", "mlp-backward")
         (LOGISTIC, "X^T(σ(z)-y)/n where z = 2Xw", "z"),
         (LOGISTIC, "p = X @ w\ngrad = X.T @ (p - y) / n", "p"),
         (LOGISTIC, "X^T(p-y)/n where p_i = w^T x_i", "p"),
+        (LOGISTIC, "X^T(p-y)/n where p = y", "p"),
+        (LOGISTIC, "X^T(p-y)/n, y = 1 - p", "y"),
+        (HESSIAN, "X^T S X where S_ii = p_i", "S"),
         (SOFTMAX, "X^T(P-Y)/n where P = sigmoid(Z)", "P"),
         (HESSIAN, "X^T S X where S = diag(p)", "S"),
         (RELU, "(G W^T) ⊙ R where R = (Z < 0)", "R"),
@@ -53,3 +59,15 @@ def test_true_definitions_and_equations_leave_an_answer_right(check, step, answe
 
 def test_a_symbol_that_the_step_rules_out_needs_a_definition(check):
     assert check("X^T S X", *HESSIAN).status == "unfinished"
+
+
+def test_an_author_may_list_what_else_a_symbol_equals(problem_with):
+    problem = problem_with("[{name: p}, {name: s, also_equals: 1 - p}]", answer="s p")
+    answers = ["s p where s = 1 - p", "s p where s = 1 + p", "(1 - p) p"]
+    verdicts = [check_step(problem, problem.steps[0], answer) for answer in answers]
+    assert [verdict.status for verdict in verdicts] == ["right", "wrong", "wrong"]
+
+
+def test_an_author_is_told_when_that_cannot_be_read(problem_with):
+    (defect,) = step_defects(problem_with("[{name: s, also_equals: 1 - q}]", answer="s"))
+    assert defect.key == ("symbols", 0, "also_equals")

@@ -65,6 +65,8 @@ class Symbol(Section):
     """The values at which answers are compared."""
     equals: Maths | None = None
     """Defines it in terms of the symbols listed before it, in place of a domain."""
+    also_equals: Names = ()
+    """What else the problem says that it is. A learner may restate these. They set no values."""
 
     @model_validator(mode="after")
     def _domain_fits(self) -> Self:

@@ -16,9 +16,10 @@ from mlkata.derivation.marking import (
     common_diagnosis,
     mark_scheme,
 )
-from mlkata.derivation.parsing.reading import readings
+from mlkata.derivation.parsing.notation import is_code
+from mlkata.derivation.parsing.reading import Answer, answers
 from mlkata.derivation.printing import latex
-from mlkata.derivation.restating import misstated_symbol
+from mlkata.derivation.restating import misstated
 from mlkata.derivation.tree import Node, Number, Operation, UnreadableError, Variable
 from mlkata.limits import MATHS_CHARACTERS, TooLargeError
 
@@ -57,10 +58,10 @@ def preview(problem: Problem, step: Step, answer: str) -> Reading:
     """The usual reading of an answer. It says nothing of whether the answer is right."""
     _check_size(answer)
     try:
-        node, _ = next(_results(answer, step, mark_scheme(problem, step)))
+        read, _ = next(_results(answer, step, mark_scheme(problem, step)))
     except UnreadableError as error:
         return Reading(message=error.message, position=error.position)
-    return Reading(latex=latex(node))
+    return Reading(latex=latex(read.node))
 
 
 def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
@@ -72,13 +73,13 @@ def check_step(problem: Problem, step: Step, answer: str) -> StepVerdict:
     scheme = mark_scheme(problem, step)
     tried, near_misses = [], []
     try:
-        for node, result in _results(answer, step, scheme):
+        for read, result in _results(answer, step, scheme):
             if isinstance(result, Result) and scheme.is_right(result):
-                verdict = _of_right_value(answer, node, step, scheme)
+                verdict = _of_right_value(answer, read, step, scheme)
                 if verdict.status == "right":
                     return verdict
                 near_misses.append(verdict)
-            tried.append((node, result))
+            tried.append((read.node, result))
     except UnreadableError as error:
         return StepVerdict(status="unreadable", message=error.message, position=error.position)
     return near_misses[0] if near_misses else _wrong(*tried[0], scheme)
@@ -93,20 +94,20 @@ def step_ladder(step: Step, verdict: StepVerdict | None) -> tuple[str, tuple[str
     return key, step.hints
 
 
-def _results(answer: str, step: Step, scheme: MarkScheme) -> Iterator[tuple[Node, Result | str]]:
+def _results(answer: str, step: Step, scheme: MarkScheme) -> Iterator[tuple[Answer, Result | str]]:
     """Each reading with its result, the usual one first.
 
     Readings whose shapes do not fit are left out. If that is all of them, the usual one is given,
     with a message in place of a result.
     """
     misfit, has_fitted = None, False
-    for number, read in enumerate(readings(answer, scheme.vocabulary)):
-        node = _limit_in(read, step.upper_limit_of)
+    for number, (node, restated) in enumerate(answers(answer, scheme.vocabulary)):
+        read = Answer(_limit_in(node, step.upper_limit_of), restated)
         try:
-            yield node, scheme.result(node)
+            yield read, scheme.result(read.node)
             has_fitted = True
         except ShapeError as error:
-            misfit = misfit or (node, error.message)
+            misfit = misfit or (read, error.message)
         except UnreadableError:
             if number == 0:
                 raise
@@ -126,9 +127,14 @@ def _limit_in(node: Node, symbol: str | None) -> Node:
     return node
 
 
-def _of_right_value(answer: str, node: Node, step: Step, scheme: MarkScheme) -> StepVerdict:
-    if symbol := misstated_symbol(answer, node, scheme):
-        message = f"Your definition of ${symbol}$ differs from the problem's. Check what it means."
+def _of_right_value(answer: str, read: Answer, step: Step, scheme: MarkScheme) -> StepVerdict:
+    node = read.node
+    if defined := misstated(read.restated, node, scheme, is_code=is_code(answer)):
+        name = defined.name if isinstance(defined, Variable) else latex(defined)
+        message = (
+            f"Your definition of ${name}$ differs from the problem's. "
+            "Check what it means, or leave the definition out."
+        )
         return StepVerdict(status="wrong", message=message, latex=latex(node))
     if left := work_left(node, step, scheme.vocabulary.symbols):
         message = f"The value is right, but {left}"

@@ -19,6 +19,7 @@ from mlkata.derivation.sums import (
     einsum,
     numpy_transpose,
     outer,
+    tabulated,
     total,
     transpose,
 )
@@ -180,6 +181,7 @@ _SHORTHANDS: dict[str, tuple[int, Callable[..., Node]]] = {
     "det": (1, lambda x: apply("det", x)),
     "trace": (1, lambda x: apply("trace", x) if x.shape else x),
     "diag": (1, diagonal),
+    "tabulate": (1, tabulated),
 }
 # Functions that take `axis` and `keepdims`.
 _ALONG_AN_AXIS: dict[str, Callable[..., Node]] = {

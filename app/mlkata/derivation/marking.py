@@ -131,16 +131,12 @@ class MarkScheme:
         return is_shaped and bool(agree(result.values, self._expected)[self._compared].all())
 
     def differ(self, one: Node, other: Node) -> bool:
-        """Whether two expressions are surely unequal.
-
-        They are not if one has no value, or has fewer axes and so may be shorthand for the other.
-        """
+        """Whether two expressions are surely unequal, as they are if one's shapes do not fit."""
         try:
             first, second = self._evaluate(one), self._evaluate(other)
-        except UnreadableError:
-            return False
-        is_comparable = len(first.shape) == len(second.shape)
-        return is_comparable and not agree(first.values, second.values)[IN_DOMAIN].all()
+        except UnreadableError as error:
+            return isinstance(error, ShapeError)
+        return not agree(first.values, second.values)[IN_DOMAIN].all()
 
     def is_finite(self, values: Values) -> bool:
         return bool(np.isfinite(values[self._compared]).all())

@@ -1,40 +1,76 @@
 """Checks what a learner says that the problem's own symbols mean.
 
-`X^T (p - y)` may be the answer, and yet `X^T (p - y) where p = Xw` is not. Only a symbol that the
-problem defines can be misstated, and only in terms of what it is made from. So `k = n p`, where k
-counts the labels, is an equation on the way to solving for p, and is no definition of k.
+`X^T (p - y)` may be the answer, and yet `X^T (p - y) where p = Xw` is not. A definition of a symbol
+on which the answer depends must have that symbol's value, or one that its `also_equals` lists.
+
+An equation from which the answer is inferred need not hold for all values. So `k = n p`, on the way
+to `p = k / n`, is no definition of k.
 """
 
+from collections.abc import Sequence
+from functools import partial
+
 from mlkata.derivation.marking import MarkScheme
-from mlkata.derivation.parsing.reading import readings, restatements
+from mlkata.derivation.parsing.definitions import Definition, mentions
+from mlkata.derivation.parsing.notation import TypedText, normalise
+from mlkata.derivation.parsing.reading import nodes_of, readings
 from mlkata.derivation.parsing.vocabulary import Vocabulary
-from mlkata.derivation.tree import Node
+from mlkata.derivation.tree import Node, Number
 
 
-def misstated_symbol(answer: str, node: Node, scheme: MarkScheme) -> str | None:
-    """A symbol that this reading of the answer uses, and that the answer defines wrongly."""
-    vocabulary = scheme.vocabulary
-    used = _names(node) & {symbol.name for symbol in vocabulary.symbols if symbol.equals}
-    if not used:
+def misstated(
+    restated: Sequence[Definition], node: Node, scheme: MarkScheme, *, is_code: bool
+) -> Node | None:
+    """The first thing on which this reading of the answer depends that is defined wrongly."""
+    if not restated:
         return None
+    vocabulary = scheme.vocabulary
+    read = partial(nodes_of, vocabulary=vocabulary, is_code=is_code)
+    needed = _sources(node, vocabulary)
     counts = {symbol.name for symbol in vocabulary.symbols if symbol.domain == "count"}
-    for symbol, meanings in restatements(answer, vocabulary):
-        mentioned = _names(meanings[0]) - counts
-        if symbol.name not in used or not mentioned:
+    for definition in restated:
+        defined = next(iter(read(normalise(definition.name))), None)
+        meanings = read(definition.meaning)
+        symbol = vocabulary.by_spelling.get(definition.stem)
+        if not (defined and meanings) or (symbol and symbol.name not in needed):
             continue
-        is_definition = mentioned <= _sources(symbol.name, vocabulary)
-        if is_definition and all(scheme.differ(symbol, meaning) for meaning in meanings):
-            return symbol.name
+        has_unknown = not _names(meanings[0]) <= needed | counts
+        if definition.is_premise and (has_unknown or (symbol and not symbol.equals)):
+            continue
+        meanings += read(_by_row(definition.meaning, vocabulary))
+        others = symbol.also_equals if symbol else ()
+        truths = [defined, *(next(readings(text, vocabulary)) for text in others)]
+        is_true = not all(scheme.differ(truth, each) for truth in truths for each in meanings)
+        if not (is_true or _is_root(definition, scheme, is_code=is_code)):
+            return defined
     return None
 
 
-def _sources(name: str, vocabulary: Vocabulary) -> set[str]:
-    """The symbols from which the problem defines this one, directly or through others."""
-    needed = {name}
+def _by_row(meaning: TypedText, vocabulary: Vocabulary) -> TypedText:
+    """In `p = σ(w^T x)`, the matrix of samples stands for one of its rows."""
+    for spelling, symbol in vocabulary.by_spelling.items():
+        if len(symbol.indexed) == 2 and spelling in {"x", "X"}:
+            for mention in reversed(mentions(spelling, meaning, vocabulary.by_spelling)):
+                row = meaning.cut(*mention.span()).between("", "_i")
+                meaning = meaning.spliced(*mention.span(), row)
+    return meaning
+
+
+def _is_root(definition: Definition, scheme: MarkScheme, *, is_code: bool) -> bool:
+    """A learner who is asked for a derivative may go on to say where it is 0."""
+    if not definition.applied:
+        return False
+    nodes = nodes_of(definition.applied, scheme.vocabulary, is_code=is_code)
+    return not all(scheme.differ(node, Number(0)) for node in nodes)
+
+
+def _sources(node: Node, vocabulary: Vocabulary) -> set[str]:
+    """The node's symbols, and those from which the problem defines them."""
+    needed = _names(node)
     for symbol in reversed(vocabulary.symbols):
         if symbol.name in needed and symbol.equals:
             needed |= _names(next(readings(symbol.equals, vocabulary)))
-    return needed - {name}
+    return needed
 
 
 def _names(node: Node) -> set[str]:

@@ -68,7 +68,14 @@ def sample(symbols: tuple[Symbol, ...], key: SampleKey = ("symbols",)) -> Symbol
             values[symbol.name] = _points_first(_define(symbol, symbol.equals, known, values))
         except UnreadableError as error:
             raise DefectError.at((*key, number, "equals"), error.message) from None
-    return SymbolValues(Vocabulary(symbols), values)
+    vocabulary = Vocabulary(symbols)
+    for number, symbol in enumerate(symbols):
+        for text in symbol.also_equals:
+            try:
+                _define(symbol, text, vocabulary, values)
+            except UnreadableError as error:
+                raise DefectError.at((*key, number, "also_equals"), error.message) from None
+    return SymbolValues(vocabulary, values)
 
 
 def _points_first(entries: Values) -> Values:

@@ -6,14 +6,16 @@ work out, as in `sum(y * log(p))`.
 
 from typing import NamedTuple
 
-from mlkata.derivation.shapes import ANY, UNIT
+from mlkata.derivation.shapes import ANY, MATRIX_OPERATIONS, UNIT
 from mlkata.derivation.tree import (
     ONE,
     WHOLE,
     Counter,
+    Entry,
     Node,
     Number,
     Ones,
+    Operation,
     Reduction,
     UnreadableError,
     Variable,
@@ -147,12 +149,48 @@ def outer(left: Node, right: Node) -> Node:
 
 
 def diagonal(node: Node) -> Node:
-    """NumPy's `diag`. Written maths also has `diag(p_i)`, which is the sum of `p_i e_i e_i^T`."""
-    if node.shape or len(node.letters) != 1 or len(sizes := node.sizes_of(*node.letters)) != 1:
-        return apply("diag", as_vector(node))
-    (letter,), (size,) = node.letters, sizes
-    unit = with_indices(Ones((size, size), is_identity=True), Counter(letter), WHOLE)
-    return apply("diag", reduce("sum", apply("multiply", node, unit), Bounds(letter)))
+    """NumPy's `diag`. Written maths also has `diag(p_i)`."""
+    is_one_entry = len(node.letters) == 1 and not node.shape
+    return apply("diag", tabulated(node) if is_one_entry else as_vector(node))
+
+
+def tabulated(node: Node) -> Node:
+    """The array whose entries, or rows, the node gives. The earlier letter picks the row."""
+    node, letters = as_vector(node), sorted(node.letters)
+    if whole := _without_indices(node, tuple(map(Counter, letters))):
+        return whole
+    # A letter that is only compared, as j is in `a_i if i = j`, runs as far as the other.
+    known = {index.size for index in node.free} - {ANY}
+    sizes = [min(node.sizes_of(letter) or known, default=ANY) for letter in letters]
+    if len(letters) + len(node.shape) > 2 or ANY in sizes:
+        raise UnreadableError("We cannot tell which array has these entries.")
+    # Otherwise it is a sum such as `∑ᵢ aᵢ eᵢ`, where eᵢ is a row of the identity.
+    units = [
+        with_indices(Ones((size, size), is_identity=True), Counter(letter), WHOLE)
+        for letter, size in zip(letters, sizes, strict=True)
+    ]
+    if node.shape:
+        node = outer(units[0], node)
+    else:
+        node = apply("multiply", node, outer(*units) if units[1:] else units[0])
+    for letter in reversed(letters):
+        node = reduce("sum", node, Bounds(letter))
+    return node
+
+
+def _without_indices(node: Node, indices: tuple[Node, ...]) -> Node | None:
+    """`p (1 - p)` for `p_i (1 - p_i)`, where leaving the indices out is all that it takes."""
+    match node:
+        case _ if not indices or not node.varies:
+            return node
+        case Variable(name, sizes, written) if written == indices:
+            return Variable(name, sizes, (WHOLE,) * len(sizes))
+        case Entry(array, written) if written == indices and not array.free:
+            return array
+        case Operation(name, arguments) if name not in MATRIX_OPERATIONS:
+            parts = [_without_indices(argument, indices) for argument in arguments]
+            return apply(name, *filter(None, parts)) if all(parts) else None
+    return None
 
 
 def einsum(subscripts: str, *arrays: Node) -> Node:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Self
 
@@ -38,6 +39,32 @@ class TypedText:
 
     def cut(self, start: int, end: int) -> Self:
         return type(self)(self.text[start:end], self.origins[start : end + 1])
+
+    def between(self, before: str, after: str) -> Self:
+        origins = self.origins[:1] * len(before) + self.origins + self.origins[-1:] * len(after)
+        return type(self)(before + self.text + after, origins)
+
+    def followed(self, joint: str, other: Self) -> Self:
+        origins = self.origins[:-1] + self.origins[-1:] * len(joint) + other.origins
+        return type(self)(self.text + joint + other.text, origins)
+
+    @cached_property
+    def outline(self) -> str:
+        """The text with each bracketed part blanked out, as `□□□■`."""
+        outline, depth = [], 0
+        for character in self.text:
+            was_inside = depth != 0
+            depth += (character in "([{") - (character in ")]}")
+            outline.append("□" if depth else "■" if was_inside else character)
+        return "".join(outline)
+
+    def split(self, divider: re.Pattern[str]) -> list[Self]:
+        """Splits the text outside its brackets."""
+        parts, start = [], 0
+        for match in divider.finditer(self.outline):
+            parts.append(self.cut(start, match.start()))
+            start = match.end()
+        return [*parts, self.cut(start, len(self.text))]
 
 
 _GREEK = dict(

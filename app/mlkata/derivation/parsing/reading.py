@@ -9,18 +9,19 @@ Where people really differ, the reader notes an `Ambiguity` and takes the usual 
 then read again with those choices reversed, and an answer is right if any reading of it is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
-from itertools import chain, takewhile
-from typing import Any
+from functools import cache, partial
+from itertools import chain, repeat, takewhile
+from typing import Any, NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
 from mlkata.derivation import functions, sums
 from mlkata.derivation.functions import LOGARITHMS, REDUCTIONS, Keyword
+from mlkata.derivation.parsing.definitions import Definition
 from mlkata.derivation.parsing.notation import TypedText, is_code, normalise
 from mlkata.derivation.parsing.products import (
     MAX_DEPTH,
@@ -30,13 +31,14 @@ from mlkata.derivation.parsing.products import (
     check_limits,
     product,
 )
-from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, without_dots
+from mlkata.derivation.parsing.series import DOTS, NO_PATTERN, listed_entry, without_dots
 from mlkata.derivation.parsing.tokens import CONSTANTS, Head, Scanner
 from mlkata.derivation.parsing.vocabulary import Vocabulary
-from mlkata.derivation.parsing.working import Alternatives, candidates, final_meanings
+from mlkata.derivation.parsing.working import Alternatives, Working
 from mlkata.derivation.shapes import UNIT, Shape
 from mlkata.derivation.sums import Bounds
 from mlkata.derivation.tree import (
+    ONE,
     WHOLE,
     Entry,
     Node,
@@ -102,36 +104,55 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr", lexer=_Scanned)
 
 
-def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
+class Answer(NamedTuple):
+    """One reading of what was typed, and what the text says that its symbols mean."""
+
+    node: Node
+    restated: Sequence[Definition]
+
+
+def answers(typed: str, vocabulary: Vocabulary) -> Iterator[Answer]:
     """The usual reading, then any others that the notation allows. Only the first may raise."""
-    places = candidates(normalise(typed), vocabulary.by_spelling)
-    yield from _first_readable(next(places), vocabulary, is_code=is_code(typed))
+    read = partial(_first_readable, vocabulary=vocabulary, is_code=is_code(typed))
+
+    def is_formula(text: TypedText) -> bool:
+        nodes = nodes_of(text, vocabulary, is_code=is_code(typed))
+        return bool(nodes) and not _is_size(nodes[0], vocabulary)
+
+    places = Working(normalise(typed), vocabulary.by_spelling, is_formula).candidates()
+    yield from read(next(places))
     with suppress(UnreadableError):
         for choices in places:
             with suppress(UnreadableError):
-                yield from _first_readable(choices, vocabulary, is_code=is_code(typed))
+                yield from read(choices)
 
 
-def restatements(typed: str, vocabulary: Vocabulary) -> Iterator[tuple[Variable, list[Node]]]:
-    """Each of the problem's symbols that the text defines, with the readings of its definition.
+def readings(typed: str, vocabulary: Vocabulary) -> Iterator[Node]:
+    return (answer.node for answer in answers(typed, vocabulary))
 
-    A definition that we cannot read, such as one in words, is left out.
-    """
-    for name, choices in final_meanings(normalise(typed), vocabulary.by_spelling).items():
-        symbol, end = vocabulary.match(name, 0, {}) or (None, 0)
-        if isinstance(symbol, Variable) and end == len(name):
-            with suppress(UnreadableError):
-                yield symbol, list(_first_readable(choices, vocabulary, is_code=is_code(typed)))
+
+def nodes_of(text: TypedText, vocabulary: Vocabulary, *, is_code: bool) -> list[Node]:
+    """Every reading of one expression, or none if it cannot be read."""
+    try:
+        return list(_readings(_parse(text, vocabulary, is_code=is_code), is_code=is_code))
+    except UnreadableError:
+        return []
+
+
+def _is_size(node: Node, vocabulary: Vocabulary) -> bool:
+    """As in `X is n × d`."""
+    counts = [Variable(symbol.name) for symbol in vocabulary.symbols if symbol.domain == "count"]
+    return is_operation(node, "multiply") and all(part in [ONE, *counts] for part in node.children)
 
 
 def _first_readable(
     choices: Alternatives, vocabulary: Vocabulary, *, is_code: bool
-) -> Iterator[Node]:
+) -> Iterator[Answer]:
     errors = []
-    for source in choices:
+    for source, restated in choices:
         try:
             nodes = _readings(_parse(source, vocabulary, is_code=is_code), is_code=is_code)
-            return chain([next(nodes)], nodes)
+            return map(Answer, chain([next(nodes)], nodes), repeat(restated))
         except UnreadableError as error:
             errors.append(error)
     raise errors[0]
@@ -387,6 +408,8 @@ class _Reader:
         if head.value.name in REDUCTIONS and len(parts) == 2 and _kind(parts[1]) == "LOOP":
             return sums.reduce(head.value.name, self._group(parts[0]), parts[1].value)
         arguments = [self._argument(part) for part in group.children]
+        if head.value.name == "diag" and DOTS in arguments:
+            return sums.diagonal(listed_entry(arguments))
         if head.value.name == "bars":
             return functions.call(self._meaning_of_bars(arguments[0].shape), *arguments)
         return _called(head.value, *arguments)

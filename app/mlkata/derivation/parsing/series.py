@@ -33,7 +33,7 @@ NO_PATTERN = "We cannot tell what the dots stand for. Write a sum or a product w
 
 def without_dots(name: str, parts: list[Node]) -> list[Node]:
     """The terms of a `sum` or the factors of a `prod`, with any dots made into a series."""
-    if DOTS not in parts:
+    if DOTS not in parts or len(parts) == 1:
         return parts
     place = parts.index(DOTS)
     before, after = parts[:place], parts[place + 1 :]
@@ -59,6 +59,15 @@ def without_dots(name: str, parts: list[Node]) -> list[Node]:
         whole = longer
         del before[-width:]
     return [*before, whole, *after[width:]]
+
+
+def listed_entry(entries: list[Node]) -> Node:
+    """The `a_i` of the list `a_1, ..., a_n`, which must give every entry."""
+    match without_dots("sum", entries):
+        case [Reduction(_, letter, first, Variable(count), body)]:
+            if first == ONE and body.sizes_of(letter) == {count}:
+                return body
+    raise UnreadableError(NO_PATTERN)
 
 
 def _starts_one_sooner(longer: Reduction, shorter: Reduction) -> bool:
