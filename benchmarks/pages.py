@@ -6,7 +6,6 @@ from statistics import median
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.harness import (
-    CATALOG,
     RIGHT,
     WRONG,
     baseline,
@@ -15,6 +14,7 @@ from benchmarks.harness import (
     report_speed,
     running_server,
 )
+from mlkata.catalog.catalog import Catalog
 from tests.browser.actions import write
 from tests.browser.conftest import QUIET
 
@@ -55,7 +55,7 @@ def main() -> None:
     with running_server() as server, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
         first_visits = {}
-        for problem in CATALOG.problems():
+        for problem in Catalog().problems():
             with browser.new_context() as context:
                 sizes = visit(context.new_page(), f"{server.url}/problems/{problem.slug}")
                 first_visits[problem.slug] = sum(sizes)

@@ -125,6 +125,16 @@ function refreshProgress() {
   latest("progress", async (signal) => followProgress(await post({ action: "show" }, "", signal)));
 }
 
+/** The page came before its examples' results, because a library had to start. */
+function fetchExamples() {
+  const awaited = document.querySelectorAll("[data-awaited]");
+  if (!awaited.length) return;
+  latest("examples", async (signal) => {
+    const reply = await post({ action: "show" }, "", signal);
+    for (const { id } of awaited) replaceRegion(reply.getElementById(id));
+  });
+}
+
 /** "Run it" hands its call over to "Your own call", where it can be changed and run again. */
 function takeAsOwnCall(call) {
   byId("own-call").open = true;
@@ -159,6 +169,7 @@ function pressShortcut(event) {
 }
 
 typeset(document);
+fetchExamples();
 followReading(form.querySelector(".sections"));
 makeDraggable(byId("text-share"), form.querySelector(".before"), () => byId("workspace"));
 makeDraggable(byId("editor-share"), form.querySelector(".editor"), () => byId("result"));

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
-from mlkata.catalog.parts import Part, part_title, parts_of
+from mlkata.catalog.parts import Part, coded_parts, part_title, parts_of
 from mlkata.catalog.problem import Problem
 from mlkata.grading.verdict import (
     Diagnosis,
@@ -47,10 +47,11 @@ def combined_run(problem: Problem, results: Mapping[str, Result]) -> RunResult:
     summary = shown.summary
     if len(results) > 1:
         passed = sum(result.status == "passed" for result in results.values())
-        summary = f"All {passed} parts passed."
+        kind = "coded parts" if any(part.written for part in problem.parts) else "parts"
+        summary = f"All {passed} {kind} passed."
         if next_part:
             title = part_title(problem, next_part)
-            summary = f"{passed} of {len(results)} parts passed. In “{title}”: {shown.summary}"
+            summary = f"{passed} of {len(results)} {kind} passed. In “{title}”: {shown.summary}"
     # The part to work on comes first. Every part loads the whole file, so remarks repeat.
     ordered = sorted(results.items(), key=lambda item: item[0] != next_part)
     return RunResult(
@@ -62,6 +63,20 @@ def combined_run(problem: Problem, results: Mapping[str, Result]) -> RunResult:
         remarks=list(dict.fromkeys(it for own in results.values() for it in own.remarks)),
         stdout=_printed([result.stdout for result in results.values()]),
     )
+
+
+def examples_without_results(problem: Problem, why: str) -> list[WorkedExample]:
+    return [
+        WorkedExample(
+            call=each.call.strip(),
+            expected="",
+            note=each.note,
+            part=part.id if problem.parts else None,
+            unavailable=why,
+        )
+        for part, own in coded_parts(problem)
+        for each in own.examples
+    ]
 
 
 def in_part(problem: Problem, part_id: str, items: list[Item]) -> list[Item]:

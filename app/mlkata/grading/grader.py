@@ -17,7 +17,12 @@ from mlkata.catalog.parts import coded_parts
 from mlkata.catalog.problem import Problem
 from mlkata.code import Code
 from mlkata.grading import plots, remarks, reporting
-from mlkata.grading.combining import combined_run, combined_verdict, in_part
+from mlkata.grading.combining import (
+    combined_run,
+    combined_verdict,
+    examples_without_results,
+    in_part,
+)
 from mlkata.grading.diagnosis import explaining
 from mlkata.grading.diagnosis.counterexample import FailingCase
 from mlkata.grading.diagnosis.errors import read_error
@@ -152,22 +157,17 @@ class Grader:
 
         Whoever reads these may soon submit, so the problem's libraries are warmed up.
         """
-        return [
-            example
-            for part, own in coded_parts(problem)
-            for example in in_part(problem, part.id, self._worked_examples(own))
-        ]
+        try:
+            return [
+                example
+                for part, own in coded_parts(problem)
+                for example in in_part(problem, part.id, self._worked_examples(own))
+            ]
+        except MissingLibraryError as error:
+            return examples_without_results(problem, str(error))
 
     def _worked_examples(self, problem: Problem) -> list[WorkedExample]:
-        try:
-            suite = self.suite(problem)
-        except MissingLibraryError as error:
-            return [
-                WorkedExample(
-                    call=each.call.strip(), expected="", note=each.note, unavailable=str(error)
-                )
-                for each in problem.examples
-            ]
+        suite = self.suite(problem)
         self._sandbox.warm(problem.packages)
         cases = _retried(suite.examples).cases
         return [

@@ -75,7 +75,7 @@ def test_a_verdict_gives_each_parts_score(learner):
 
 def test_a_verdict_names_parts_by_their_titles(learner):
     result = section(press(learner, "submit"), "result")
-    assert "1 of 2 parts passed. In “square”: " in result
+    assert "1 of 2 coded parts passed. In “square”: " in result
     assert "double: example 1" in result
 
 

@@ -1,5 +1,6 @@
 """Reading the problems."""
 
+import asyncio
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from mlkata.service.identity.caller import Caller
 from mlkata.service.jobs.executor import Executor
 from mlkata.service.jobs.preparing import Preparer
 from mlkata.service.threads import in_thread
+
+_PATIENCE_SECONDS = 0.15
 
 
 @dataclass
@@ -47,6 +50,15 @@ class Library:
         examples = await self._examples(problem)
         self.preparer.expect(problem)
         return examples
+
+    async def examples_if_quick(self, problem: Problem) -> list[WorkedExample] | None:
+        """None while a library starts, which can take seconds. They go on being made."""
+        if not problem.packages:
+            return await self.examples(problem)
+        try:
+            return await asyncio.wait_for(asyncio.shield(self.examples(problem)), _PATIENCE_SECONDS)
+        except TimeoutError:
+            return None
 
     @in_thread
     def _examples(self, problem: Problem) -> list[WorkedExample]:

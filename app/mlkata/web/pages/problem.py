@@ -12,6 +12,7 @@ from mlkata.catalog.problem import Problem
 from mlkata.catalog.starter import given_files
 from mlkata.classroom.intake.files import NamedStream
 from mlkata.code import UNNAMED, Code, as_code
+from mlkata.grading.combining import examples_without_results
 from mlkata.limits import REQUEST_BYTES, UPLOAD_BYTES
 from mlkata.service.errors import ForbiddenError, NotFoundError
 from mlkata.service.identity.caller import Caller
@@ -34,6 +35,7 @@ _REGIONS = {"result", "own-result", "location", "trace", "plot", "reading"}
 # Without a script, the code that Undo can bring back travels in the form.
 _MOST_VERSIONS = 20
 _WRITTEN = "written-"
+_AWAITED = "The result will be ready in a few seconds. If it does not appear, reload the page."
 
 router = APIRouter()
 
@@ -41,7 +43,7 @@ router = APIRouter()
 @router.get("/problems/{slug}")
 async def show_problem(request: Request, slug: str, caller: CurrentCaller) -> Response:
     page = await _ProblemPage.begin(request, caller, slug, ProblemForm({}))
-    return render_page(request, "problem.html", await page.whole_page())
+    return render_page(request, "problem.html", await page.whole_page(is_first_sight=True))
 
 
 @router.post("/problems/{slug}")
@@ -266,7 +268,16 @@ class _ProblemPage:
             "form": self.form,
         }
 
-    async def whole_page(self) -> Shown:
+    async def _examples(self, *, is_first_sight: bool) -> Shown:
+        """The statement can be read while a library starts. The page's script then asks again."""
+        library = self.services.library
+        if not is_first_sight:
+            return {"examples": await library.examples(self.problem)}
+        if (examples := await library.examples_if_quick(self.problem)) is not None:
+            return {"examples": examples}
+        return {"examples": examples_without_results(self.problem, _AWAITED), "is_awaited": True}
+
+    async def whole_page(self, *, is_first_sight: bool = False) -> Shown:
         caller, problem, services = self.caller, self.problem, self.services
         progress = await services.records.progress(caller, problem.slug)
         history = await services.records.history(caller, problem.slug)
@@ -279,7 +290,7 @@ class _ProblemPage:
             "code": latest if self.form.code is None else self.form.code,
             "call": self.form.call,
             "versions": self.form.versions,
-            "examples": await services.library.examples(problem),
+            **await self._examples(is_first_sight=is_first_sight),
             "written": (history.submissions[0].answers if history.submissions else {})
             | self.form.written,
             "homework": await services.dashboards.homework(caller, problem.slug),
