@@ -83,7 +83,7 @@ def practised(
         .where(members.c.class_id == class_id, members.c.role == "student")
         .where(progress.c.problem.in_(slugs), ~has_begun | has_more)
     )
-    return list(connection.execute(query).tuples())
+    return [(person, record, slug) for person, record, slug in connection.execute(query)]
 
 
 def erase_uncounted(connection: Connection, person: str) -> None:
