@@ -58,7 +58,7 @@ class Trials:
         # An edit that makes a list grow without end should run out of memory at once.
         memory = problem.limits.memory_mib if is_heavy else problem.limits.memory_mib // 8
         limits = Limits(cpu_seconds=_REQUEST_SECONDS, memory_mib=max(memory, _LEAST_MEMORY_MIB))
-        self._problem = problem.model_copy(update={"limits": limits})
+        self._problem = problem.changed(limits=limits)
         self._author = suite.author()
         self._processes = ExitStack()
         self._process: LearnerProcess | None = None
