@@ -54,16 +54,14 @@ class Sessions:
         """A browser with no cookie that still works is a newcomer's."""
         if cookies == Cookies():
             return Caller(person=Person.new(), address=address, has_record=False)
-        return await in_thread(self.database.read)(_of_browser, cookies, address)
+        return await self.database.look_up(_of_browser, cookies, address)
 
-    @in_thread
-    def of_key(self, key: str, learner: object = None) -> Caller:
+    async def of_key(self, key: str, learner: object = None) -> Caller:
         """Acts for the learner that is named, or else under the key's own name."""
-        return self.database.read(_of_key, key, learner)
+        return await self.database.look_up(_of_key, key, learner)
 
-    @in_thread
-    def has_record(self, person: Person) -> bool:
-        return self.database.read(people.has_record, person.id)
+    async def has_record(self, person: Person) -> bool:
+        return await self.database.look_up(people.has_record, person.id)
 
     @in_thread
     def start_with_key(self, key: str) -> SignIn | None:
