@@ -11,7 +11,7 @@ from mlkata.grading.diagnosis.diagnose import diagnose
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.shrinking import prepare_cuts
 from mlkata.grading.diagnosis.suspects import Suspects
-from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.diagnosis.vocabulary import Finding, read_vocabulary
 from mlkata.grading.differences import first_difference
 from mlkata.grading.learner_process import LearnerProcess, Overrun
 from mlkata.grading.suite.suite import Suite
@@ -32,10 +32,11 @@ class Explanation:
 
 
 def preparations(suite: Suite) -> list[Callable[[], object]]:
-    """The steps that make all that explaining needs from the problem, most useful first."""
+    """The steps that make all that explaining needs, the most useful first."""
     if suite.problem.is_variable:
         return []
     return [
+        read_vocabulary,
         suite.public,
         lambda: Suspects.of(suite),
         lambda: prepare_cuts(suite),

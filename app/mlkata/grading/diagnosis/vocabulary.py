@@ -33,14 +33,14 @@ class Finding(NamedTuple):
 
 
 @cache
-def _vocabulary() -> dict[str, Any]:
+def read_vocabulary() -> dict[str, Any]:
     text = files(__package__).joinpath("vocabulary.yaml").read_bytes()
     sections: dict[str, Any] = yaml.load(text, yaml.CSafeLoader)
     return sections
 
 
 def _entry(name: str) -> dict[str, Any]:
-    return _vocabulary()["shared"].get(name) or _vocabulary()["other"].get(name) or {}
+    return read_vocabulary()["shared"].get(name) or read_vocabulary()["other"].get(name) or {}
 
 
 def in_words(findings: Sequence[Finding], problem: Problem) -> list[Diagnosis]:
@@ -53,7 +53,7 @@ def in_words(findings: Sequence[Finding], problem: Problem) -> list[Diagnosis]:
         if len(own) == 1 and finding.wording == "message":
             mistake = mistake or own[0]
         diagnosis = Diagnosis(
-            id=name if name in _vocabulary()["shared"] else "other",
+            id=name if name in read_vocabulary()["shared"] else "other",
             name=name,
             message=_message(finding, mistake, problem),
             listed_as=problem.mistakes.index(mistake) if mistake else None,
