@@ -12,7 +12,7 @@ run: $(VENV)/runtime$(EXTRAS).stamp
 	$(BIN)/mlkata serve $(ARGS)
 
 test: $(VENV)/dev$(EXTRAS).stamp
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 # Leaves out the browser, the cluster, the labelled sets and most of what starts a server.
 QUICK := tests/grading tests/derivation tests/reading tests/catalog tests/service/jobs \
