@@ -6,13 +6,13 @@ EXTRAS ?=
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
-.PHONY: run test test-quick lint bench
+.PHONY: run test test-quick test-problems lint bench
 
 run: $(VENV)/runtime$(EXTRAS).stamp
 	$(BIN)/mlkata serve $(ARGS)
 
 test: $(VENV)/dev$(EXTRAS).stamp
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
 # Leaves out the browser, the cluster, the labelled sets and most of what starts a server.
 QUICK := tests/grading tests/derivation tests/reading tests/catalog tests/service/jobs \
@@ -20,6 +20,9 @@ QUICK := tests/grading tests/derivation tests/reading tests/catalog tests/servic
 
 test-quick:
 	$(MAKE) test ARGS="$(QUICK) $(ARGS)"
+
+test-problems: $(VENV)/dev$(EXTRAS).stamp
+	$(BIN)/mlkata check --strict
 
 lint: $(VENV)/dev$(EXTRAS).stamp
 	$(BIN)/ruff check .

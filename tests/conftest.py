@@ -1,4 +1,3 @@
-import gc
 import resource
 
 import pytest
@@ -15,10 +14,6 @@ settings.load_profile("seeded")
 # Some tests open hundreds of connections, which with the usual 1,024 descriptors is too many.
 _soft, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (max(_soft, min(8192, _hard)), _hard))
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Otherwise every full collection goes through all the tests and PyTorch.
 
 
 @pytest.fixture(scope="session")

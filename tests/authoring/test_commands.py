@@ -50,11 +50,6 @@ def test_check_goes_on_past_a_bad_file_and_finds_shared_slugs(mlkata, tmp_path):
     assert output.endswith("1 of 3 passed.\n")
 
 
-def test_the_bundled_problems_pass_the_strict_check(mlkata):
-    result = mlkata("check", "--strict")
-    assert result.exit_code == 0, result.output
-
-
 def test_a_new_problem_passes_the_strict_check_and_finds_its_schema(mlkata, tmp_path):
     assert mlkata("new", "my-loss").exit_code == 0
     assert mlkata("check", "--strict", "my-loss.yaml").exit_code == 0
