@@ -86,6 +86,8 @@ def test_only_the_first_verdict_of_a_row_is_recorded(database):
     [
         (submissions.newest, ("student", "mse", 5, 20), "submissions_by_learner"),
         (submissions.newest, ("student", None, None, 20), "submissions_by_learner"),
+        (submissions.newest, ("me", "mse", None, 20, {"mse": "student"}), "submissions_by_learner"),
+        (submissions.newest, ("me", None, 5, 20, {"mse": "student"}), "submissions_by_learner"),
         (submissions.newest, (None, "mse", None, 20), "submissions_by_problem"),
         (submissions.find, ("a",), "(id=?)"),
         (submissions.erase, ("student",), "submissions_by_learner"),

@@ -75,6 +75,8 @@ def newest(
     query = _GRADED.order_by(table.c.number.desc()).limit(limit + 1)
     if learner is None:
         query = query.where(table.c.copy_of.is_(None))
+    elif problem is not None:  # Given a choice of records, SQLite would search by the problem.
+        query = query.where(table.c.learner == (elsewhere or {}).get(problem, learner))
     elif elsewhere:
         record = case(dict(elsewhere), value=table.c.problem, else_=learner)
         query = query.where(table.c.learner.in_({learner, *elsewhere.values()}))
