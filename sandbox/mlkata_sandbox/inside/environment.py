@@ -73,6 +73,7 @@ class Environment:
         for library in libraries:
             library.prepare()
         self.aliases = {each.alias: sys.modules[each.package] for each in libraries if each.alias}
+        self.rehearsed = [each.rehearsed for each in libraries if each.rehearsed]
         allowed = ImportFilter((each.package for each in libraries), files_open=files_open)
         sys.meta_path[:0] = [PlottingImporter(), allowed]
         sys.argv = ["submission.py"]

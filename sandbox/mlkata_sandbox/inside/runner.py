@@ -49,10 +49,12 @@ def rehearsal(first, second, small=1e-9):
 _SMALL = {"first": [1, 0, 1], "second": np.array([0.5, 0.25, 1.0])}
 _LARGE = {"first": [1, 0] * 400, "second": [0.5, 0.25] * 400}
 _CALL = "rehearsal(first, second)"
-_REHEARSAL = (
-    load_request(Program.of(_REHEARSED_CODE), ["rehearsal"], EVERYTHING).request
-    + PackedCalls.of([Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE)]).request
-)
+
+
+def _rehearsal(expressions: Sequence[str]) -> bytes:
+    load = load_request(Program.of(_REHEARSED_CODE), ["rehearsal"], EVERYTHING)
+    calls = [Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE), *map(Call, expressions)]
+    return load.request + PackedCalls.of(calls).request
 
 
 class Runner:
@@ -62,6 +64,7 @@ class Runner:
         self._environment = environment
         self._loader: Loader | None = None
         self._replies = -1
+        self._rehearsal = _rehearsal(environment.rehearsed)
         notebook.install()
 
     def serve(self, requests: BinaryIO, replies: int, bell: int) -> NoReturn:
@@ -89,7 +92,7 @@ class Runner:
 
         A log-loss job then takes 79 page faults and 1.5 ms of CPU, in place of 463 and 2.6 ms.
         """
-        requests = BufferedReader(BytesIO(_REHEARSAL))
+        requests = BufferedReader(BytesIO(self._rehearsal))
         self.answer(requests, replies)
         self.answer(requests, replies)
         self._loader = None

@@ -29,6 +29,11 @@ class LibrarySetup:
 
     Elsewhere these load on demand, because every page in the parent makes each fork slower.
     """
+    rehearsed = ""
+    """A typical expression, which spare children evaluate in advance. It must change nothing.
+
+    For pandas, this takes a quarter off a small verdict's time.
+    """
 
     def __init__(self, package: str = "") -> None:
         self.package = package or self.package

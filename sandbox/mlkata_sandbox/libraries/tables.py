@@ -24,6 +24,7 @@ class Pandas(LibrarySetup):
         pandas.io.formats.string"""
     preloaded_without_files = """encodings.cp1252 encodings.latin_1 encodings.utf_8_sig numpy.rec
         pandas.io.formats.html"""
+    rehearsed = "pd.DataFrame({'a': [0, 1], 'b': [0.5, 2]}).groupby('a')['b'].sum()"
 
     def prepare(self) -> None:
         pd = sys.modules["pandas"]
