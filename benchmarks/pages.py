@@ -67,6 +67,6 @@ def main() -> None:
     fresh, heaviest = baseline(), max(first_visits, key=first_visits.__getitem__)
     for slug in "log-loss", heaviest:
         report(f"first visit: {slug}", f"{first_visits[slug] / 1000:.0f} KB")
-    report("a later visit", f"{sum(later) / 1000:.0f} KB", f"{len(later)} request", "the HTML only")
+    report("a later visit", f"{sum(later) / 1000:.0f} KB", f"{len(later)} request")
     report_speed("click on Submit to painted verdict, right answer", right, fresh)
     report_speed("click on Submit to painted verdict, wrong answer", wrong, fresh)
