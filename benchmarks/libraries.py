@@ -8,15 +8,15 @@ from benchmarks.harness import (
     OWN_PROBLEMS,
     PAUSE_SECONDS,
     Learner,
-    baseline,
     memory_megabytes,
     report,
     report_speed,
     running_server,
     seconds,
+    subprocess_seconds,
 )
 
-RUNS, READING_SECONDS = 40, 5
+ROUNDS, RUNS, READING_SECONDS = 7, 25, 5
 PROBLEMS = {
     "PyTorch, with an optimiser": "torch-steps",
     "pandas": "pandas-means",
@@ -35,10 +35,13 @@ def main() -> None:
             page = seconds(lambda learner=learner, slug=slug: learner.open(slug))
             time.sleep(READING_SECONDS)
             first = seconds(submit)
-            later = median(time.sleep(PAUSE_SECONDS) or seconds(submit) for _ in range(RUNS))
+            times, baselines = [], []
+            for _ in range(ROUNDS):  # Interleaved, so that the machine's moods fall on both alike.
+                times += [time.sleep(PAUSE_SECONDS) or seconds(submit) for _ in range(RUNS)]
+                baselines.append(subprocess_seconds(slug))
             memory = memory_megabytes(server.process.pid)
-        fresh = baseline(slug, runs=5)
-        report_speed(name, later, fresh)
+        fresh = median(baselines)
+        report_speed(name, median(times), fresh)
         report_speed("  its page, on a new server", page, fresh)
         report_speed(f"  its first verdict, {READING_SECONDS} s after the page", first, fresh)
         report("  the server and its children (PSS)", f"{memory:.0f} MB")
