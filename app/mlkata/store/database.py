@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
@@ -109,9 +110,8 @@ class Database:
         SQLite's readers wait for no writer, so there no thread is used. That gives 9% more
         verdicts a second.
         """
-        if self._engine.name == "sqlite":
-            return self.read(query, *arguments, **keywords)
-        return await asyncio.to_thread(self.read, query, *arguments, **keywords)
+        read = partial(self.read, query, *arguments, **keywords)
+        return read() if self._engine.name == "sqlite" else await asyncio.to_thread(read)
 
     def write(
         self,
