@@ -32,11 +32,14 @@ export function saveDraft(name, text, at = Date.now()) {
 }
 
 // Tabs see each other's writes late, so the one that adopted the guest's drafts may have missed
-// what was typed here last.
+// what was typed here last. The code that it replaces may be the learner's own, so that is kept.
 addEventListener("adopted", () => {
   for (const [name, { key, text, at }] of saved) {
     remember(key, null);
-    if (at >= (recallDraft(name)?.at ?? 0)) saveDraft(name, text, at);
+    const stored = recallDraft(name);
+    if (stored && stored.at > at) continue;
+    if (name === "code" && stored && stored.text !== text) keepVersion(stored.text);
+    saveDraft(name, text, at);
   }
 });
 

@@ -94,6 +94,24 @@ def test_what_a_guest_types_before_their_tab_hears_of_the_first_submission_is_ke
     expect_code(late, "# before and after")
 
 
+def test_an_open_guest_tab_that_is_claimed_costs_the_learner_no_draft(page, server):
+    link = private_link(server.client())
+    follow(page, link)
+    page.goto(samples.PROBLEM)
+    write(page, "# the learner's")
+    page.context.clear_cookies()
+    page.goto(samples.PROBLEM)
+    write(page, "# a guest's")
+    claiming = tab(page, link)
+    claiming.get_by_label("typed in this browser is mine").check()
+    press(claiming, "Continue here")
+    expect(page.locator("html")).not_to_have_attribute("data-owner", "guest")
+    page.reload()
+    expect_code(page, "# a guest's")
+    press(page, "Undo")
+    expect_code(page, "# the learner's")
+
+
 def test_a_draft_from_version_0_1_is_kept(page):
     page.goto("/")
     page.evaluate(f"localStorage.setItem('draft:{samples.PROBLEM}:code', '# old')")
