@@ -125,5 +125,5 @@ CurrentCaller = Annotated[Caller, Depends(_caller)]
 BrowserCaller = Annotated[Caller, Depends(_browser)]
 """Whoever the cookies say, for routes that change the cookies."""
 Staff = Annotated[Caller, Depends(_staff)]
-FormText = Annotated[str, Form()]
 """The caller whom the route's `may` let in."""
+FormText = Annotated[str, Form()]
