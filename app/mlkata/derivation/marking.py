@@ -136,7 +136,7 @@ class MarkScheme:
             first, second = self._evaluate(one), self._evaluate(other)
         except UnreadableError as error:
             return isinstance(error, ShapeError)
-        return not agree(first.values, second.values)[IN_DOMAIN].all()
+        return not agree(first.values, second.values)[self._compared].all()
 
     def is_finite(self, values: Values) -> bool:
         return bool(np.isfinite(values[self._compared]).all())

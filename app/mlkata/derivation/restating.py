@@ -34,14 +34,14 @@ def misstated(
         symbol = vocabulary.by_spelling.get(definition.stem)
         if not (defined and meanings) or (symbol and symbol.name not in needed):
             continue
-        has_unknown = not _names(meanings[0]) <= needed | counts
-        if definition.is_premise and (has_unknown or (symbol and not symbol.equals)):
+        unknowns = _names(meanings[0]) - needed - counts
+        if definition.is_premise and (unknowns or (symbol and not symbol.equals)):
             continue
         meanings += read(_by_row(definition.meaning, vocabulary))
         others = symbol.also_equals if symbol else ()
         truths = [defined, *(next(readings(text, vocabulary)) for text in others)]
         is_true = not all(scheme.differ(truth, each) for truth in truths for each in meanings)
-        if not (is_true or _is_root(definition, scheme, is_code=is_code)):
+        if not (is_true or _is_solved(definition, unknowns, scheme, is_code=is_code)):
             return defined
     return None
 
@@ -56,12 +56,22 @@ def _by_row(meaning: TypedText, vocabulary: Vocabulary) -> TypedText:
     return meaning
 
 
-def _is_root(definition: Definition, scheme: MarkScheme, *, is_code: bool) -> bool:
-    """A learner who is asked for a derivative may go on to say where it is 0."""
+def _is_solved(
+    definition: Definition, unknowns: set[str], scheme: MarkScheme, *, is_code: bool
+) -> bool:
+    """Whether the answer solves this equation for an unknown, or is 0 where it holds.
+
+    With `y = Aθ` put in, `(A^T A)^{-1} A^T y` comes to θ. And a learner who is asked for a
+    derivative may go on to say where it is 0.
+    """
     if not definition.applied:
         return False
-    nodes = nodes_of(definition.applied, scheme.vocabulary, is_code=is_code)
-    return not all(scheme.differ(node, Number(0)) for node in nodes)
+    read = partial(nodes_of, vocabulary=scheme.vocabulary, is_code=is_code)
+    outcomes = [node for name in sorted(unknowns) for node in read(normalise(name))]
+    if definition.is_conclusion:
+        outcomes.append(Number(0))
+    applied = read(definition.applied)
+    return not all(scheme.differ(node, outcome) for node in applied for outcome in outcomes)
 
 
 def _sources(node: Node, vocabulary: Vocabulary) -> set[str]:

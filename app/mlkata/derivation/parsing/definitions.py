@@ -42,8 +42,10 @@ class Definition(NamedTuple):
     """As in `p is ...`, which more often describes a name than defines it."""
     is_premise: bool = False
     """Whether the answer is inferred from it, so that it may be an equation to solve."""
+    is_conclusion: bool = False
+    """Whether it is inferred from the answer, so that it may say where that is 0."""
     applied: TypedText | None = None
-    """The answer with this put in, if it follows the answer and so may say where that is 0."""
+    """The answer with this put in."""
 
     @property
     def name(self) -> str:

@@ -160,9 +160,8 @@ class Working:
         for link in _answering_links(statements[place].text):
             text, unused = expansion(link, replaced, self._symbols)
             used = {each.stem for each in replaced if each not in unused}
-            left = [each for each in restated if each.stem not in used]
-            if left and place < len(statements) - 1:
-                left = [self._as_solution(each, statements[-1], text) for each in left]
+            later = statements[place + 1 :]
+            left = [self._applied(each, text, later) for each in restated if each.stem not in used]
             choices.append(Candidate(text, left))
             if text is not link:
                 choices.append(Candidate(link, restated))
@@ -179,11 +178,14 @@ class Working:
                 restated.append(each._replace(meaning=self._expanded(each, definitions)))
         return restated
 
-    def _as_solution(self, restated: Definition, last: Statement, answer: TypedText) -> Definition:
-        is_solved = last.joint != "comma" and _subject(last.text) == restated.stem
-        if not (is_solved and self._is_given(restated.stem)):
-            return restated
-        return restated._replace(applied=expansion(answer, [restated], self._symbols)[0])
+    def _applied(
+        self, restated: Definition, answer: TypedText, later: list[Statement]
+    ) -> Definition:
+        is_conclusion = self._is_given(restated.stem) and any(
+            last.joint != "comma" and _subject(last.text) == restated.stem for last in later[-1:]
+        )
+        applied, _ = expansion(answer, [restated], self._symbols)
+        return restated._replace(applied=applied, is_conclusion=is_conclusion)
 
     def _expanded(self, definition: Definition, definitions: list[Definition]) -> TypedText:
         place = definitions.index(definition)
