@@ -35,6 +35,8 @@ def preview(course, text, **query):
         ("Student One,1,uno@example.org\nNewcomer,3,one@example.org", ["changed", "new"]),
         ("Newcomer,1,new@example.org", ["conflict"]),
         ("Student Three,1,", ["conflict"]),
+        ("Studnet One,1,", ["changed"]),
+        ("Studant One,1,other@example.org", ["conflict"]),
         ("Newcomer,,one@example.org", ["conflict"]),
         ("Student One,1,two@example.org", ["conflict"]),
     ],
@@ -114,3 +116,17 @@ def test_the_page_applies_only_what_it_has_shown(course):
     assert "nothing was applied" in changed.text and students(course) == []
     assert "/link/" in course.instructor.post(address, data=form).text
     assert students(course) == [("Student One", "1", "one")]
+
+
+def test_staff_can_bring_back_a_removed_student_who_came_by_the_join_link(server, course):
+    student = server.client()
+    student.post(f"/join/{course.join_token()}", data={"name": "Student One"})
+    course.assign()
+    submit(student)
+    former = course.board()["rows"][0]["student"]["id"]
+    ok(course.instructor.delete(f"/api/v1/students/{former}"))
+    [row] = preview(course, "Student One")["rows"]
+    assert (row["outcome"], [it["id"] for it in row["rivals"]]) == ("conflict", [former])
+    address = f"{course.address}/roster"
+    ok(course.instructor.post(address, content="Student One", params={"settle": f"1:{former}"}))
+    assert course.mark()["points"] == 10

@@ -156,6 +156,11 @@ def _compare(
     recognised = matched.keys() | namesakes.keys()
     unmatched = {line: it for line, it in entries.items() if line not in recognised}
     matched |= _match(unmatched, removed)[0]
+    # Nothing else can bring back someone who came by the join link, so staff are asked.
+    joiners = defaultdict(list)
+    for member in removed:
+        if member.is_self_named and member not in matched.values():
+            joiners[member.name.casefold()].append(member)
     # An ID or an address is free if its holder's own row gives them another.
     after = {it.id: it for it in present}
     after |= {it.id: _updated(it, entries[line]) for line, it in matched.items()}
@@ -173,6 +178,9 @@ def _compare(
         row.rivals = list(rivals.values())
         if line in namesakes:
             causes, row.rivals = ["Several students have this name."], namesakes[line]
+        elif not student and (former := joiners[entry.name.casefold()]):
+            causes.append("Someone who joined under this name was removed.")
+            row.rivals += former
         if causes:
             row.outcome, row.cause = "conflict", " ".join(causes)
         elif student and student.is_removed:
@@ -232,10 +240,16 @@ def _by_mark(members: Sequence[Member]) -> defaultdict[tuple[str, str], list[Mem
 
 
 def _alike(member: Member, entry: RosterEntry) -> bool:
-    """Whether two names may be one person's: reordered, shortened, or with a slip in a word."""
+    """Whether two names may be one person's: reordered, shortened, or with a slip in a word.
+
+    Where the ID or the address differs, Mario is no slip for Maria.
+    """
     if not (_has_name(member) and _has_name(entry)):
         return True
     fewer, more = sorted((_words(member.name), _words(entry.name)), key=len)
+    known = dict(_marks(member))
+    if any(known.get(mark, value) != value for mark, value in _marks(entry)):
+        return set(fewer) <= set(more)
     return all(get_close_matches(word, more, 1, _SIMILAR_WORDS) for word in fewer)
 
 
