@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from mlkata.store.tables import assigned, assignments, extensions, members
@@ -47,7 +48,8 @@ class Assignment:
     extensions: dict[str, datetime] = field(default_factory=dict)
     """Later due times, by the student's id in the class."""
     released_at: datetime | None = None
-    """Late work from after this earns nothing, since its author could see the solution."""
+    earlier_releases: list[tuple[datetime, datetime]] = field(default_factory=list)
+    """From when until when the solutions were shown, before they were withheld again."""
     comments_released: bool = False
     locating: bool = False
     """Whether learners may ask where their fault is while the solutions are withheld."""
@@ -76,6 +78,16 @@ class Assignment:
         """`time` is in UTC."""
         return self.opens is None or self.opens <= time
 
+    def was_released_at(self, time: datetime) -> bool:
+        if self.released_at and time > self.released_at:
+            return True
+        return any(start < time <= end for start, end in self.earlier_releases)
+
+    def withhold(self, now: datetime) -> None:
+        if self.released_at:
+            self.earlier_releases = [*self.earlier_releases, (self.released_at, now)]
+        self.released, self.released_at = False, None
+
     def attempts_allowed(self, slug: str) -> int | None:
         return self.max_attempts if slug in self.private else None
 
@@ -83,6 +95,7 @@ class Assignment:
         return self.parts.get(slug) or [AssignedPart(slug, slug, 1, self.problems[slug])]
 
 
+_SPANS = TypeAdapter(list[tuple[datetime, datetime]])
 _ASSIGNED = select(assigned.c.problem).join(assignments)
 _WITHHELD = _ASSIGNED.where(assigned.c.problem == bindparam("slug"), ~assignments.c.released)
 _OF_CLASS = _ASSIGNED.where(assignments.c.class_id == bindparam("class"))
@@ -135,6 +148,7 @@ def save(connection: Connection, assignment: Assignment) -> None:
     """Everything but the extensions."""
     values = {column.name: getattr(assignment, column.name) for column in assignments.c}
     values["late"] = assignment.late and asdict(assignment.late)
+    values["earlier_releases"] = _SPANS.dump_python(assignment.earlier_releases, mode="json")
     existing = update(assignments).where(assignments.c.id == assignment.id)
     if not connection.execute(existing, values).rowcount:
         connection.execute(insert(assignments), values)
@@ -182,6 +196,7 @@ def _listed(connection: Connection, condition: ColumnElement[bool]) -> list[Assi
         if row.id not in found:
             values = {column.name: getattr(row, column.name) for column in assignments.c}
             values["late"] = row.late and LatePolicy(**row.late)
+            values["earlier_releases"] = _SPANS.validate_python(row.earlier_releases or [])
             found[row.id] = Assignment(**values)
         found[row.id].problems[row.problem] = row.points
         if row.is_private:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0009"
+REVISION = "0010"
 """The migration that these tables match."""
 
 
@@ -263,6 +263,7 @@ assignments = Table(
     Column("max_attempts", Integer),
     Column("late", JSON(none_as_null=True)),
     Column("locating", Boolean, nullable=False, server_default=false()),
+    Column("earlier_releases", JSON),
 )
 
 assigned = Table(
@@ -376,6 +377,7 @@ uploaded_work = Table(
     Column("record", Text, nullable=False),
     Column("digests", JSON, nullable=False),
     Column("matched_by", Text),
+    Column("set_aside", JSON),
 )
 
 # The encrypted reply to a form. It is null while the form is being acted on.

@@ -35,11 +35,11 @@ def move_one(connection: Connection, submission_id: str, target: str) -> None:
     _move(connection, table.c.id == submission_id, target)
 
 
-def copy_for_teammate(connection: Connection, submission_id: str, target: str) -> str:
-    """Gives the copy's id. If the submission waits to be graded, so does the copy."""
+def copy_for_teammate(connection: Connection, submission_id: str, target: str) -> None:
+    """If the submission waits to be graded, so does the copy."""
     columns = [*_COPIED, table.c.position, table.c.lease_until]
     row = connection.execute(select(*columns).filter_by(id=submission_id)).one()
-    return _add_copy(connection, row._asdict(), target)
+    _add_copy(connection, row._asdict(), target)
 
 
 def follow_copies(connection: Connection, member_id: str, record: str) -> None:
@@ -112,11 +112,10 @@ def _copy(connection: Connection, condition: ColumnElement[bool], target: str) -
         _add_copy(connection, row._asdict(), target)
 
 
-def _add_copy(connection: Connection, row: dict[str, Any], target: str) -> str:
+def _add_copy(connection: Connection, row: dict[str, Any], target: str) -> None:
     names = {"id": secrets.token_hex(16), "learner": target}
     changes = {"copy_of": row["copy_of"] or row["id"], "verdict": _with(row["verdict"], **names)}
     connection.execute(insert(table), row | names | changes)
-    return names["id"]
 
 
 def _move(connection: Connection, condition: ColumnElement[bool], target: str) -> None:

@@ -7,8 +7,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 from typing import Literal, NamedTuple
 
+from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, func, insert, select, update
 
+from mlkata.store.marks import LineComment, Override
 from mlkata.store.tables import assignments, batches, members, submissions
 from mlkata.store.tables import uploaded_work as table
 
@@ -45,6 +47,20 @@ class Held(NamedTuple):
     is_pending: bool
 
 
+class SetAside(NamedTuple):
+    """What staff gave an uploaded submission while it was somebody else's."""
+
+    original_id: str
+    overrides: dict[str, Override]
+    """By part."""
+    comments: list[LineComment]
+    not_for: list[str]
+    """The team-mates who kept the work then, and so have marking of their own."""
+
+
+_SET_ASIDE = TypeAdapter(list[SetAside])
+
+
 def add(connection: Connection, new: Sequence[Work]) -> None:
     if new:
         connection.execute(insert(table), [vars(work) for work in new])
@@ -67,6 +83,17 @@ def count_unmatched(connection: Connection, assignment_id: str) -> int:
 
 def set_matched_by(connection: Connection, work_id: str, matched_by: MatchedBy) -> None:
     connection.execute(update(table).filter_by(id=work_id).values(matched_by=matched_by))
+
+
+def set_aside(connection: Connection, assignment_id: str) -> dict[str, list[SetAside]]:
+    """By the id of each work that has any."""
+    query = select(table.c.id, table.c.set_aside).filter_by(assignment_id=assignment_id)
+    return {work: _SET_ASIDE.validate_python(it) for work, it in connection.execute(query) if it}
+
+
+def save_set_aside(connection: Connection, work_id: str, marking: Sequence[SetAside]) -> None:
+    kept = [it for it in marking if it.overrides or it.comments]
+    connection.execute(update(table).filter_by(id=work_id).values(set_aside=kept))
 
 
 def assignment_of(connection: Connection, batch_id: str) -> str | None:

@@ -1,5 +1,8 @@
 """Overrides, written parts, comments and the record of changes."""
 
+import re
+from collections import defaultdict
+
 import pytest
 
 from tests.service.teaching.samples import FUTURE, PAST, ok, plan
@@ -149,3 +152,62 @@ def test_a_section_filters_the_dashboard(course):
     board = ok(course.instructor.get(course.assignment, params={"section": "Lab B"}))
     assert [row["student"]["name"] for row in board["rows"]] == ["Student Two"]
     assert (board["sections"], board["problems"][0]["tried"]) == (["Lab A", "Lab B"], 0)
+
+
+def open_sheet(course, student):
+    """Saves the marking page as it is now, with whatever is typed into it later."""
+    address = f"/teach/assignments/{course.assignment_id}/marks/{student.id}/essay"
+    fields = defaultdict(list)
+    inputs = r'<input [^>]*name="((?:part|seen|shown|points|outdated)[^"]*)"[^>]* value="([^"]*)"'
+    for name, value in re.findall(inputs, course.instructor.get(address).text):
+        fields[name].append(value)
+    for part in fields["part"]:
+        fields[f"comment-{part}"] = fields[f"shown-comment-{part}"]
+    return lambda typed: course.instructor.post(address, data=fields | typed)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_markers_points_and_anothers_comment_are_both_kept(course, order):
+    student = course.student()
+    course.assign(problems={"essay": 6})
+    submit(student, BOTH, "essay")
+    save = open_sheet(course, student)
+    for typed in [{"points-why": "2"}, {"comment-why": "Clear"}][::order]:
+        save(typed)
+    mark = course.mark()
+    assert (mark["points"], [it["text"] for it in mark["comments"]]) == (6, ["Clear"])
+
+
+def test_points_belong_to_the_answer_that_their_marker_saw(course):
+    student = course.student()
+    course.assign(problems={"essay": 6})
+    submit(student, BOTH, "essay")
+    save = open_sheet(course, student)
+    submit(student, BOTH + "# Finished", "essay")
+    save({"points-why": "0"})
+    assert course.mark()["parts"][2]["is_outdated"]
+    open_sheet(course, student)({})
+    assert not course.mark()["parts"][2]["is_outdated"]
+
+
+def test_what_a_request_leaves_out_stays_and_null_takes_it_back(course):
+    student = course.student()
+    course.assign()
+
+    def give(**body):
+        mark = ok(course.instructor.put(f"{course.assignment}/marks/{student.id}/mse", json=body))
+        return mark["points"], [it["text"] for it in mark["comments"]]
+
+    assert give(points=7) == (7, [])
+    assert give(comment="Nearly") == (7, ["Nearly"])
+    assert give(points=8) == (8, ["Nearly"])
+    assert give(points=None) == (0, ["Nearly"])
+    assert give(comment=None) == (0, [])
+
+
+def test_a_removed_students_work_is_regraded_with_the_rest(course):
+    student = course.student()
+    course.assign()
+    submit(student)
+    ok(course.instructor.delete(f"/api/v1/students/{student.id}"))
+    assert course.regrade() == 1

@@ -178,3 +178,20 @@ def test_work_that_a_key_hands_in_for_a_student_reaches_the_gradebook(course):
     entries = [{"learner": two, "problem": "mse", "code": RIGHT}]
     finished(course.instructor, start_batch(course.instructor, entries))
     assert [row[-1] for row in course.gradebook()[1:]] == ["10.0", "10.0"]
+
+
+@pytest.mark.parametrize("by_adding_a_problem", [False, True])
+def test_withholding_again_gives_no_credit_for_a_copied_solution(course, by_adding_a_problem):
+    during, after = course.student("Student One"), course.student("Student Two")
+    terms = {"due": ago(hours=1), "late": {"percent_per_day": 10}}
+    course.assign(**terms)
+    ok(course.instructor.put(f"{course.assignment}/release"))
+    submit(during)
+    if by_adding_a_problem:
+        more = plan(problems={"mse": 10, "double": 5}, **terms)
+        ok(course.instructor.put(course.assignment, json=more))
+    else:
+        ok(course.instructor.delete(f"{course.assignment}/release"))
+    submit(after)
+    ok(course.instructor.put(f"{course.assignment}/release"))
+    assert [row[-1] for row in course.gradebook()[1:]] == ["0.0", "9.0"]

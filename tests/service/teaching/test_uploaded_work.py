@@ -9,9 +9,9 @@ import pytest
 
 from tests.classroom.samples import CANVAS, MOODLE, RIGHT, SUMMED, notebook, zipped
 from tests.servers import eventually
-from tests.service.teaching.samples import PAST, ok
+from tests.service.teaching.samples import PAST, ok, plan
 from tests.service.teaching.test_marking import BOTH
-from tests.web.api.samples import finished, refusal, submit
+from tests.web.api.samples import DOUBLE, finished, refusal, submit
 
 ROSTER = """\
 Name,ID,Email,Section
@@ -193,3 +193,57 @@ def test_an_upload_with_no_code_for_a_problem_still_has_its_prose_marked(course,
     assert totals(course) == {"One": "", "Two": "0.0", "Three": "0.0"}
     sheet = f"/teach/assignments/{course.assignment_id}/marks/{ids['One']}/essay"
     assert '<blockquote class="card lines"># Homework' in course.instructor.get(sheet).text
+
+
+def mark_essay(course, student, points):
+    place = f"{course.assignment}/marks/{student}/essay"
+    ok(course.instructor.put(f"{place}/parts/why", json={"points": points}))
+    ok(course.instructor.post(f"{place}/comments", json={"line": 1, "comment": f"For {points}"}))
+
+
+def comments(course):
+    return {name: [it["text"] for it in mark["comments"]] for name, mark in marks(course).items()}
+
+
+def test_two_students_can_swap_their_marked_work(course, ids):
+    course.assign(problems={"essay": 6})
+    upload(course, {"one.py": BOTH, "two.py": BOTH + "# Mine"})
+    mark_essay(course, ids["One"], 2), mark_essay(course, ids["Two"], 1)
+    ok(settle(course, "one", ids["Two"]))
+    ok(settle(course, "two", ids["One"]))
+    assert totals(course) == {"One": "5.0", "Two": "6.0", "Three": "0.0"}
+    assert comments(course) == {"One": ["For 1"], "Two": ["For 2"], "Three": []}
+    assert not any(part["is_outdated"] for it in marks(course).values() for part in it["parts"])
+
+
+def test_marking_waits_with_work_that_is_left_out(course, ids):
+    course.assign(problems={"essay": 6})
+    upload(course, {"one.py": BOTH})
+    mark_essay(course, ids["One"], 2)
+    ok(settle(course, "one"))
+    assert (totals(course)["One"], comments(course)["One"]) == ("0.0", [])
+    for _ in range(2):
+        ok(settle(course, "one", ids["One"]))
+        assert (totals(course)["One"], comments(course)["One"]) == ("6.0", ["For 2"])
+
+
+def test_a_team_mate_who_leaves_and_returns_has_their_own_marking_again(course, ids):
+    course.assign(problems={"essay": 6})
+    upload(course, {"one+two.py": BOTH})
+    mark_essay(course, ids["One"], 2)
+    [name] = works(course)
+    ok(settle(course, name, ids["Two"]))
+    assert totals(course) == {"One": "0.0", "Two": "", "Three": "0.0"}
+    ok(settle(course, name, ids["One"], ids["Two"]))
+    assert totals(course) == {"One": "6.0", "Two": "", "Three": "0.0"}
+    assert comments(course) == {"One": ["For 2"], "Two": [], "Three": []}
+
+
+def test_a_choice_by_hand_holds_when_the_same_file_comes_for_an_added_problem(course, ids):
+    course.assign(problems={"log-loss": 10})
+    files = {"one.py": RIGHT + DOUBLE}
+    upload(course, files)
+    ok(settle(course, "one", ids["Three"]))
+    ok(course.instructor.put(course.assignment, json=plan(problems={"log-loss": 10, "double": 5})))
+    upload(course, files)
+    assert totals(course) == {"One": "0.0", "Two": "0.0", "Three": "15.0"}

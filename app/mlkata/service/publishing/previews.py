@@ -62,10 +62,10 @@ def preview(connection: Connection, version: Version, problem: Problem) -> Regra
 
 
 def handed_in(connection: Connection, version: Version) -> list[SubmissionSummary]:
-    """The graded submissions that count in the class's assignments."""
+    """The graded submissions that count in the class's assignments, or would on a return."""
     if version.slug not in assignments.problems_of(connection, version.class_id):
         return []
-    records = [member.learner for member in classes.members_of(connection, version.class_id)]
+    records = [it.learner for it in classes.students_ever_in(connection, version.class_id)]
     return [it for it in coursework.summaries(connection, records, [version.slug]) if it.status]
 
 

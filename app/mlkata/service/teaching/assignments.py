@@ -211,9 +211,16 @@ def _locked(connection: Connection, assignment_id: str) -> Assignment:
 
 def _change(connection: Connection, who: str, new: Assignment, titles: dict[str, str]) -> None:
     old = _locked(connection, new.id)
-    new = replace(new, comments_released=old.comments_released, locating=old.locating)
-    if new.problems.keys() <= old.problems.keys():
-        new.released, new.released_at = old.released, old.released_at
+    new = replace(
+        new,
+        released=old.released,
+        released_at=old.released_at,
+        earlier_releases=old.earlier_releases,
+        comments_released=old.comments_released,
+        locating=old.locating,
+    )
+    if new.problems.keys() - old.problems.keys():
+        new.withhold(datetime.now(UTC))
     before, after = _in_words(old, titles), _in_words(new, titles)
     changes = [
         f"Changed the {name} from {before[name]} to {after[name]}"
@@ -240,8 +247,11 @@ def _in_words(it: Assignment, titles: dict[str, str]) -> dict[str, str]:
 
 def _release(connection: Connection, assignment_id: str, who: str, is_released: bool) -> None:
     assignment = _locked(connection, assignment_id)
-    assignment.released = is_released
-    assignment.released_at = (assignment.released_at or datetime.now(UTC)) if is_released else None
+    now = datetime.now(UTC)
+    if is_released:
+        assignment.released, assignment.released_at = True, assignment.released_at or now
+    else:
+        assignment.withhold(now)
     why = "Released the solutions" if is_released else "Withheld the solutions"
     _save(connection, assignment, Reason(who, why))
 
@@ -261,10 +271,13 @@ def _set_locating(connection: Connection, assignment_id: str, who: str, is_on: b
 
 
 def requeue(connection: Connection, who: str, class_id: str, problems: Sequence[Problem]) -> int:
-    """Starts a regrade of the class's work on these problems, and says how much there is."""
+    """Starts a regrade of the class's work on these problems, and says how much there is.
+
+    Removed students' work is regraded too, since they may come back.
+    """
     classes.lock(connection, class_id)
     records, slugs = [], [problem.slug for problem in problems]
-    for member in classes.members_of(connection, class_id):
+    for member in classes.students_ever_in(connection, class_id):
         is_shared = len(classes.recorded_as(connection, member.learner)) > 1
         records.append((with_own_record(connection, member) if is_shared else member).learner)
     for assignment in assignments.of_class(connection, class_id):

@@ -7,7 +7,7 @@ in a record of its own, so it is graded with the rest and is never lost.
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection
@@ -17,11 +17,10 @@ from mlkata.service.identity.places import with_own_record
 from mlkata.service.learning.transfers import recount
 from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.matching import Clues, Match, Matcher
-from mlkata.store import batches, classes, marks, transfers, uploaded_work
+from mlkata.store import batches, classes, transfers, uploaded_work
 from mlkata.store.assignments import Assignment
 from mlkata.store.batches import Batch
 from mlkata.store.classes import Member
-from mlkata.store.marks import MarkKey
 from mlkata.store.uploaded_work import Held, Work
 from mlkata.submission import GradedSubmission, Student, Submission
 
@@ -50,12 +49,16 @@ class Credits:
     def is_pending(self, work: Work) -> bool:
         return any(row.is_pending for row in self.rows(work))
 
-    def settled_by_hand(self) -> dict[Student, Match]:
-        """Staff's decisions hold for a later upload too, where the course system gives an id."""
+    def settled_by_hand(self, sent: Mapping[Student, Collection[str]]) -> dict[Student, Match]:
+        """Staff's decisions that hold for a later upload, which has these digests.
+
+        It is surely the same sender if the course system gives an id, or if a file is the same.
+        """
         return {
             sender_of(work): Match(self.students(work), "hand")
             for work in self.works
-            if work.matched_by == "hand" and work.student_id
+            if work.matched_by == "hand"
+            and (work.student_id or {*work.digests.values()} & {*sent.get(sender_of(work), ())})
         }
 
 
@@ -87,7 +90,7 @@ def add_batch(
         if row.problem in assignment.problems:
             sent[row.student].setdefault(digest_of(row), row)
     found = Matcher(earlier.present).match_all([clues_of(sender) for sender in sent])
-    matches = dict(zip(sent, found, strict=True)) | earlier.settled_by_hand()
+    matches = dict(zip(sent, found, strict=True)) | earlier.settled_by_hand(sent)
 
     records = {it.student: f"{it.student.label} in upload {batch.id[:12]}" for it in rows}
     works = []
@@ -131,7 +134,7 @@ def add_batch(
 def credit(
     connection: Connection, credits: Credits, work: Work, students: Sequence[Member]
 ) -> None:
-    """Makes the work these students', and nobody else's. The caller then updates the marks."""
+    """Makes the work these students', and nobody else's. `change_hands` moves its marking too."""
     before, rows = credits.students(work), credits.rows(work)
     had, will_have = {it.id for it in before}, {it.id for it in students}
     leaving = {it.learner: it for it in before if it.id not in will_have}
@@ -140,20 +143,13 @@ def credit(
     given_up = [row for row in rows if row.learner in leaving]
 
     for original_id, slug in {row.original_id: row.problem for row in rows}.items():
-        new_ids = {}
+        has_original = None
         if not any(row.id == original_id and row.learner in staying for row in rows):
-            record = joining[0].learner if joining else work.record
-            transfers.move_one(connection, original_id, record)
-            new_ids[record] = original_id
+            has_original = joining[0].learner if joining else work.record
+            transfers.move_one(connection, original_id, has_original)
         for student in joining:
-            if student.learner not in new_ids:
-                copy_id = transfers.copy_for_teammate(connection, original_id, student.learner)
-                new_ids[student.learner] = copy_id
-        heirs = {student.id: new_ids[student.learner] for student in joining}
-        for row in given_up:
-            if row.original_id == original_id:
-                place = MarkKey(work.assignment_id, leaving[row.learner].id, slug)
-                _pass_on_marking(connection, place, row.id, heirs)
+            if student.learner != has_original:
+                transfers.copy_for_teammate(connection, original_id, student.learner)
         uploaded_work.remove_copies(connection, [it.id for it in given_up if it.problem == slug])
         for record in (*leaving, *(student.learner for student in joining)):
             recount(connection, record, slug)
@@ -162,31 +158,6 @@ def credit(
 def _with_own_record(connection: Connection, student: Member) -> Member:
     """Their record may have been separated earlier in this transaction, so it is read again."""
     return with_own_record(connection, classes.find_member(connection, student.id) or student)
-
-
-def _pass_on_marking(
-    connection: Connection, place: MarkKey, submission_id: str, heirs: dict[str, str]
-) -> None:
-    """The points and comments that staff gave a submission go with it to its new students.
-
-    `heirs` gives each one's id, and the id that the submission has in their record.
-    """
-    ids = [place.assignment_id], [place.member_id, *heirs]
-    overrides = marks.overrides(connection, *ids)
-    places = {place._replace(member_id=heir): own_id for heir, own_id in heirs.items()}
-    for part, override in overrides.get(place, {}).items():
-        if override.submission_id == submission_id:
-            marks.set_override(connection, place, part, None)
-            for heir, own_id in places.items():
-                if part not in overrides.get(heir, {}):
-                    passed_on = override._replace(submission_id=own_id)
-                    marks.set_override(connection, heir, part, passed_on)
-    for comment in marks.line_comments(connection, *ids).get(place, ()):
-        if comment.submission_id == submission_id:
-            marks.remove_line_comment(connection, place, comment.id)
-            for heir, own_id in places.items():
-                moved = comment._replace(id=new_id(), submission_id=own_id)
-                marks.add_line_comment(connection, heir, moved)
 
 
 def _for(assignment: Assignment, submission: Submission, record: str) -> Submission:

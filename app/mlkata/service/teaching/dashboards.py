@@ -79,7 +79,7 @@ class Dashboards:
         return Dashboard(
             class_name=self.database.read(the_class, assignment.class_id).name,
             assignment=assignment,
-            warnings=[*self._warnings(caller, assignment, tasks)],
+            warnings=[*dict.fromkeys(self._warnings(caller, assignment, tasks))],
             pending=sum(summary.lease_until is not None for summary in work.summaries),
             unmatched=self.database.read(uploaded_work.count_unmatched, assignment.id),
             problems=problems,

@@ -52,8 +52,8 @@ class Terms:
         """In percent. Days are counted from the due time, and a day begun counts whole."""
         if received <= self.late_from:
             return 0.0
-        if self.assignment.released_at and received > self.assignment.released_at:
-            return NO_CREDIT
+        if self.assignment.was_released_at(received):
+            return NO_CREDIT  # Its author could see the solution.
         days = math.ceil((received - self.due) / _DAY)
         return min(NO_CREDIT, days * self._late.percent_per_day)
 

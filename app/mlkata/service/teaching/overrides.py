@@ -32,6 +32,11 @@ class EnteredMark(NamedTuple):
 
     points: float | None = None
     comment: str = ""
+    keeps_points: bool = False
+    keeps_comment: bool = False
+    """These two leave what is stored, which another marker may have entered meanwhile."""
+    seen_id: str | None = None
+    """The submission that the marker read for this part, if that is known. It is empty for none."""
 
 
 class LineEntry(NamedTuple):
@@ -184,11 +189,15 @@ def _enter(
     worth = {it.id: it.points for it in assignment.parts.get(place.problem, ())}
     worth[WHOLE] = assignment.problems[place.problem]
     titles = {it.id: it.title for it in assignment.parts_of(place.problem)}
+    stored = marks.overrides(connection, [assignment.id], [member.id]).get(place, {})
     done = []
     for part, entry in entries.items():
         if part not in worth:
             raise NotFoundError(f"The problem has no part called {part[:80]!r}.")
-        override = _checked(entry, worth[part], who, sources.get(part))
+        source = sources.get(part)
+        if entry.seen_id is not None:
+            source = entry.seen_id if is_id(entry.seen_id) else None
+        override = _combined(entry, _checked(entry, worth[part], who, source), stored.get(part))
         marks.set_override(connection, place, part, override)
         done.append(_described(titles.get(part), override))
     if on_line:
@@ -226,10 +235,8 @@ def _mark_at(connection: Connection, place: MarkKey) -> Mark:
     return work.mark(member, Terms(assignment, member.id), place.problem)
 
 
-def _checked(entry: EnteredMark, out_of: float, who: str, source: str | None) -> Override | None:
+def _checked(entry: EnteredMark, out_of: float, who: str, source: str | None) -> Override:
     comment = checked_comment(entry.comment)
-    if entry.points is None and not comment:
-        return None
     if entry.points is None:
         return Override(None, out_of, comment, who, source)
     shown = round(out_of, 2)
@@ -238,6 +245,15 @@ def _checked(entry: EnteredMark, out_of: float, who: str, source: str | None) ->
     # Three parts of 3.33 points each must still add up to 10.
     points = out_of if entry.points >= shown else entry.points
     return Override(points, out_of, comment, who, source)
+
+
+def _combined(entry: EnteredMark, new: Override, old: Override | None) -> Override | None:
+    """The new override with what it keeps of the old one, or None if that leaves it empty."""
+    if old and old.points is not None and entry.keeps_points:
+        new = old._replace(comment=new.comment, author=new.author)
+    if old and old.comment and entry.keeps_comment:
+        new = new._replace(comment=old.comment, author=old.author)
+    return new if new.points is not None or new.comment else None
 
 
 def _described(part_title: str | None, override: Override | None) -> str:

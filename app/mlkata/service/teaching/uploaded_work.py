@@ -8,8 +8,9 @@ from sqlalchemy import Connection
 
 from mlkata.service.errors import BusyError, InvalidError, NotFoundError
 from mlkata.service.identity.caller import Caller
+from mlkata.service.teaching.changing_hands import change_hands
 from mlkata.service.teaching.classes import the_assignment
-from mlkata.service.teaching.crediting import Credits, clues_of, credit, sender_of
+from mlkata.service.teaching.crediting import Credits, clues_of, sender_of
 from mlkata.service.teaching.gradebook import Reason, update_marks
 from mlkata.service.teaching.matching import Matcher
 from mlkata.service.threads import in_thread
@@ -106,7 +107,7 @@ def _settle(
     if credits.is_pending(work):
         raise BusyError("This work is still being graded.", _RETRY_SECONDS)
     before = credits.students(work)
-    credit(connection, credits, work, students)
+    change_hands(connection, credits, work, students)
     uploaded_work.set_matched_by(connection, work.id, "hand")
     settled = _found(connection, assignment_id, work_id)
     names = ", ".join(it.name for it in students) or "nobody"

@@ -21,8 +21,9 @@ class GivenMark(Body):
     """The points and the comment that staff give by hand."""
 
     points: float | None = None
-    """From 0 to the points on offer. Leave it out to add a comment to the computed mark."""
+    """From 0 to the points on offer. Left out, they stay as they are, and null takes them back."""
     comment: str | None = None
+    """Left out, it stays as it is, and null takes it back."""
 
 
 class CommentOnLine(Body):
@@ -61,9 +62,15 @@ async def mark_part(
     request: Request, place: AtPlace, part: str, body: GivenMark, caller: Staff
 ) -> Mark:
     """Mark a written part, or override a coded one. A late penalty still applies."""
-    if body.points is None and not body.comment:
+    given = body.model_fields_set
+    if not given:
         raise InvalidError("Give `points`, a `comment` or both.")
-    entry = EnteredMark(body.points, body.comment or "")
+    entry = EnteredMark(
+        body.points,
+        body.comment or "",
+        keeps_points="points" not in given,
+        keeps_comment="comment" not in given,
+    )
     return await services_of(request).overrides.enter(caller, place, {part: entry})
 
 

@@ -72,18 +72,25 @@ async def show_changes(request: Request, id: str) -> Response:
 
 
 def _changed_entries(form: FormData) -> dict[str, EnteredMark]:
-    """What was left as it was shown is not saved, so two markers do not undo each other's parts."""
+    """What was left as it was shown is not saved, so two markers do not undo each other's work."""
     entries = {}
     for part in map(str, form.getlist("part")):
         typed, shown = _entry(form, "", part), _entry(form, "shown-", part)
-        if typed != shown:
-            entries[part] = typed
+        # Saving points that were flagged as outdated confirms them for the new submission.
+        keeps_points = typed.points == shown.points and part not in form.getlist("outdated")
+        if not keeps_points or typed.comment != shown.comment:
+            seen = form.get(f"seen-{part}")
+            entries[part] = typed._replace(
+                keeps_points=keeps_points,
+                keeps_comment=typed.comment == shown.comment,
+                seen_id=None if seen is None else str(seen),
+            )
     return entries
 
 
 def _entry(form: FormData, prefix: str, part: str) -> EnteredMark:
     points, comment = (
-        str(form.get(f"{prefix}{name}-{part}", "")).strip() for name in EnteredMark._fields
+        str(form.get(f"{prefix}{name}-{part}", "")).strip() for name in ("points", "comment")
     )
     try:
         return EnteredMark(float(points) if points else None, comment)
