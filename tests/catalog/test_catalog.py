@@ -78,6 +78,39 @@ def test_the_default_starter_shows_public_signatures_and_nothing_else():
 
 
 @pytest.mark.parametrize(
+    ("solution", "imports"),
+    [
+        (
+            "import math\nfrom collections import UserList, deque\nclass f(UserList):\n"
+            "  def g(self): pass",
+            ["import numpy as np", "from collections import UserList"],
+        ),
+        (
+            "import collections.abc, heapq\ndef f(x: collections.abc.Sized): return heapq",
+            ["import numpy as np", "import collections.abc"],
+        ),
+        (
+            "import numpy as np, math as m\nclass f:\n  def g(self, x=m.pi + np.e): pass",
+            ["import numpy as np", "import math as m"],
+        ),
+        (
+            "from functools import *\n@cache\ndef f(): pass",
+            ["import numpy as np", "from functools import *"],
+        ),
+        ("from math import *\ndef f(x: int): return exp(x)", ["import numpy as np"]),
+        (
+            "from __future__ import annotations\nclass f:\n  def g(self) -> f: pass",
+            ["from __future__ import annotations", "import numpy as np"],
+        ),
+    ],
+)
+def test_the_default_starter_imports_what_its_signatures_need(solution, imports):
+    starter = starter_from(solution, ["f"])
+    assert starter.split("\n\n")[0].split("\n") == imports
+    exec(starter, {})
+
+
+@pytest.mark.parametrize(
     ("markdown", "html"),
     [
         ("<script>x</script>", "&lt;script&gt;"),
