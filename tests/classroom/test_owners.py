@@ -125,6 +125,7 @@ def test_a_helper_that_canvas_renamed_can_still_be_imported(catalog):
 
 
 PROJECT = {"hw.py": USES_HELPER, "helpers.py": HELPER}
+PACKAGE = {"__init__.py": "", "loss.py": RIGHT, "models/net.py": "from ..loss import *"}
 
 
 def within(folder, files):
@@ -136,7 +137,23 @@ def within(folder, files):
     [
         (within("one", PROJECT) | within("two", {"a.py": RIGHT}), Layout.AUTO, ["one", "two"]),
         ({"one.zip": zipped(PROJECT), "two.py": RIGHT}, Layout.AUTO, ["one", "two"]),
-        (within("one", PROJECT), Layout.AUTO, ["hw", "helpers"]),
+        (PROJECT, Layout.AUTO, ["hw", "helpers"]),
+        (within("one", PROJECT), Layout.AUTO, ["one"]),
+        ({"one.zip": zipped(within("hw", PROJECT))}, Layout.AUTO, ["one"]),
+        (within("all", {"one.py": RIGHT, "two.py": ""}), Layout.AUTO, ["one", "two"]),
+        (within("all", PROJECT | {"two.py": RIGHT}), Layout.AUTO, ["hw", "helpers", "two"]),
+        (
+            within("all", PROJECT | dict.fromkeys(["a.py", "b.py", "c.py"], "")),
+            Layout.AUTO,
+            ["hw", "helpers", "a", "b", "c"],
+        ),
+        ({"one/hw.py": RIGHT}, Layout.FOLDERS, ["one"]),
+        ({"one/hw.py": RIGHT, "one/report.pdf": "%PDF"}, Layout.FOLDERS, ["one"]),
+        ({"one/hw.py": RIGHT, "one/plots/a.png": ""}, Layout.FOLDERS, ["one"]),
+        ({"one/hw.py": RIGHT, "two/report.pdf": "%PDF"}, Layout.FOLDERS, ["one", "two"]),
+        ({"one/hw1/hw.py": RIGHT}, Layout.FOLDERS, ["one/hw1"]),
+        (within("one/nn", PACKAGE), Layout.AUTO, ["one"]),
+        (within("one/nn", PACKAGE), Layout.FOLDERS, ["one"]),
         (within("one", PROJECT), Layout.FOLDERS, ["one"]),
         ({"one/hw.py": "import pkg.loss", "one/pkg/loss.py": RIGHT}, Layout.AUTO, ["one"]),
         ({"one/hw.py": "import pkg.loss", "one/pkg/loss.py": RIGHT}, Layout.FOLDERS, ["one"]),

@@ -14,6 +14,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from posixpath import basename, dirname, join, splitext
 
 from mlkata.catalog.problem import Problem
@@ -86,12 +87,42 @@ class _Download:
         return file.path.removeprefix(join(self._root, ""))
 
     def as_one_student(self) -> list[OwnedFile]:
-        student = Student(_without_zip(basename(self._root)).strip(".") or "submission")
+        student = Student(self._only_name().strip(".") or "submission")
         count = Counter(file.inside for file in self.files)
         return [
             OwnedFile(it, student, it.inside if count[it.inside] == 1 else self.relative(it))
             for it in self.files
         ]
+
+    def _only_name(self) -> str:
+        """The name of a lone student: the folders around their work, or else what we were given.
+
+        Of `alice/hw1` either may be the name, so both are kept. A package is part of the work.
+        """
+        if not self._wrappers:
+            return _without_zip(basename(self._root))
+        given = self._root.removesuffix("/".join(self._wrappers)).rstrip("/")
+        folders: list[str] = []
+        for folder in self._wrappers:
+            if self._is_package(join(given, *folders, folder), is_outermost=not folders):
+                break
+            folders.append(folder)
+            if _without_zip(folder) != folder:  # What is in a zip is its owner's own affair.
+                break
+        return _without_zip("/".join(folders) or basename(given))
+
+    def _is_package(self, folder: str, *, is_outermost: bool) -> bool:
+        """A student's own folder may hold a stray `__init__.py`, so it must be imported by name."""
+        if not is_outermost and any(it.path == join(folder, "__init__.py") for it in self.files):
+            return True
+        code = [file for file in self.files if file.is_code][:_FIRST_FEW]
+        return any(basename(folder) in self._contents.imported_by(file) for file in code)
+
+    @cached_property
+    def _wrappers(self) -> list[str]:
+        """The folders, within what we were given, that hold all of the files."""
+        shared = dirname(os.path.commonprefix([it.inside for it in self.files]))  # noqa: RUF071
+        return shared.split("/") if shared and self._root.endswith(shared) else []
 
     def read(self, layout: Layout) -> dict[str, list[OwnedFile]]:
         """The files that each naming scheme accounts for, by the words for the scheme."""
@@ -168,21 +199,28 @@ class _Download:
         )
 
     def _is_one_student(self, layout: Layout) -> bool:
-        """Whether we were given one student's folder, in place of a class's."""
+        """Whether we were given one student's folder, or a class of one."""
         paths = {file: self.relative(file) for file in self.files if file.is_code}
         folders = self._folders(paths)
-        if layout is Layout.FILES or len(paths) < 2 or not (folders or layout is Layout.FOLDERS):
+        if layout is Layout.FILES:
+            return False
+        if len(paths) < 2:
+            has_classmates = bool(self._folders(filter(_is_work, self.files)))
+            return layout is Layout.FOLDERS and bool(self._wrappers) and not has_classmates
+        if not (folders or self._wrappers or layout is Layout.FOLDERS):
             return False
         if self._contents.has_rivals(paths):
-            if folders:
+            if folders or layout is not Layout.FOLDERS:
                 return False
             raise IntakeError(
                 "There is no student's folder here, only files that answer the same problem. If "
                 f"each is another student's, choose {_option(Layout.FILES)}. If they are all one "
                 f"student's, choose {_option(Layout.SINGLE)}."
             )
+        if layout is not Layout.FOLDERS and not folders and self._contents.strays(paths):
+            return False
         tops = {_module(_top(path)) for path in paths.values()}
-        return not folders or any(
+        return (layout is Layout.FOLDERS and not folders) or any(
             self._contents.imported_by(file) & (tops - {_module(_top(path))})
             for file, path in paths.items()
         )
