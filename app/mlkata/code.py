@@ -6,12 +6,15 @@ map back, so that a place stays a `Location` until it is put into words for a pa
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self
 
 from pydantic import BaseModel, ConfigDict
+
+from mlkata_sandbox.program import Modules, Program, ProgramFile
 
 UNNAMED = ""
 """The path of code that was typed or pasted, and so is in no file."""
@@ -22,6 +25,12 @@ _BINDING = re.compile(
     r"|(?P<targets>[\w \t,()]++)(?::[^=\n]*+)?=(?!=)(?P<function>[ \t]*+lambda\b)?|(?=\w))",
     re.MULTILINE,
 )
+_IMPORT = re.compile(
+    r"^[ \t]*+(?:from[ \t]++(?P<dots>\.*+)(?P<package>[\w.]*+)[ \t]++)?"
+    r"import\b(?P<names>[ \t]*+\([^()]*+|[^;\n]*+)",
+    re.MULTILINE,
+)
+_FIRST_OF_EACH_ITEM = re.compile(r"(?:^|,)[\s(]*+([\w.]++|\*)")
 _END_OF_HEADER = re.compile(r":[ \t]*+\n")
 # Python before 3.11.5 matches a possessive group wrongly, so these groups are atomic.
 _PLACEHOLDER = re.compile(r"(?>(?:\s++|pass|\.\.\.|None|return\b|raise NotImplementedError.*+)*)")
@@ -29,6 +38,7 @@ _NUMBER = r"[-+]?+\d[\d.]*+(?>(?:e[-+]?+\d++)?)"
 _ITEM = rf"(?:{_NUMBER}|[(\[](?>(?:\s*+{_NUMBER}\s*+,?+){{1,32}})\s*+[)\]])\s*+,\s*+"
 _LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?>(?:{_ITEM})+))")
 _SHORT_TEXT = 16_000
+_MOST_IMPORTS = 100
 
 
 class Location(BaseModel):
@@ -80,6 +90,8 @@ class CodeFile(BaseModel):
     """A notebook's Markdown cells by position, for staff to read."""
     written_by: str | None = None
     """The notebook whose `%%writefile` cells make this module, and where its lines are seen."""
+    age: int = 0
+    """How many of its author's attempts came after the one that it is from."""
 
     @property
     def definitions(self) -> set[str]:
@@ -90,6 +102,15 @@ class CodeFile(BaseModel):
         if name in self._bindings:
             return self._bindings[name][0]
         return Claim.MENTIONS if name in self.text else Claim.NONE
+
+    def imports(self) -> Iterator[tuple[int, str]]:
+        """The modules that it seems to import, each with its number of leading dots."""
+        for found in _IMPORT.finditer(_TEXT_AND_COMMENTS.sub("", self.text)):
+            level, package = len(found["dots"] or ""), found["package"]
+            if package:
+                yield level, package
+            for name in _FIRST_OF_EACH_ITEM.findall(found["names"]):
+                yield level, f"{package}.{name}" if package else name
 
     @property
     def listing(self) -> str:
@@ -171,18 +192,61 @@ class Code(BaseModel):
         return next(iter(self.files.values())).text
 
     def main_path(self, names: Sequence[str]) -> str:
-        """The file with the best claim to these names, taken together."""
+        """Of the homes of these names, the one with the best claim to them, taken together."""
         if len(self.files) == 1:
             return next(iter(self.files))
-        return max(self.files, key=lambda path: sum(map(self.files[path].claim_to, names)))
+        homes = set(self.homes(names).values()) or self.files
+        paths = (path for path in self.files if path in homes)
+        return max(paths, key=lambda path: sum(map(self.files[path].claim_to, names)))
 
     def homes(self, names: Sequence[str]) -> dict[str, str]:
-        """The file in which each name is looked for: the main one, unless another is better."""
-        main = self.main_path(names)
+        """The file in which each name is looked for: the first of those with the best claim."""
         if len(self.files) == 1:
-            return dict.fromkeys(names, main)
-        paths = [main, *self.files]
-        return {n: max(paths, key=lambda path: self.files[path].claim_to(n)) for n in names}
+            return dict.fromkeys(names, next(iter(self.files)))
+        return {n: max(self.files, key=lambda path: self.files[path].claim_to(n)) for n in names}
+
+    def ranked(self, names: Sequence[str]) -> Self:
+        """This code with the files first that are likeliest to be meant as the answer.
+
+        A newer attempt goes first, then a file that the others import, then the one that answers
+        most. `names` are a whole problem's, so that its parts agree on which file is the draft.
+        """
+        if len(self.files) == 1:
+            return self
+        in_use = self._in_use(names)
+
+        def rank(path: str) -> tuple[int, bool, int]:
+            file = self.files[path]
+            return file.age, path not in in_use, -sum(map(file.claim_to, names))
+
+        files = {path: self.files[path] for path in sorted(self.files, key=rank)}
+        return self.model_copy(update={"files": files})
+
+    def _in_use(self, names: Sequence[str]) -> set[str]:
+        """The files that others import, or none if no two files answer the same name.
+
+        One that a rival imports does not count, since the rival then replaces its answer.
+        """
+        answers = {
+            path: {
+                (name, claim) for name in names if (claim := file.claim_to(name)) > Claim.MENTIONS
+            }
+            for path, file in self.files.items()
+        }
+        if sum(map(len, answers.values())) == len(set().union(*answers.values())):
+            return set()
+        files = dict.fromkeys(self.files, ProgramFile(""))  # Their paths are enough.
+        imported, replaced = set(), set()
+        for importer, file in self.files.items():
+            modules = Modules(Program(files, main=importer))
+            for level, module in islice(file.imports(), _MOST_IMPORTS):
+                place = modules.imported(importer, module, level)
+                path = None if place is None else modules.file_at(place)
+                if path and path != importer:
+                    imported.add(path)
+                    if answers[path] & answers[importer]:
+                        replaced.add(path)
+        return imported - replaced
 
     def with_text(self, path: str, text: str) -> Self:
         """This code with one file's text replaced. Its cells are kept if its lines stay put."""

@@ -13,13 +13,14 @@ from mlkata_sandbox.program import Program, ProgramFile, folders_above
 def own_work(problem: Problem, handed_in: Code | str) -> Code:
     """The code without its copies of the problem's files, in whose place the problem's are used.
 
-    An untouched starter goes last, so that any other answer counts before it.
+    The files are ranked. An untouched starter goes last, so that any other answer counts before it.
     """
     code = as_code(handed_in)
     if UNNAMED in code.files:
         return code
     copies = {_copy_of(path, code.files) for path in problem.files}
-    files = [(path, file) for path, file in code.files.items() if path not in copies]
+    ranked = code.ranked(problem.function).files
+    files = [(path, file) for path, file in ranked.items() if path not in copies]
     files.sort(key=lambda item: item[1].text.split() == problem.starter_code.split())
     return code.model_copy(update={"files": dict(files) or NO_CODE.files})
 

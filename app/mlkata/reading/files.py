@@ -53,12 +53,12 @@ class FilesRead:
 
     def file_for(self, names: Sequence[str]) -> str:
         """The file in which grading will look for these names."""
-        path = self.code.main_path(names)
+        path = self.code.ranked(names).main_path(names)
         return self.code.files[path].written_by or path
 
     def remarks_for(self, names: Sequence[str]) -> tuple[str, ...]:
         """The remarks, and which file counts if several define the same name."""
-        homes = self.code.homes(names)
+        homes = self.code.ranked(names).homes(names)
         others = [
             path
             for path, file in self.code.files.items()
@@ -70,23 +70,29 @@ class FilesRead:
         return (*self.remarks, f"We graded {graded} in place of {listed(others)}.")
 
 
-def read_files(files: Mapping[str, Callable[[], bytes]]) -> FilesRead:
+def read_files(
+    files: Mapping[str, Callable[[], bytes]], ages: Mapping[str, int] | None = None
+) -> FilesRead:
     """Reads the scripts and notebooks among the files, and ignores the rest.
 
     Each value gives a file's bytes, or raises a ValueError that says why it cannot. Where two
-    files are equally good answers, the earlier one counts. This never raises.
+    files are equally good answers, the earlier one counts. `ages` gives each file's
+    `CodeFile.age`, where there were several attempts. This never raises.
     """
     reader, unreadable = _Reader(), {}
     names = [name for name in files if name.lower().endswith(CODE_SUFFIXES)]
     for name in names[:SUBMISSION_FILES]:
         try:
-            reader.add(clean_path(name), files[name])
+            reader.add(clean_path(name), files[name], ages[name] if ages else 0)
         except ValueError as error:
             unreadable[name] = f"We could not read {listed([clean_path(name)])}. {error}"
     if rest := names[SUBMISSION_FILES:]:
         unreadable[rest[0]] = f"We read only {SUBMISSION_FILES} files, and left out {listed(rest)}."
     # Running the notebook would write over a file of the same name.
-    modules = dict(list(reader.written.items())[:SUBMISSION_FILES])
+    modules = {
+        path: module.model_copy(update={"age": reader.read[module.written_by or path].age})
+        for path, module in list(reader.written.items())[:SUBMISSION_FILES]
+    }
     return FilesRead(Code(files=reader.read | modules), unreadable)
 
 
@@ -98,7 +104,7 @@ class _Reader:
         self.written: dict[str, CodeFile] = {}
         self._raw_bytes = self._code_bytes = self._magics = self._prose = 0
 
-    def add(self, path: str, load: Callable[[], bytes]) -> None:
+    def add(self, path: str, load: Callable[[], bytes], age: int) -> None:
         if path in self.read:
             raise BadFileError("Another file has the same path.")
         if self._raw_bytes > _BYTES_WITH_OUTPUTS:
@@ -115,7 +121,8 @@ class _Reader:
         prose = _shortened(prose, _PROSE_CHARACTERS - self._prose)
         self._code_bytes, self._magics = code_bytes, magics
         self._prose += sum(map(len, prose.values()))
-        self.read[path] = _joined(path, cells, self.written).model_copy(update={"prose": prose})
+        file = _joined(path, cells, self.written)
+        self.read[path] = file.model_copy(update={"prose": prose, "age": age})
 
 
 def clean_path(name: str) -> str:

@@ -115,7 +115,11 @@ class _StudentFiles:
                 replaced.append(path)
         if replaced := list(dict.fromkeys(replaced)):
             self._remarks.append(f"We graded the latest version of {listed(replaced)}.")
-        self.reading = read_files({path: it.file.read for path, it in self._by_path.items()})
+        attempts = list(dict.fromkeys(it.attempt for it in self._all))
+        self.reading = read_files(
+            {path: it.file.read for path, it in self._by_path.items()},
+            {path: attempts.index(it.attempt) for path, it in self._by_path.items()},
+        )
         self._unreadable = [
             f"We could not read {listed([path])}. {it.file.fault}"
             for path, it in self._by_path.items()
