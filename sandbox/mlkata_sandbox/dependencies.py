@@ -16,18 +16,31 @@ function may be called at any time.
     np.seterr(all="ignore")     POSSIBLE  changes something that names do not show
     print(graded(big_array))    none: a demo
 
+What a later statement replaces is still chosen, since that statement may fail. Once the code has
+been loaded and the failures are known, `Dependencies.in_force` leaves those drafts out.
+
 The work is linear in the code's length, but for following imports, which has a budget.
 """
 
 import ast
+import builtins
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from math import inf
 
-from mlkata_sandbox.names import Chain, Import, Uses, chain_of, is_definition, uses_of
+from mlkata_sandbox.names import (
+    Chain,
+    Import,
+    Uses,
+    chain_of,
+    is_definition,
+    is_main_block,
+    reads_at_once,
+    uses_of,
+)
 from mlkata_sandbox.program import Modules, Program
 
 Key = tuple[str, str]
@@ -38,6 +51,7 @@ _SETTINGS = re.compile(r"set|use_|chdir|filterwarnings|simplefilter|.*seed$")
 _REFLECTION = {"exec", "eval", "globals", "vars", "locals", "setattr", "getcontext"}
 _CONSTANT_PARTS = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
 _MOST_IMPORTS_FOLLOWED = 100_000
+_MOST_ROUNDS_OF_DRAFTS = 4
 
 
 class Reach(IntEnum):
@@ -59,23 +73,35 @@ class _Statement:
     changes: set[Key] = field(default_factory=set)
     """For a definition, what it changes when it is used."""
     has_unseen_effect: bool = False
+    lapsed: set[str] = field(default_factory=set)
+    """The names that it binds to no lasting effect."""
 
     @property
     def binds(self) -> list[Key]:
-        return [(self.path, name) for name in self.uses.binds]
+        return [(self.path, name) for name in self.uses.binds - self.lapsed]
 
 
 class Dependencies:
     """Reads the files that hold the required names, and those that they import."""
 
     def __init__(
-        self, program: Program, names: Sequence[str], parse: Callable[[str], Sequence[ast.stmt]]
+        self,
+        program: Program,
+        names: Sequence[str],
+        parse: Callable[[str], Sequence[ast.stmt]],
+        replaced_at: Mapping[Key, int] | None = None,
     ) -> None:
-        """`parse` gives the statements of the file at a path."""
-        self._program, self._parse = program, parse
+        """`parse` gives the statements of the file at a path.
+
+        Bindings of a key are ignored before the position that `replaced_at` gives for it.
+        """
+        self._program, self._names, self._parse = program, names, parse
+        self._replaced_at = replaced_at or {}
         self._modules = Modules(program)
         self._statements: list[_Statement] = []
         self._imports: dict[str, dict[str, list[Import]]] = {}
+        self._stars: dict[str, list[tuple[int, Import]]] = defaultdict(list)
+        """Each file's star imports, with their positions."""
         self._imports_followed = 0
         self._chosen: dict[Reach, dict[ast.stmt, str]] = {}
         self._required = [
@@ -98,15 +124,93 @@ class Dependencies:
             self._chosen[reach] = {s.node: s.path for s in self._statements if s in chosen}
         return self._chosen[reach]
 
+    def in_force(self, reach: Reach, failed: Collection[tuple[str, int]]) -> dict[ast.stmt, str]:
+        """Like `needed`, without drafts: bindings that are replaced before anything uses them.
+
+        `failed` has the path and line of each statement that failed, and so replaced nothing.
+        """
+        current = self
+        for _ in range(_MOST_ROUNDS_OF_DRAFTS):  # One draft may be all that used another.
+            replaced_at = current._replacements(reach, failed)
+            if not replaced_at:
+                break
+            replaced_at = {**current._replaced_at, **replaced_at}
+            current = Dependencies(self._program, self._names, self._parse, replaced_at)
+        return current.needed(reach)
+
+    def _replacements(self, reach: Reach, failed: Collection[tuple[str, int]]) -> dict[Key, int]:
+        """For each key that has drafts, the position of the last statement that makes them so."""
+        needed = self.needed(reach)
+        chosen = [each for each in self._statements if each.node in needed]
+        binders: dict[Key, list[_Statement]] = defaultdict(list)
+        for statement in chosen:
+            for key in {*statement.binds, *_decorated(statement)}:
+                binders[key].append(statement)
+        first_uses: dict[str, dict[Key, int]] = {}
+        replaced_at = {}
+        for key, statements in binders.items():
+            path, name = key
+            may_be_starred = len(self._program.files) > 1 and (path, "*") in binders
+            has_earlier = may_be_starred and key not in self._replaced_at
+            for statement in statements[0 if has_earlier else 1 :]:
+                if self._replaces(statement, name) and (path, statement.node.lineno) not in failed:
+                    if path not in first_uses:
+                        own = [each for each in chosen if each.path == path]
+                        first_uses[path] = self._first_uses(own, binders)
+                    if statement.position < first_uses[path].get(key, inf):
+                        replaced_at[key] = statement.position
+        return replaced_at
+
+    def _replaces(self, statement: _Statement, name: str) -> bool:
+        """Whether the statement, unless it fails, leaves nothing of what the name held before."""
+        if name == "*" or name not in statement.uses.binds:
+            return False
+        if name in self._names and name not in self._program.variables:
+            return statement.is_definition  # The loader keeps a function through all else.
+        if isinstance(statement.node, ast.Assign):
+            targets = statement.node.targets
+            return any(name in uses_of(target).binds for target in targets)
+        return statement.is_definition or _is_import(statement)
+
+    def _first_uses(
+        self, statements: Sequence[_Statement], binders: Mapping[Key, Sequence[_Statement]]
+    ) -> dict[Key, int]:
+        """Where running one file's statements may first read each key, by way of any function."""
+        first: dict[Key, int] = {}
+        for statement in statements:
+            chains = reads_at_once(statement.node)
+            pending = [key for chain in chains for key in self._keys(statement.path, chain)]
+            while pending:
+                key = pending.pop()
+                if key not in first:
+                    first[key] = statement.position
+                    for each in binders.get(key, ()):
+                        pending += each.reads
+        return first
+
     def _imports_of(self, path: str) -> dict[str, list[Import]]:
         """A file's imports by the name that they bind. The first request reads the file."""
         if path not in self._imports:
             imports: dict[str, list[Import]] = {}
+            settled = set(vars(builtins))  # Names that the loader restores after a main block.
             for position, node in enumerate(self._parse(path)):
                 uses = uses_of(node)
-                self._statements.append(_Statement(node, path, position, uses, is_definition(node)))
+                statement = _Statement(node, path, position, uses, is_definition(node))
+                statement.lapsed = {
+                    name for name in uses.binds if position < self._replaced_at.get((path, name), 0)
+                }
+                if is_main_block(node) and not self._program.variables:
+                    statement.lapsed |= (uses.binds & settled).difference(self._names)
+                elif _binds_a_value(statement):
+                    settled |= uses.binds
+                else:
+                    settled -= uses.binds
+                self._statements.append(statement)
                 for each in uses.imports:
-                    imports.setdefault(each.name, []).append(each)
+                    if each.name == "*":
+                        self._stars[path].append((position, each))
+                    elif each.name not in statement.lapsed:
+                        imports.setdefault(each.name, []).append(each)
             self._imports[path] = imports
         return self._imports[path]
 
@@ -145,7 +249,10 @@ class Dependencies:
             seen.add(step)
             if len(self._program.files) == 1 or self._imports_followed > _MOST_IMPORTS_FOLLOWED:
                 continue
-            for each in [*imports.get(chain[0], ()), *imports.get("*", ())]:
+            replaced_at = self._replaced_at.get((path, chain[0]), 0)
+            self._imports_followed += len(self._stars[path]) if replaced_at else 0
+            stars = [each for position, each in self._stars[path] if position >= replaced_at]
+            for each in [*imports.get(chain[0], ()), *stars]:
                 self._imports_followed += len(chain)
                 place = self._modules.imported(path, each.module, each.level)
                 if place is not None and each.name == "*":
@@ -252,6 +359,16 @@ class _Search:
 
 def _is_import(statement: _Statement) -> bool:
     return isinstance(statement.node, ast.Import | ast.ImportFrom)
+
+
+def _binds_a_value(statement: _Statement) -> bool:
+    """Whether it surely binds more than a placeholder, such as `None` or `[]`."""
+    match statement.node:
+        case ast.Assign(value=ast.Constant(None)):
+            return False
+        case ast.Assign(value=ast.Constant() | ast.UnaryOp(operand=ast.Constant())):
+            return True
+    return statement.is_definition or _is_import(statement)
 
 
 def _makes_variables(statement: _Statement) -> bool:

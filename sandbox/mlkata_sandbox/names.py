@@ -52,6 +52,34 @@ def is_definition(statement: ast.stmt) -> bool:
     return isinstance(statement, _DEFINITIONS)
 
 
+def is_main_block(statement: ast.stmt) -> bool:
+    """Whether it is `if __name__ == "__main__":`, which importing the file would not run."""
+    match statement:
+        case ast.If(ast.Compare(left, [ast.Eq()], [right]), orelse=[]):
+            names = {getattr(side, "id", None) for side in (left, right)}
+            texts = {side.value for side in (left, right) if isinstance(side, ast.Constant)}
+            return "__name__" in names and "__main__" in texts
+    return False
+
+
+def reads_at_once(statement: ast.stmt) -> set[Chain]:
+    """What running the statement reads. The bodies of the functions that it defines wait."""
+    reads: set[Chain] = set()
+    pending: list[ast.AST] = [statement]
+    while pending:
+        node = pending.pop()
+        if isinstance(node, ast.Assign) and is_definition(node):
+            node = node.value
+        if isinstance(node, ast.ClassDef):
+            pending += ast.iter_child_nodes(node)
+        elif isinstance(node, _FUNCTIONS):
+            for part in _scope_parts(node)[0]:
+                reads |= uses_of(part).reads
+        else:
+            reads |= uses_of(node).reads
+    return reads
+
+
 def uses_of(statement: ast.AST) -> Uses:
     """Visits each node once, with no recursion, since the code may be made to nest deeply."""
     top = Uses()

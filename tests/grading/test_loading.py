@@ -130,3 +130,26 @@ def test_skipped_lines_of_a_homework_get_one_remark_unless_they_matter(grader):
     assert len(verdict.remarks) == 1
     verdict = grade(grader, {"hw.ipynb": notebook(*mess, MSE, "def mse(y, p):\n  y +")}, PROBLEM)
     assert "line 2 of cell 33 in `hw.ipynb`: SyntaxError" in verdict.remarks[0]
+
+
+MAIN = "if __name__ == '__main__':\n    "
+WITH_POWER = MSE.replace("** 2", "** POWER")
+
+
+@pytest.mark.parametrize("demo", ["", "\n    while True: pass"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{MSE}{MAIN}float = 0.5",
+        f"{MSE}{MAIN}for np in [1]: pass",
+        f"POWER = 2\n{WITH_POWER}{MAIN}POWER = 3",
+        f"def power(): return 2\n{MSE.replace('** 2', '** power()')}{MAIN}power = power()",
+    ],
+)
+def test_a_main_block_does_not_rebind_what_the_functions_use(grader, code, demo):
+    assert grader.grade(PROBLEM, code + demo, 1).passed
+
+
+@pytest.mark.parametrize("above", ["", "POWER = None\n"])
+def test_a_main_block_may_set_up_what_the_functions_lack(grader, above):
+    assert grader.grade(PROBLEM, f"{above}{WITH_POWER}{MAIN}POWER = 2", 1).passed

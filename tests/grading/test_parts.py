@@ -115,3 +115,10 @@ def test_a_problem_with_parts_survives_the_trip_to_a_worker():
 def test_unsound_parts_are_refused(parts, words):
     with pytest.raises(ValidationError, match=words):
         lab(parts=parts)
+
+
+@pytest.mark.parametrize("ending", ["    best = sum", "best = sum"])
+def test_a_main_block_gives_variables_their_values_and_leaves_functions_alone(grader, ending):
+    total = "def total(x):\n    return float(sum(x))\n"
+    code = f"{DOUBLE}{total}best = 0\nif __name__ == '__main__':\n    sum = 0.8125\n{ending}"
+    assert grader.grade(lab(), code, 1).passed

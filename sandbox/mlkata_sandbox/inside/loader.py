@@ -19,11 +19,17 @@ overruns that too, and is not plainly needed, the supervisor tries again without
 
 **The last definition counts**, but a demo's `f = f(x)`, or an import of a library's `f` to
 compare with, is not a definition. A required variable simply has the last value that it held.
+
+**A `__main__` block does not spoil the functions above it.** It is run, since it may set up what
+they need. But the names that it rebinds, as `sum = 0` does, then get back the meaning that an
+import of the file would leave them. Where a variable is required, the block is part of the answer,
+and all that it does stands.
 """
 
 import __future__
 
 import ast
+import builtins
 import copy
 import re
 import sys
@@ -37,7 +43,7 @@ from mlkata_sandbox.dependencies import Dependencies, Reach
 from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.importer import Importer, new_module
 from mlkata_sandbox.inside.tracing.tracer import Tracer
-from mlkata_sandbox.names import bound_names
+from mlkata_sandbox.names import bound_names, is_main_block
 from mlkata_sandbox.program import FILENAME, Program
 from mlkata_sandbox.protocol import FORBIDDEN, MESSAGE_CHARACTERS, MISSING, Failure, Selection
 from mlkata_sandbox.statements import Broken, parse_file
@@ -164,7 +170,11 @@ class Loader:
             if isinstance(statement, ast.ImportFrom) and statement.module == "__future__":
                 flags |= _LAZY_ANNOTATIONS if "annotations" in bound_names(statement) else 0
             self._running.append((path, statement))
+            is_undone = is_main_block(statement) and not self._program.variables
+            before = dict(namespace) if is_undone else None
             failure = self._execute(statement, path, namespace, flags)
+            if before is not None:
+                _undo_rebinding(namespace, before, but=self._names)
             if failure and failure.type == FORBIDDEN and isinstance(statement, ast.FunctionDef):
                 # Perhaps only a type hint needs the import.
                 failure = self._execute(statement, path, namespace, _LAZY_ANNOTATIONS)
@@ -265,6 +275,17 @@ class Loader:
 
 def _missing(name: str) -> Failure:
     return Failure("error", MISSING, name)
+
+
+def _undo_rebinding(namespace: dict[str, Any], before: dict[str, Any], but: Sequence[str]) -> None:
+    """Gives names their earlier values, and uncovers built-in ones. New names stay."""
+    for name in (namespace.keys() - before.keys()) & vars(builtins).keys():
+        if name not in but:
+            del namespace[name]
+    for name, value in before.items():
+        is_placeholder = value is None or (type(value) in (list, dict, set, tuple) and not value)
+        if name not in but and not is_placeholder:
+            namespace[name] = value
 
 
 def _is_foreign(function: object, statement: ast.stmt) -> bool:
