@@ -1,8 +1,9 @@
-"""Finds where code uses a library function or method that the problem forbids.
+"""Finds where code may use a library function or method that the problem forbids.
 
 The code is read, not run. Each name is traced through the imports to its full name, so an alias
-changes nothing, and a name that the learner has bound is theirs. What lies before a method's dot
-is unknown, so `x.var` counts as the library's unless the learner has a `var` attribute too.
+changes nothing. Reading leaves two doubts, which `watching` settles. The learner may have a `var`
+of their own, and what lies before the dot of `x.var` is unknown. And a class is needed as a whole,
+though a method such as `__repr__` may never run.
 """
 
 import ast
@@ -11,7 +12,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from mlkata.code import Location
 from mlkata.grading.syntax import Source, last_name
 from mlkata_sandbox.names import bound_names
 
@@ -24,29 +24,56 @@ _USUAL_ALIASES = {
     "plt": "matplotlib.pyplot",
 }
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_MOST_FILES_PASSED = 5
 
 
-class ForbiddenUse(NamedTuple):
-    """A forbidden name, and where the code uses it."""
+class SuspectedUse(NamedTuple):
+    """A place where the code seems to use a forbidden name. With neither doubt, it does."""
 
     name: str
     """As the problem lists it."""
-    location: Location
+    node: ast.expr | ast.alias
+    """The expression, or the import that may be all there is to a graded name."""
+    member: str
+    """The library's own name for what is used, such as `var`."""
+    may_be_own: bool
+    may_not_run: bool = False
+    graded_name: str | None = None
+    """The name that the import gives, if the use is that."""
 
 
-def forbidden_use(
+def suspected_uses(
     source: Source, forbid: Sequence[str], packages: Sequence[str]
-) -> ForbiddenUse | None:
-    """The first use of anything in `forbid`, in the code that the graded names need."""
+) -> list[SuspectedUse]:
+    """What may be uses of anything in `forbid`, in the code that the graded names need."""
     if not forbid:
-        return None
+        return []
     names = _Names(source.nodes, {"numpy", *packages, *sys.stdlib_module_names})
+
+    def forbidden(used: str) -> str | None:
+        return next((entry for entry in forbid if _covers(entry, used)), None)
+
+    uses = []
     for node in source.nodes:
-        for used in names.used_at(node):
-            for entry in forbid:
-                if _covers(entry, used):
-                    return ForbiddenUse(entry, source.place(node))
-    return None
+        if isinstance(node, ast.expr):
+            for used, may_be_own in names.used_at(node):
+                if entry := forbidden(used):
+                    may_not_run = names.is_in_unnamed_method(node)
+                    uses.append(SuspectedUse(entry, node, _member(used), may_be_own, may_not_run))
+        elif isinstance(node, ast.alias):
+            for name in source.functions:
+                for used in names.given_by(node, name):
+                    if entry := forbidden(used):
+                        uses.append(
+                            SuspectedUse(
+                                entry, node, _member(used), may_be_own=True, graded_name=name
+                            )
+                        )
+    return uses
+
+
+def _member(used: str) -> str:
+    return used.rpartition(".")[2]
 
 
 def _covers(entry: str, used: str) -> bool:
@@ -63,6 +90,13 @@ def _covers(entry: str, used: str) -> bool:
     return not dot or package == used_package or is_method_of_array
 
 
+def _root(node: ast.expr) -> ast.expr:
+    """The `np` of `np.linalg.inv`."""
+    while isinstance(node, ast.Attribute):
+        node = node.value
+    return node
+
+
 class _Names:
     """What the names in some code stand for."""
 
@@ -73,41 +107,78 @@ class _Names:
         self._starred: list[str] = []
         self._bound: dict[ast.AST | None, set[str]] = {}
         """By the function that they are local to, or None for the top level."""
-        self._methods: set[str] = set()
-        self._fields: set[str] = set()
+        self._attributes: set[str] = set()
+        """The methods and fields that the learner's own objects have."""
+        self._named = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
         for node in nodes:
             self._learn(node)
 
-    def used_at(self, node: ast.AST) -> Iterator[str]:
-        """The library's full names, or the method, that this node may stand for."""
+    def used_at(self, node: ast.expr) -> Iterator[tuple[str, bool]]:
+        """The library's full names, or the method, that this node may stand for.
+
+        Each comes with whether the node may be something of the learner's own instead.
+        """
         match node:
             case ast.Name(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
-                full = self._full_names(node)
+                pass
             case ast.Call(ast.Name("getattr"), [owner, ast.Constant(str(name)), *_]):
                 node = ast.Attribute(owner, name, ast.Load())
-                full = self._full_names(node)
             case _:
                 return
-        yield from (name for name in full if name.partition(".")[0] in self._libraries)
-        if isinstance(node, ast.Attribute) and not self._is_imported(node.value):
-            caller = self._parents.get(node)
-            is_called = isinstance(caller, ast.Call) and caller.func is node
-            if node.attr not in self._methods and (is_called or node.attr not in self._fields):
-                yield f".{node.attr}"
+        root = _root(node)
+        for full in self._full_names(node):
+            for name in self._in_libraries(full):
+                yield name, name != full or (isinstance(root, ast.Name) and self._is_own(root))
+        if isinstance(node, ast.Attribute) and not self._is_library(root):
+            yield f".{node.attr}", node.attr in self._attributes or self._is_imported(root)
+
+    def given_by(self, alias: ast.alias, name: str) -> list[str]:
+        """The library's full names that an import may bind to `name`."""
+        if (alias.asname or alias.name) not in {name, "*"}:
+            return []
+        full_names = self._full_names(ast.Name(name, ast.Load()))
+        return [each for full in full_names for each in self._in_libraries(full)]
+
+    def is_in_unnamed_method(self, node: ast.AST) -> bool:
+        """Whether the node is in a method that the code never names."""
+        return any(
+            isinstance(self._parents.get(function), ast.ClassDef)
+            and getattr(function, "name", None) not in self._named
+            for function in self._functions(node)
+        )
 
     def _full_names(self, node: ast.expr) -> list[str]:
         if isinstance(node, ast.Attribute):
             return [f"{owner}.{node.attr}" for owner in self._full_names(node.value)]
-        if not isinstance(node, ast.Name) or self._is_own(node):
+        if not isinstance(node, ast.Name):
             return []
         if node.id in self._imports:
             return [self._imports[node.id]]
         modules = [*self._starred, "builtins"] if hasattr(builtins, node.id) else self._starred
         return [f"{module}.{node.id}" for module in modules]
 
+    def _in_libraries(self, full: str) -> list[str]:
+        """The name if it is a library's, or else those that the learner's file may pass on."""
+        for _ in range(_MOST_FILES_PASSED):
+            package, *rest = full.split(".")
+            if package in self._libraries:
+                return [full]
+            start = next((at for at, name in enumerate(rest) if name in self._imports), None)
+            if start is None:
+                break
+            full = ".".join([self._imports[rest[start]], *rest[start + 1 :]])
+        return [
+            f"{module}.{_member(full)}"
+            for module in self._starred
+            if module.partition(".")[0] in self._libraries
+        ]
+
+    def _is_library(self, root: ast.expr) -> bool:
+        if not isinstance(root, ast.Name) or not self._is_imported(root):
+            return False
+        return self._imports[root.id].partition(".")[0] in self._libraries
+
     def _is_imported(self, node: ast.expr) -> bool:
-        while isinstance(node, ast.Attribute):
-            node = node.value
         return isinstance(node, ast.Name) and node.id in self._imports and not self._is_own(node)
 
     def _is_own(self, name: ast.Name) -> bool:
@@ -129,20 +200,20 @@ class _Names:
             case ast.arg(name) if parent:
                 self._bound.setdefault(self._parents.get(parent), set()).add(name)
             case ast.FunctionDef(name) if isinstance(parent, ast.ClassDef):
-                self._methods.add(name)
+                self._attributes.add(name)
             case ast.Name(name, ast.Store()) if isinstance(
                 self._parents.get(parent or node), ast.ClassDef
             ):
-                self._fields.add(name)
+                self._attributes.add(name)
             case ast.FunctionDef() | ast.ClassDef() | ast.Name(ctx=ast.Store()):
                 if not self._is_rebinding(node, parent):
                     scope = next(self._functions(node), None)
                     self._bound.setdefault(scope, set()).update(bound_names(node))
             case ast.Attribute(_, name, ast.Store()) | ast.keyword(str(name)):
-                self._fields.add(name)
+                self._attributes.add(name)
             case ast.Call(function, arguments) if last_name(function) == "namedtuple":
                 text = " ".join(map(ast.unparse, arguments))
-                self._fields.update("".join(c if c.isalnum() else " " for c in text).split())
+                self._attributes.update("".join(c if c.isalnum() else " " for c in text).split())
 
     def _is_rebinding(self, node: ast.AST, parent: ast.AST | None) -> bool:
         """`sorted = sorted` does not make the name the learner's."""

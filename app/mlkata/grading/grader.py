@@ -214,8 +214,9 @@ def grade_part(suite: Suite, code: Code, seed: int, *, explains: bool = True) ->
         suite.judged(hidden.cases, on_hidden),
     )
 
-    source = Source(code, problem.function)
-    broken = broken_rules(suite, source, on_growth, on_examples + on_hidden)
+    failed = {(each.file, each.line or 0) for each in process.loaded.skipped}
+    source = Source(code, problem.function, variables=problem.variables, failed=failed)
+    broken = broken_rules(suite, source, seed, on_growth, on_examples + on_hidden)
     tests = [
         *map(reporting.public_result, public),
         *map(reporting.hidden_result, secret),

@@ -4,10 +4,11 @@ import ast
 from collections.abc import Sequence
 
 from mlkata.grading.diagnosis.vocabulary import Finding
-from mlkata.grading.forbidden import forbidden_use
+from mlkata.grading.forbidden import suspected_uses
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, last_name
+from mlkata.grading.watching import confirmed_use
 from mlkata_sandbox.protocol import CallResult
 
 _LOOPS_IN_DISGUISE = ("vectorize", "frompyfunc", "apply_along_axis", "map", "starmap", "filter")
@@ -17,6 +18,7 @@ _LINES_OF_LEEWAY = 5  # A branch may be taken at one size only.
 def broken_rules(
     suite: Suite,
     source: Source,
+    seed: int,
     growth_calls: Sequence[CallResult],
     results: Sequence[CallResult],
 ) -> list[Finding]:
@@ -30,8 +32,9 @@ def broken_rules(
         broken.append(Finding("not-vectorised"))
     if "keep-inputs" in problem.rules and any(result.changed for result in results):
         broken.append(Finding("mutates-input"))
-    if use := forbidden_use(source, problem.forbid, problem.packages):
-        details = {"name": use.name, "where": use.location}
+    uses = suspected_uses(source, problem.forbid, problem.packages)
+    if use := confirmed_use(suite, source, seed, uses):
+        details = {"name": use.name, "where": source.place(use.node)}
         broken.append(Finding("forbidden-function", details=details))
     return broken
 

@@ -3,7 +3,7 @@
 import ast
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from mlkata.code import Code, Location, as_code, without_data
@@ -37,17 +37,29 @@ def last_name(node: ast.AST) -> str | None:
 class Source:
     """The part of some code that the graded functions use, in whichever of its files that lies.
 
-    Demos are not in it. A file is parsed only when something is asked that needs its tree. These
-    trees are for reading: pieces that do not parse, and most of a pasted list, are not in them.
+    Demos and replaced drafts are not in it. A file is parsed only when something needs its tree.
+    The trees are for reading: pieces that do not parse, and most of a pasted list, are not in them.
 
     This work is done in the server, outside a child's limits, and mostly for advice. So it has a
     budget, and a file that would overrun that seems empty. What decides a score uses `in_full`.
     """
 
-    def __init__(self, code: Code | str, functions: Sequence[str]) -> None:
+    def __init__(
+        self,
+        code: Code | str,
+        functions: Sequence[str],
+        *,
+        variables: Sequence[str] = (),
+        failed: Collection[tuple[str, int]] = (),
+    ) -> None:
+        """`variables` are those of the graded names that are not functions or classes.
+
+        `failed` has the path and line of each statement that failed when the code was loaded.
+        """
+        self._failed = failed
         self.code = as_code(code)
         self.functions = functions
-        self._program = program_of(self.code, functions)
+        self._program = program_of(self.code, functions)._replace(variables=variables)
         self.path = self._program.main
         """The main file, which `text` and `tree` are of."""
         self.text = self.code.files[self.path].text
@@ -58,7 +70,8 @@ class Source:
         """The same code with no budget. Ask only once a child has loaded it within its limits."""
         if sum(_signs_in(file.text) for file in self.code.files.values()) <= _SIGNS_READ:
             return self
-        full = Source(self.code, self.functions)
+        variables = self._program.variables
+        full = Source(self.code, self.functions, variables=variables, failed=self._failed)
         full._signs_left = math.inf
         return full
 
@@ -87,7 +100,7 @@ class Source:
     def statements(self) -> dict[ast.stmt, str]:
         """The top-level statements that the functions need, each with its file's path."""
         found = Dependencies(self._program, self.functions, lambda path: self.tree_of(path).body)
-        return found.needed(Reach.SET_UP)
+        return found.in_force(Reach.SET_UP, self._failed)
 
     @cached_property
     def nodes(self) -> list[ast.AST]:

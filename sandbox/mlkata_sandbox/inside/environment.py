@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
-import mlkata_sandbox.inside.trials  # noqa: F401  Calls use it, and a child cannot import it.
+import mlkata_sandbox.inside.trials  # Calls use these two, and a child cannot import them.
+import mlkata_sandbox.inside.watching  # noqa: F401
 from mlkata_sandbox.libraries.library import LibrarySetup
 from mlkata_sandbox.libraries.plotting import PlottingImporter
 from mlkata_sandbox.protocol import PRINTED_BYTES, Failure
