@@ -25,7 +25,7 @@ The work is linear in the code's length, but for following imports, which has a 
 import ast
 import builtins
 import re
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -146,11 +146,12 @@ class Dependencies:
         for statement in chosen:
             for key in {*statement.binds, *_decorated(statement)}:
                 binders[key].append(statement)
+        files_binding = Counter(name for _, name in binders)
         first_uses: dict[str, dict[Key, int]] = {}
         replaced_at = {}
         for key, statements in binders.items():
             path, name = key
-            may_be_starred = len(self._program.files) > 1 and (path, "*") in binders
+            may_be_starred = files_binding[name] > 1 and (path, "*") in binders
             has_earlier = may_be_starred and key not in self._replaced_at
             for statement in statements[0 if has_earlier else 1 :]:
                 if self._replaces(statement, name) and (path, statement.node.lineno) not in failed:

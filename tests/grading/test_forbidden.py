@@ -169,6 +169,11 @@ def test_the_forbidden_function_scores_0_however_it_is_reached(grader, code):
     assert verdict.score == 0
 
 
+def test_a_replaced_draft_does_not_break_the_rule_against_loops(grader):
+    draft = "def mse(y, p):\n    return sum(map(lambda a, b: (a - b) ** 2, y, p)) / len(y)\n"
+    assert grader.grade(mse_problem(rules=["vectorised"]), draft + MSE, 1).passed
+
+
 def test_a_use_that_was_watched_is_shown_its_line(grader):
     assert "`np.var` on line 4" in graded(grader, stats("self.x.var()")).diagnoses[0].message
 
