@@ -153,3 +153,9 @@ def test_a_main_block_does_not_rebind_what_the_functions_use(grader, code, demo)
 @pytest.mark.parametrize("above", ["", "POWER = None\n"])
 def test_a_main_block_may_set_up_what_the_functions_lack(grader, above):
     assert grader.grade(PROBLEM, f"{above}{WITH_POWER}{MAIN}POWER = 2", 1).passed
+
+
+@pytest.mark.parametrize(("message", "ending"), [("No", "No."), ("No.", "No."), ("No?", "No?")])
+def test_a_load_error_ends_with_one_stop(grader, message, ending):
+    code = f"def make(): raise ValueError({message!r})\nmse = make()"
+    assert grader.grade(PROBLEM, code, 1).summary.endswith(f": {ending}")

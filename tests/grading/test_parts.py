@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from mlkata.catalog.problem import Problem
 from mlkata.grading.hints import ladder_for
+from tests.handing_in import grade
 
 ONE_ARRAY = "def case(rng, size):\n    return rng.normal(size=size)\n"
 DOUBLE = "def double(x):\n    return 2 * x\n"
@@ -122,3 +123,23 @@ def test_a_main_block_gives_variables_their_values_and_leaves_functions_alone(gr
     total = "def total(x):\n    return float(sum(x))\n"
     code = f"{DOUBLE}{total}best = 0\nif __name__ == '__main__':\n    sum = 0.8125\n{ending}"
     assert grader.grade(lab(), code, 1).passed
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hw.py": RIGHT.replace(TOTAL, "def total(x):\n    s =\n")},
+        {"hw.py": "import tensorflow\n" + RIGHT.replace("x.sum()", "tensorflow.sum(x)")},
+        {"hw.py": RIGHT.replace("0.8125", "0.8\nbest += missing")},
+        {"hw.py": RIGHT + "while True: best += 1"},
+    ],
+)
+def test_code_that_costs_a_part_is_not_called_unneeded(grader, files):
+    verdict = grade(grader, files, lab())
+    assert 0 < verdict.score < 1
+    assert "does not need" not in " ".join(verdict.remarks)
+
+
+def test_code_that_no_part_needs_is_called_so_beside_a_failing_part(grader):
+    verdict = grade(grader, {"hw.py": "import tensorflow\n" + RIGHT.replace("2 *", "3 *")}, lab())
+    assert "does not need, such as line 1" in verdict.remarks[0]

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from mlkata.catalog.parts import Part, coded_parts, part_title, parts_of
 from mlkata.catalog.problem import Problem
+from mlkata.grading import remarks
 from mlkata.grading.verdict import (
     Diagnosis,
     PartVerdict,
@@ -52,7 +53,7 @@ def combined_run(problem: Problem, results: Mapping[str, Result]) -> RunResult:
         if next_part:
             title = part_title(problem, next_part)
             summary = f"{passed} of {len(results)} {kind} passed. In “{title}”: {shown.summary}"
-    # The part to work on comes first. Every part loads the whole file, so remarks repeat.
+    # The part to work on comes first.
     ordered = sorted(results.items(), key=lambda item: item[0] != next_part)
     return RunResult(
         status=shown.status,
@@ -60,7 +61,7 @@ def combined_run(problem: Problem, results: Mapping[str, Result]) -> RunResult:
         tests=[it for part, own in results.items() for it in in_part(problem, part, own.tests)],
         diagnoses=[it for part, own in ordered for it in in_part(problem, part, own.diagnoses)],
         error=shown.error,
-        remarks=list(dict.fromkeys(it for own in results.values() for it in own.remarks)),
+        remarks=remarks.of_all_parts(list(results.values())),
         stdout=_printed([result.stdout for result in results.values()]),
     )
 

@@ -8,11 +8,12 @@ from mlkata.code import UNNAMED
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.reporting import code_error
 from mlkata.grading.syntax import Source, last_name
-from mlkata.grading.verdict import CodeError
+from mlkata.grading.verdict import CodeError, RunResult, Verdict
 from mlkata_sandbox.names import bound_names
 from mlkata_sandbox.protocol import CallResult
 
 _MOST_SKIPS_LISTED = 3
+_NOT_NEEDED = "that your answer does not need"
 _COUNTING = {"range", "arange", "trange", "count", "ndindex"}
 _PARTS_OF_A_MODEL = {"parameters", "named_parameters", "children", "modules"}
 _WRITTEN_OUT = (ast.List, ast.Tuple, ast.Constant)
@@ -41,7 +42,7 @@ def on_loading(process: LearnerProcess, source: Source, error: CodeError | None)
     remarks = list(dict.fromkeys(remarks))[:_MOST_SKIPS_LISTED]
     if unneeded:
         remarks.append(
-            "We skipped code that does not run here and that your answer does not need, "
+            f"We skipped code that does not run here and {_NOT_NEEDED}, "
             f"such as {unneeded[0].location or 'a cell'} ({unneeded[0].type})."
         )
     if (overrun := process.overrun) and not process.loaded.failure:
@@ -49,9 +50,23 @@ def on_loading(process: LearnerProcess, source: Source, error: CodeError | None)
         what = {"timeout": "took too long", "memory": "ran out of memory", "error": "ended Python"}
         remarks.append(
             f"Running all of your code {what[overrun.kind]}{where}, "
-            "so we left out the statements that your answer does not need."
+            f"so we left out the statements {_NOT_NEEDED}."
         )
     return remarks
+
+
+def of_all_parts(results: Sequence[Verdict | RunResult]) -> list[str]:
+    """The parts' remarks, each once, since every part loads the whole file.
+
+    A part knows only what it needs itself. So code is called unneeded only if each failing part
+    says so too: that code may be the reason why it failed.
+    """
+    failing = [result for result in results if result.status != "passed"]
+    return [
+        remark
+        for remark in dict.fromkeys(it for result in results for it in result.remarks)
+        if _NOT_NEEDED not in remark or all(remark in result.remarks for result in failing)
+    ]
 
 
 def on_style(source: Source, solution: Source, examples: Sequence[CallResult]) -> list[str]:

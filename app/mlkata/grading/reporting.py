@@ -169,7 +169,9 @@ def summary(
     noun: str = "test",
 ) -> str:
     if failure := process.loaded.failure:
-        return f"Your code could not be loaded, so nothing was run: {code_error(failure).message}."
+        cause = code_error(failure).message.rstrip()
+        ending = "" if cause.endswith((".", "?", "!")) else "."
+        return f"Your code could not be loaded, so nothing was run: {cause}{ending}"
     passed = sum(test.status == "passed" for test in tests)
     if not tests:
         return "Your code ran."
