@@ -36,3 +36,27 @@ def test_a_model_is_fitted_to_a_table(grader):
         "pipeline.make_pipeline(columns, linear_model.LinearRegression()).fit(X, y)[-1].coef_[1:]"
     )
     assert value_of(grader, ["pandas", "sklearn"], source) == pytest.approx([2])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "tree.plot_tree(model, filled=True, ax=plt.gca())",
+        "metrics.ConfusionMatrixDisplay.from_estimator(model, X, y).ax_.set_title('a')",
+        "metrics.ConfusionMatrixDisplay(np.eye(2)).plot(cmap=plt.cm.Blues).figure_.show()",
+        "assert metrics.RocCurveDisplay.from_estimator(model, X, y).roc_auc == 1",
+        "metrics.PrecisionRecallDisplay.from_predictions(y, y)",
+        "metrics.PredictionErrorDisplay.from_predictions(y, y)",
+        "inspection.DecisionBoundaryDisplay.from_estimator(model.fit(X[:, :2], y), X[:, :2])",
+        "inspection.PartialDependenceDisplay.from_estimator(model, X, [0], grid_resolution=3)",
+        "calibration.CalibrationDisplay.from_estimator(model, X, y)",
+        "model_selection.LearningCurveDisplay.from_estimator(model, X, y, cv=2)",
+    ],
+)
+def test_its_plots_draw_nothing(grader, source):
+    imports = (
+        "import matplotlib.pyplot as plt\n"
+        "from sklearn import calibration, inspection, metrics, model_selection, tree\n"
+    )
+    fit = "model = tree.DecisionTreeClassifier().fit(X, y)\n"
+    assert result_of(grader, ["sklearn"], imports + DATA + fit + source).failure is None

@@ -9,7 +9,8 @@ The server reads these descriptions too, so a library itself is imported only in
 
 from collections.abc import Iterable
 
-from mlkata_sandbox.libraries.library import LibrarySetup, NumPy, ScikitLearn, SciPy
+from mlkata_sandbox.libraries.estimators import ScikitLearn
+from mlkata_sandbox.libraries.library import LibrarySetup, NumPy, SciPy
 from mlkata_sandbox.libraries.plotting import Matplotlib
 from mlkata_sandbox.libraries.tables import Pandas
 from mlkata_sandbox.libraries.tensors import PyTorch
