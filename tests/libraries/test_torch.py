@@ -123,7 +123,6 @@ def test_random_numbers_repeat(grader):
     ("act", "status", "words"),
     [
         ("torch.ones(10**9)", "memory", "memory"),
-        ("torch.compile(abs)", "error", "torch.compile needs a compiler"),
         ("list(torch.utils.data.DataLoader(x, num_workers=2))", "error", "num_workers=0"),
     ],
 )
@@ -144,3 +143,31 @@ def test_what_cannot_work_says_why(grader, act, status, words):
 )
 def test_its_errors_are_read(grader, code, words):
     assert words in grader.grade(step_problem(), code, 1).diagnoses[0].message
+
+
+@pytest.mark.parametrize(
+    "compiling",
+    [
+        "@torch.jit.script",
+        "@torch.compile",
+        "@torch.compile(mode='max-autotune')",
+        "@(lambda f: torch.jit.trace(f, (torch.ones(2), torch.ones(2))))",
+    ],
+)
+def test_a_compiled_function_runs_as_it_is_written(grader, compiling):
+    helper = f"{compiling}\ndef error(a, b):\n    return torch.mean((a - b) ** 2)\n"
+    code = STEP.replace("torch.mean((x @ w - y) ** 2)", "error(x @ w, y)") + helper
+    assert grader.grade(step_problem(), code, 1).passed
+    assert grader.grade(step_problem(), code.replace("mean", "sum"), 1).status == "failed"
+
+
+def test_a_compiled_module_runs_as_it_is_written(grader):
+    source = (
+        "class Twice(torch.jit.ScriptModule):\n"
+        "    @torch.jit.script_method\n"
+        "    def forward(self, x): return 2 * x\n"
+        "model = torch.jit.script(torch.nn.Sequential(Twice(), torch.nn.ReLU()))\n"
+        "_ = model.compile()\n"
+        "model(torch.ones(1)).item()"
+    )
+    assert value_of(grader, ["torch"], source) == 2

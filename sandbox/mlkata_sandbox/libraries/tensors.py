@@ -1,6 +1,7 @@
 """PyTorch."""
 
 import ast
+import os
 import sys
 from typing import Any, NoReturn
 
@@ -21,13 +22,22 @@ class PyTorch(LibrarySetup):
     preloaded_without_files = """torch._subclasses.schema_check_mode torch.nn.attention.bias
         torch.utils.checkpoint torch.utils.serialization.config"""
 
+    def load(self, *, files_open: bool) -> None:
+        """Turns TorchScript off, so that `jit.script` and `jit.trace` return what they are given.
+
+        It would look for a function's source on disk. The results are the same without it.
+        """
+        os.environ["PYTORCH_JIT"] = "0"
+        super().load(files_open=files_open)
+        del os.environ["PYTORCH_JIT"]
+
     def prepare(self) -> None:
         torch = sys.modules["torch"]
         torch.set_num_threads(1)
         _train_briefly(torch)
         # OpenMP ends the process when it cannot start a thread. One thread gives the same results.
         vars(torch).update(set_num_threads=_ignore, set_num_interop_threads=_ignore)
-        vars(torch).update(compile=_refuse_to_compile)
+        vars(torch).update(compile=_uncompiled)
         torch.utils.data.dataloader._MultiProcessingDataLoaderIter.__init__ = _refuse_workers
         convert(torch.Tensor, _as_tensor)
         convert(torch.nn.Module, _as_network)
@@ -68,11 +78,9 @@ def _ignore(*_: object) -> None:
     pass
 
 
-def _refuse_to_compile(*_: object, **__: object) -> NoReturn:
-    raise RuntimeError(
-        "torch.compile needs a compiler, which cannot run here. "
-        "Leave it out: the results are the same."
-    )
+def _uncompiled(model: object = None, **_: object) -> object:
+    """Stands for `torch.compile`. No compiler can run here, and the results are the same."""
+    return _uncompiled if model is None else model
 
 
 def _refuse_workers(*_: object) -> NoReturn:
