@@ -14,6 +14,7 @@ function may be called at any time.
     configure()                 SET_UP    uses a function that does so
     fill(TABLE)                 POSSIBLE  lets other code get at a key's value
     np.seterr(all="ignore")     POSSIBLE  changes something that names do not show
+    np.save("x", TABLE)         POSSIBLE  writes a file, and a wanted statement reads one
     print(graded(big_array))    none: a demo
 
 What a later statement replaces is still chosen, since that statement may fail. Once the code has
@@ -47,6 +48,12 @@ Key = tuple[str, str]
 
 _RANDOMNESS: Key = ("", "the state of the random generators")
 _DRAWS = re.compile(r"rand|shuffle|sample|seed")
+_FILES = "what is on the disk"
+_READS_FILES = re.compile(r"read|load|open|genfromtxt|exists|is_?(file|dir)|listdir|walk|.?glob")
+_WRITES_FILES = re.compile(
+    r"save(?!fig)|dump$|write|open|to_(csv|json|pickle)|mkdir|makedirs|touch|copy(file|tree|2)"
+    r"|move|chdir|run_line_magic"
+)
 _SETTINGS = re.compile(r"set|use_|chdir|filterwarnings|simplefilter|.*seed$")
 _REFLECTION = {"exec", "eval", "globals", "vars", "locals", "setattr", "getcontext"}
 _CONSTANT_PARTS = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.operator, ast.unaryop)
@@ -72,6 +79,8 @@ class _Statement:
     reads: set[Key] = field(default_factory=set)
     changes: set[Key] = field(default_factory=set)
     """For a definition, what it changes when it is used."""
+    may_change: set[Key] = field(default_factory=set)
+    """What only the name of a function that it calls suggests."""
     has_unseen_effect: bool = False
     lapsed: set[str] = field(default_factory=set)
     """The names that it binds to no lasting effect."""
@@ -233,6 +242,13 @@ class Dependencies:
             call[0] in imports and _SETTINGS.match(call[-1]) for call in uses.calls
         ):
             statement.has_unseen_effect = True
+        if "pandas" in uses.called:  # `tqdm.pandas()` adds methods to every table.
+            statement.has_unseen_effect = True
+        files = self._program.main, _FILES  # In the main file, only an earlier write matters.
+        if any(map(_READS_FILES.match, uses.called)):
+            statement.reads.add(files)
+        if any(map(_WRITES_FILES.match, uses.called)):
+            statement.may_change.add(files)
         for each in uses.imports:
             place = self._modules.imported(path, each.module, each.level)
             if place is not None:  # Importing one of our files runs it.
@@ -306,7 +322,8 @@ class _Search:
             is_graded = statement.is_definition and statement.node in direct
             if reach is Reach.POSSIBLE:
                 shared = statement.reads & ({_RANDOMNESS} if is_graded else variables)
-                self._file(statement, statement.changes | shared, is_direct=False)
+                affected = statement.changes | statement.may_change | shared
+                self._file(statement, affected, is_direct=False)
                 if statement.has_unseen_effect:
                     self._in_effect.append(statement)
             elif reach is Reach.SET_UP and statement.is_definition and not is_graded:

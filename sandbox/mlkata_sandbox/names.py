@@ -38,6 +38,8 @@ class Uses:
     """Methods called for their effect alone, such as `x.append`."""
     declared: set[str] = field(default_factory=set)
     imports: list[Import] = field(default_factory=list)
+    called: set[str] = field(default_factory=set)
+    """The last name of each thing that is called, at any depth: the `to_csv` of `f().to_csv()`."""
 
 
 def bound_names(node: ast.AST) -> set[str]:
@@ -89,7 +91,7 @@ def uses_of(statement: ast.AST) -> Uses:
         node, scope = pending.pop()
         if isinstance(node, _SCOPES):
             outside, inside = _scope_parts(node)
-            inner = Uses(imports=top.imports)
+            inner = Uses(imports=top.imports, called=top.called)
             scopes.append((inner, scope, isinstance(node, ast.ClassDef)))
             if isinstance(node, _DEFINITIONS):
                 scope.binds.add(node.name)
@@ -138,6 +140,8 @@ def _note(node: ast.AST, scope: Uses, *, is_top: bool) -> list[ast.AST]:
             if is_top:  # Within a function it stays free, and so is followed to its file.
                 scope.binds.update(each.name for each in imports)
             return []
+        case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
+            scope.called.add(name)
         case ast.Expr(ast.Call(ast.Attribute(owner, method))) if chain := chain_of(owner):
             scope.calls.add((*chain, method))
         case ast.Attribute(ctx=context) | ast.Subscript(ctx=context):

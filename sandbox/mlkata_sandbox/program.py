@@ -64,6 +64,10 @@ class Program(NamedTuple):
     """The working folder, where the problem's own files lie."""
     pack: Pack | None = None
     tracing: Tracing | None = None
+    has_disk: bool = False
+    """What it writes is kept in memory. The guards' self-test has none, so it meets the kernel."""
+    guesses_by_name: bool = False
+    """A file's name alone may find one of the problem's. An author's code must give the path."""
 
     @classmethod
     def of(cls, text: str) -> "Program":

@@ -1,7 +1,9 @@
 import pytest
 
+from tests.handing_in import ENDLESS, answer_problem
 from tests.libraries.samples import value_of
 from tests.problem_making import mse_doing, mse_problem
+from tests.support import require_package
 
 BARS = [
     ("from tqdm import tqdm", "assert [x for x in tqdm(range(3), desc='fit')] == [0, 1, 2]"),
@@ -39,3 +41,27 @@ def test_pytorch_trains_under_a_bar(grader):
         "w.item()"
     )
     assert value_of(grader, ["torch"], source) == -2
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "table.a.progress_apply(abs)",
+        "table.a.progress_map(abs)",
+        "table.progress_apply(lambda row: row.a, axis=1)",
+        "table.groupby('b').progress_apply(lambda group: group.a.sum())",
+        "table.groupby('b').a.progress_transform(abs)",
+        "table.a.rolling(1).progress_apply(sum)",
+    ],
+)
+def test_pandas_applies_under_a_bar(grader, use):
+    source = "from tqdm.auto import tqdm\n_ = tqdm.pandas(desc='rows')\n"
+    source += f"table = pd.DataFrame({{'a': [40, 2], 'b': [0, 1]}})\n{use}.sum()"
+    assert value_of(grader, ["pandas"], source) == 42
+
+
+def test_bars_for_pandas_are_not_left_out_with_the_demos(grader):
+    require_package("pandas")
+    code = f"import pandas as pd, tqdm\ntqdm.tqdm.pandas()\n{ENDLESS}"
+    code += "def answer():\n    return pd.Series([-42]).progress_apply(abs)[0]"
+    assert grader.grade(answer_problem(packages=["pandas"]), code, 1).passed

@@ -13,7 +13,7 @@ from mlkata.catalog.loading import load_problem
 from mlkata.grading.grader import Grader
 from mlkata_sandbox.supervisor.local import LocalSandbox
 from tests.classroom.samples import notebook
-from tests.handing_in import ANSWER, grade
+from tests.handing_in import ANSWER, ENDLESS, grade
 
 SECRET = "271828"
 
@@ -44,7 +44,7 @@ KEYS = {
 }
 
 
-def written(folder, files=FILES | HIDDEN, **changes):
+def written(folder, files=FILES | HIDDEN, /, **changes):
     for path, data in files.items():
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_bytes(data)
@@ -73,6 +73,15 @@ def returning(expression):
         "int(open(os.path.join(os.getcwd(), 'data', 'n.txt')).read())",
         "int(open('../data/n.txt').read())",
         "int(open('/content/drive/MyDrive/data/n.txt').read())",
+        r"int(open(r'data\n.txt').read())",
+        r"int(Path(r'C:\Users\me\lab\Data\N.txt').read_text())",
+        r"np.loadtxt('..\\data\\n.txt').sum()",
+        r"40 + len(glob.glob(r'data\*.np?'))",
+        "int(open('/content/n.txt').read())",
+        "int(open('~/Downloads/n.txt').read())",
+        "np.loadtxt('n.txt').sum()",
+        "42 + os.path.exists('cache/n.txt') + Path('/content/test.csv').exists()",
+        "os.chdir('/content/drive/MyDrive/hw') or 38 + len(os.listdir('data'))",
         "os.chdir('data') or int(open('n.txt').read())",
         "39 + os.path.getsize('data/n.txt') * os.path.isdir('data') * Path('util.py').is_file()",
         "38 + len(os.listdir('data')) + os.path.exists('data/test.csv')",
@@ -88,6 +97,68 @@ def returning(expression):
 def test_public_files_can_be_read(grader, problem, expression):
     verdict = grader.grade(problem, returning(expression), 1)
     assert verdict.passed, (verdict.error, verdict.tests)
+
+
+COLAB = """import os
+if os.path.exists("/content/drive/MyDrive/data/n.txt"):
+    from google.colab import drive
+    drive.mount("/content/drive")
+    os.chdir("/content/drive/MyDrive")
+    n = int(open("/content/drive/MyDrive/data/n.txt").read())
+"""
+NOT_COLAB = """try:
+    from google.colab import files
+    n = files.upload()["n.txt"]
+except ImportError:
+    n = int(open("data/n.txt").read())
+"""
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [COLAB],
+        [NOT_COLAB],
+        ["%cd data", "import os\nn = 38 + len(os.listdir())"],
+        ["cd data", "%cd ..", "%cd '/content/My Drive'", "import os\nn = 39 + len(os.listdir())"],
+        ["%cd data", ENDLESS, "import os\nn = 38 + len(os.listdir('.'))"],
+    ],
+    ids=range(5),
+)
+def test_a_notebook_finds_its_way_to_them(grader, problem, cells):
+    assert grade(grader, {"hw.ipynb": notebook(*cells, returning("n"))}, problem).passed
+
+
+@pytest.mark.parametrize(
+    ("statements", "path"),
+    [
+        ("with open(PATH, 'wb') as file: file.write(download())", "data/n.txt"),
+        ("with open(PATH, 'wb') as file: file.write(download())", "/content/data/n.txt"),
+        ("import shutil; shutil.rmtree('data'); os.mkdir('data'); download()", "data/n.txt"),
+        ("open(PATH, 'w').write('0'); os.remove(PATH); download()", "data/n.txt"),
+    ],
+)
+def test_a_download_that_fails_leaves_them_in_place(grader, problem, statements, path):
+    code = returning("int(open(PATH).read())") + f"PATH = {path!r}\n{statements}"
+    assert grader.grade(problem, code, 1).passed
+
+
+def test_code_reads_back_its_own_change_to_one(grader, problem):
+    code = returning("int(open('data/n.txt').read()) - 1") + "open('data/n.txt', 'w').write('43')"
+    assert grader.grade(problem, code, 1).passed
+
+
+def test_a_name_that_two_files_share_finds_neither(grader, tmp_path):
+    files = FILES | {"other/n.txt": b"42"}
+    problem = load_problem(written(tmp_path, files | HIDDEN, files=list(files)))
+    verdict = grader.grade(problem, returning("int(open('n.txt').read())"), 1)
+    assert verdict.error.type == "FileNotFoundError"
+
+
+def test_an_authors_code_never_gets_a_public_file_for_a_hidden_one(grader, tmp_path):
+    solution = "def answer():\n    return int(open('n.txt').read())"
+    path = written(tmp_path, FILES | {"n.txt": b"1"}, hidden_files=["n.txt"], solution=solution)
+    assert "run without hidden files" in check_file(path, grader).errors[0].message
 
 
 def test_pandas_reads_them(grader, tmp_path):
@@ -126,9 +197,9 @@ def test_an_error_in_a_helper_is_placed_at_the_line_that_called_it(grader, probl
 
 
 def test_files_cannot_be_changed_for_the_next_learner(grader, problem):
-    attempts = ["open('data/n.txt', 'w')", "os.write(63, b'0')", "os.lseek(63, 5, 0)"]
+    attempts = ["open('data/n.txt', 'w').write('0')", "os.write(63, b'0')", "os.lseek(63, 5, 0)"]
     result = grader.run(problem, "import os\n" + "\n".join(attempts) + "\n" + ANSWER)
-    assert len(result.remarks) == 2
+    assert len(result.remarks) == 1  # The first changes a copy, and the kernel refuses the second.
     code = returning("int(open('data/n.txt').read()) + AT") + "AT = os.lseek(63, 0, 1)"
     assert grader.grade(problem, code, 1).passed
 

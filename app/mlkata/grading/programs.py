@@ -35,7 +35,7 @@ def program_of(code: Code, names: Sequence[str], given: SharedFiles | None = Non
     homes = {name: path for name, path in code.homes(names).items() if path != main}
     base = _base_folder(main, files, given.contents if given else ())
     modules = {posixpath.join(base, path): module for path, module in modules_in(given).items()}
-    return Program(modules | files, main, homes, base=base)
+    return Program(modules | files, main, homes, base=base, has_disk=True, guesses_by_name=True)
 
 
 def modules_in(files: SharedFiles | None) -> dict[str, ProgramFile]:

@@ -49,17 +49,27 @@ def read_cell(text: str) -> Cell:
     magic = _CELL_MAGIC.match(text)
     if not magic:
         return Cell(as_python(text))
-    heading = f"{text[: magic.start('line')]}# {magic['line']}\n"
+    above = text[: magic.start("line")]
+    heading = f"{above}# {magic['line']}\n"
     body = text[magic.end() + 1 :]
     if magic["name"] in _RUNS_ITS_BODY:
         return Cell(heading + as_python(body))
-    skipped = heading + re.sub(r"(?m)^(?=.)", "# ", body.replace("\0", ""))
+    commented_body = re.sub(r"(?m)^(?=.)", "# ", body.replace("\0", ""))
+    skipped = heading + commented_body
     options = magic["options"].split()
     if magic["name"] in _WRITES_ITS_BODY and options:
         path = options[-1].strip("\"'")
+        appends = not {"-a", "--append"}.isdisjoint(options)
         if path.endswith(".py"):
-            return Cell(skipped, path, heading + body, not {"-a", "--append"}.isdisjoint(options))
+            return Cell(skipped, path, heading + body, appends)
+        writing = _writing(path, "a" if appends else "w", body)
+        return Cell(above.rstrip(" \t") + f"{writing}\n{commented_body}")
     return Cell(skipped)
+
+
+def _writing(path: str, mode: str, text: str) -> str:
+    """One line of Python that does what `%%writefile` does with data."""
+    return f"with open({path!r}, {mode!r}) as _written: _written.write({text!r})"
 
 
 def count_magics(text: str) -> int:

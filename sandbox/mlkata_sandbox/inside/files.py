@@ -1,132 +1,184 @@
-"""Inside a child: makes the problem's own files appear in the working folder.
+"""Inside a child: leads Python's file functions to the program's `MemoryDisk`.
 
-They are on no file system that the child may use. So `open`, and the few functions of `os` that
-`pathlib`, `os.path`, `glob`, NumPy and pandas rest on, are wrapped to serve them from the pack.
-This is a convenience and no guard: any other path goes to the real function, and the kernel.
-
-Homework often names its data by a path from its author's machine, such as `../data/train.csv` or
-`/content/drive/data/train.csv`. If such a path fails, and ends with one of ours, that one is used.
+A child may write to no file system, and the problem's files are on none that it may read. So
+`open`, and the few functions of `os` that `pathlib`, `glob`, `shutil`, NumPy and pandas rest on,
+are wrapped. This is a convenience and no guard: reading any other absolute path goes to the real
+function, and the kernel, as does everything for code that finds the real functions.
 """
 
 import builtins
 import errno
+import glob
 import io
 import os
 import posixpath
+import shutil
 import stat
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Any, Self
 
+from mlkata_sandbox.inside import notebook
 from mlkata_sandbox.inside.importer import ROOT
-from mlkata_sandbox.program import Pack, folders_above
+from mlkata_sandbox.inside.memory_disk import NO_DESCRIPTOR, MemoryDisk
+from mlkata_sandbox.program import Program
+
+Function = Callable[..., Any]
+
+_NOT_HERE = (
+    "No such file here. Code can read the problem's files and those that it writes, "
+    "but not data files that were handed in with it"
+)
+_COLAB_FOLDER = "/content/"
+_PATH_KEYWORDS = ("file", "path", "src")
 
 
 class Files:
-    """Wraps the functions when made, and puts them back when closed."""
+    """Wraps the functions once, in the parent. Without a disk, each only calls the real one."""
 
-    def __init__(self, pack: Pack, base: str) -> None:
-        self._pack = io.FileIO(pack.source, closefd=isinstance(pack.source, str))
-        self._base = self._folder = posixpath.normpath(posixpath.join(ROOT, base))
-        self._files = {f"{self._base}/{path}": span for path, span in pack.spans.items()}
-        self._folders = {folder for path in self._files for folder in folders_above(path) if folder}
-        self._replaced: list[tuple[dict[Any, Any], str | None, object]] = []
-
-        opener = self._wrapped(io.open, self._open)
+    def __init__(self) -> None:
+        self._disk: MemoryDisk | None = None
+        opener = self._wrapped(io.open, _open)
         for namespace, key in (vars(builtins), "open"), (vars(io), "open"), *_kept_by_libraries():
-            self._replace(namespace, key, opener)
-        ours: dict[str, Callable[..., Any]] = {
-            "stat": self._stat,
-            "lstat": self._stat,
-            "access": lambda _path, mode, **_: not mode & os.W_OK,
-            "listdir": self._names,
-            "scandir": lambda path: _Listing(),
-            "chdir": self._change_folder,
+            namespace[key] = opener
+        ours: dict[str, Function] = {
+            "stat": _stat,
+            "lstat": _stat,
+            "access": _access,
+            "listdir": _on_existing(MemoryDisk.listdir),
+            "scandir": _scandir,
+            "chdir": _change_folder,
+            "mkdir": _make_folder,
+            "rmdir": _on_existing(MemoryDisk.rmdir),
+            "remove": _on_existing(MemoryDisk.remove),
+            "unlink": _on_existing(MemoryDisk.remove),
+            "rename": _on_existing(MemoryDisk.rename),
+            "replace": _on_existing(MemoryDisk.rename),
+            "chmod": _on_existing(lambda *_, **__: None),
+            "utime": _on_existing(lambda *_, **__: None),
+            "listxattr": _on_existing(lambda *_, **__: []),
+            "open": _open_descriptor,
         }
-        for name, function in ours.items():
-            self._replace(vars(os), name, self._wrapped(getattr(os, name), function))
-        self._replace(vars(os), "scandir", self._scanning(os.scandir))
-        self._replace(vars(os), "getcwd", lambda: self._folder)
+        for name in ours.keys() & vars(os).keys():
+            vars(os)[name] = self._wrapped(getattr(os, name), ours[name])
+        getcwd = os.getcwd
+        os.getcwd = lambda: self._disk.working_folder if self._disk else getcwd()
+        vars(glob)["iglob"] = self._wrapped(glob.iglob, _glob)
+        Path.touch = self._wrapped(Path.touch, _touch)  # type: ignore[method-assign]
+        # `rmtree` would go by descriptors. The second name is Python 3.13's.
+        vars(shutil).update(_use_fd_functions=False, _rmtree_impl=vars(shutil)["_rmtree_unsafe"])
+        tempfile.tempdir = "/tmp"
 
-    def close(self) -> None:
-        for namespace, key, original in reversed(self._replaced):
-            namespace[key] = original
-        self._pack.close()
+    def start(self, program: Program | None) -> None:
+        """Drops what the last program wrote, and gives this one its files."""
+        if self._disk:
+            self._disk.close()
+            self._disk = None
+            notebook.cease_to_be_colab()
+        if program and (program.has_disk or program.pack):
+            self._disk = MemoryDisk(program)
 
-    def _replace(self, namespace: dict[Any, Any], key: str | None, function: object) -> None:
-        self._replaced.append((namespace, key, namespace[key]))
-        namespace[key] = function
+    def _wrapped(self, real: Function, ours: Function) -> Function:
+        """`ours` is given the disk, the real function and the path as text, and then the rest."""
 
-    def _wrapped(self, real: Callable[..., Any], ours: Callable[..., Any]) -> Callable[..., Any]:
         def wrapper(*arguments: Any, **options: Any) -> Any:
-            given, *rest = arguments or [options.pop("file", None) or options.pop("path", ".")]
+            if not self._disk:
+                return real(*arguments, **options)
+            named = (options.pop(name) for name in _PATH_KEYWORDS if name in options)
+            given, *rest = arguments or [next(named, ".")]
             if not isinstance(given, str | os.PathLike) or not os.fspath(given):
                 return real(given, *rest, **options)
-            path = posixpath.normpath(posixpath.join(self._folder, os.fsdecode(given)))
-            if self._has(path):
-                return ours(path, *rest, **options)
-            try:
-                if not path.startswith(f"{ROOT}/"):
-                    return real(given, *rest, **options)
-                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT), os.fspath(given))
-            except OSError:
-                if found := next(filter(self._has, self._endings(path)), None):
-                    return ours(found, *rest, **options)
-                raise
+            return ours(self._disk, real, os.fsdecode(given), *rest, **options)
 
         return wrapper
 
-    def _has(self, path: str) -> bool:
-        return path in self._files or path in self._folders
 
-    def _endings(self, path: str) -> Iterator[str]:
-        names = path.split("/")
-        return ("/".join([self._base, *names[start:]]) for start in range(1, len(names)))
+def _on_existing(ours: Function) -> Function:
+    """Tries `ours` on the path, then the real function, then `ours` on what the path may mean."""
 
-    def _open(
-        self,
-        path: str,
-        mode: str = "r",
-        buffering: int = -1,
-        encoding: str | None = None,
-        errors: str | None = None,
-        newline: str | None = None,
-        **_: Any,
-    ) -> io.IOBase:
-        if path in self._folders:
-            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), path)
-        if set(mode) - set("rbt"):
-            raise PermissionError(errno.EROFS, "The problem's files can only be read", path)
-        binary = io.BufferedReader(_Span(self._pack, path, *self._files[path]))
-        return binary if "b" in mode else io.TextIOWrapper(binary, encoding, errors, newline)
+    def apply(disk: MemoryDisk, real: Function, given: str, *rest: Any, **options: Any) -> Any:
+        path = disk.resolve(given)
+        if disk.has(path):
+            return ours(disk, path, *rest, **options)
+        number = errno.ENOENT
+        if os.path.isabs(given) and not path.startswith(f"{ROOT}/"):  # noqa: PTH117
+            try:
+                return real(given, *rest, **options)
+            except OSError as error:
+                number = error.errno or number
+        if found := disk.guess(path):
+            if path.startswith(_COLAB_FOLDER):
+                notebook.appear_to_be_colab()
+            return ours(disk, found, *rest, **options)
+        # Without Landlock, the kernel refuses even a path that does not exist.
+        is_missing = number in (errno.ENOENT, errno.EPERM)
+        raise OSError(number, _NOT_HERE if is_missing else os.strerror(number), given)
 
-    def _stat(self, path: str, **_: Any) -> os.stat_result:
-        mode, size = stat.S_IFDIR | 0o555, 0
-        if path in self._files:
-            mode, size = stat.S_IFREG | 0o444, self._files[path][1]
-        return os.stat_result((mode, abs(hash(path)), 0, 1, 0, 0, size, 0, 0, 0))
+    return apply
 
-    def _names(self, path: str) -> list[str]:
-        if path in self._files:
-            raise NotADirectoryError(errno.ENOTDIR, os.strerror(errno.ENOTDIR), path)
-        parts = map(posixpath.split, [*self._files, *self._folders])
-        return sorted(name for folder, name in parts if folder == path)
 
-    def _change_folder(self, path: str) -> None:
-        self._names(path)
-        self._folder = path
+_open_existing = _on_existing(MemoryDisk.open)
+_stat_existing = _on_existing(MemoryDisk.stat)
+_list_existing = _on_existing(MemoryDisk.listdir)
 
-    def _scanning(self, wrapped: Callable[..., Any]) -> Callable[..., Any]:
-        """An entry's path begins with the folder as the caller wrote it."""
 
-        def scandir(path: Any = ".") -> Any:
-            found = wrapped(path)
-            if isinstance(found, _Listing):
-                found.entries = iter([_Entry(os.fspath(path), name) for name in os.listdir(path)])  # noqa: PTH208
-            return found
+def _open(
+    disk: MemoryDisk, real: Function, given: str, mode: str = "r", *rest: Any, **options: Any
+) -> Any:
+    if options.get("opener"):  # It deals in descriptors.
+        return real(given, mode, *rest, **options)
+    if "r" in mode:
+        return _open_existing(disk, real, given, mode, *rest, **options)
+    return disk.open(disk.resolve(given), mode, *rest, **options)
 
-        return scandir
+
+def _stat(disk: MemoryDisk, real: Function, given: str, **options: Any) -> Any:
+    """What cannot be looked at counts as absent, so that `Path.exists` does not raise."""
+    try:
+        return _stat_existing(disk, real, given, **options)
+    except PermissionError:
+        raise FileNotFoundError(errno.ENOENT, _NOT_HERE, given) from None
+
+
+def _access(disk: MemoryDisk, real: Function, given: str, *rest: Any, **options: Any) -> bool:
+    path = disk.resolve(given)
+    return bool(disk.has(path) or disk.guess(path) or real(given, *rest, **options))
+
+
+def _scandir(disk: MemoryDisk, _real: Function, given: str) -> "_Listing":
+    """An entry's path begins with the folder as the caller wrote it."""
+    return _Listing(_Entry(given, name) for name in os.listdir(given))  # noqa: PTH208
+
+
+def _change_folder(disk: MemoryDisk, _real: Function, given: str) -> None:
+    """A folder that is not here is taken for the one on its author's machine, which we are in."""
+    path = disk.resolve(given)
+    if found := path if disk.has(path) else disk.guess(path):
+        disk.listdir(found)  # It refuses a file.
+        disk.working_folder = found
+
+
+def _make_folder(disk: MemoryDisk, _real: Function, given: str, *_: Any, **__: Any) -> None:
+    disk.mkdir(disk.resolve(given))
+
+
+def _touch(disk: MemoryDisk, _real: Function, given: str, *_: Any, **__: Any) -> None:
+    disk.open(disk.resolve(given), "ab").close()
+
+
+def _glob(_disk: MemoryDisk, real: Function, pattern: str, **options: Any) -> Any:
+    return real(pattern.replace("\\", "/"), **options)
+
+
+def _open_descriptor(
+    disk: MemoryDisk, real: Function, given: str, flags: int, *rest: Any, **options: Any
+) -> Any:
+    if flags & os.O_CREAT or disk.has(disk.resolve(given)):
+        raise OSError(errno.ENOTSUP, NO_DESCRIPTOR, given)
+    return real(given, flags, *rest, **options)
 
 
 def _kept_by_libraries() -> Iterator[tuple[dict[Any, Any], str | None]]:
@@ -137,41 +189,6 @@ def _kept_by_libraries() -> Iterator[tuple[dict[Any, Any], str | None]]:
     for module, name in ("bz2", "_builtin_open"), ("tarfile", "bltn_open"):
         if module in sys.modules:
             yield vars(sys.modules[module]), name
-
-
-class _Span(io.RawIOBase):
-    """One file within the pack. Only what is read is copied."""
-
-    mode = "rb"
-
-    def __init__(self, pack: io.FileIO, name: str, start: int, size: int) -> None:
-        self.name = name
-        self._pack, self._start, self._size, self._position = pack, start, size, 0
-
-    def readable(self) -> bool:
-        return True
-
-    def seekable(self) -> bool:
-        return True
-
-    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        position = offset + (0, self._position, self._size)[whence]
-        if position < 0:
-            raise OSError(errno.EINVAL, os.strerror(errno.EINVAL))
-        self._position = position
-        return position
-
-    def readinto(self, buffer: Any) -> int:
-        self._pack.seek(self._start + self._position)
-        count = self._pack.readinto(memoryview(buffer)[: max(self._size - self._position, 0)]) or 0
-        self._position += count
-        return count
-
-    def readall(self) -> bytes:
-        self._pack.seek(self._start + self._position)
-        data = self._pack.read(max(self._size - self._position, 0))
-        self._position += len(data)
-        return data
 
 
 class _Entry:
@@ -201,13 +218,14 @@ class _Entry:
 class _Listing:
     """What `os.scandir` returns."""
 
-    entries: Iterator[_Entry]
+    def __init__(self, entries: Iterator[_Entry]) -> None:
+        self._entries = entries
 
     def __iter__(self) -> Self:
         return self
 
     def __next__(self) -> _Entry:
-        return next(self.entries)
+        return next(self._entries)
 
     def __enter__(self) -> Self:
         return self

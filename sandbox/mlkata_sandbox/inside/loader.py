@@ -40,7 +40,6 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from mlkata_sandbox.dependencies import Dependencies, Reach
-from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.importer import Importer, new_module
 from mlkata_sandbox.inside.tracing.tracer import Tracer
 from mlkata_sandbox.names import bound_names, is_main_block
@@ -65,7 +64,6 @@ class Loader:
         self.namespace: dict[str, Any] = vars(self._main)
         self.required: dict[str, Any] = {}
         self._importer = Importer(program, self._run_file) if len(program.files) > 1 else None
-        self._files = Files(program.pack, program.base) if program.pack else None
         self.tracer = Tracer(program, program.tracing) if program.tracing else None
         self._parsed: dict[str, tuple[list[ast.stmt], list[Broken]]] = {}
         self._running: list[tuple[str, ast.stmt]] = []
@@ -92,8 +90,6 @@ class Loader:
     def close(self) -> None:
         if self._importer:
             self._importer.close()
-        if self._files:
-            self._files.close()
 
     def skipped(self) -> list[Failure]:
         """The statements that failed, with those first that the required names may have needed."""

@@ -1,10 +1,16 @@
-"""Inside a child: stand-ins for what Jupyter gives a notebook, and for tqdm's progress bars."""
+"""Inside a child: stand-ins for what Jupyter and Colab give a notebook, and for tqdm's bars."""
 
 import builtins
+import os
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.machinery import ModuleSpec
+from types import ModuleType
 from typing import Any, Self
+
+_COLAB_MODULES = ("google", "google.colab")
+_WITH_PROGRESS = ("apply", "map", "applymap", "aggregate", "transform")
 
 
 class _Inert:
@@ -23,6 +29,24 @@ class _Inert:
 
     def __len__(self) -> int:
         return 0
+
+
+class _InertModule(ModuleType):
+    """A package that has every name."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        vars(self).update(__getattr__=_Inert().__getattr__, __path__=[], __all__=[])
+
+
+class _Shell(_Inert):
+    """What `get_ipython()` gives. Of the magics that reach it, only `%cd` does anything."""
+
+    def run_line_magic(self, name: str, line: str = "", *_: Any) -> _Inert:
+        if name == "cd":
+            with suppress(OSError):  # IPython only prints it.
+                os.chdir(line.removeprefix("-q ").strip().strip("\"'").replace("\\ ", " "))
+        return self
 
 
 class _ProgressBar:
@@ -54,8 +78,19 @@ class _ProgressBar:
     def update(self, n: float = 1) -> None:
         self.n += n
 
+    @staticmethod
+    def pandas(*_: Any, **__: Any) -> None:
+        """Gives tables, groups and windows a `progress_apply` that is `apply`, and so on."""
+        if pd := sys.modules.get("pandas"):
+            kinds = pd.api.typing
+            groups = kinds.DataFrameGroupBy, kinds.SeriesGroupBy, kinds.Rolling, kinds.Expanding
+            for kind in pd.DataFrame, pd.Series, *groups:
+                for name in _WITH_PROGRESS:
+                    if method := getattr(kind, name, None):
+                        setattr(kind, f"progress_{name}", method)
+
     close = refresh = set_description = set_description_str = _Inert()
-    clear = reset = set_postfix = set_postfix_str = pandas = _Inert()
+    clear = reset = set_postfix = set_postfix_str = _Inert()
 
 
 def _trange(*bounds: int, **options: Any) -> _ProgressBar:
@@ -70,14 +105,28 @@ def display(*values: object, **_: Any) -> None:
 
 def install() -> None:
     """Magics reach us as calls of `get_ipython()`, as IPython and nbconvert write them."""
-    inert = _Inert()
-    vars(builtins).update(display=display, get_ipython=inert)
+    vars(builtins).update(display=display, get_ipython=_Shell())
     for name in "IPython", "IPython.display":
-        module = sys.modules[name] = type(sys)(name)
-        vars(module).update(__getattr__=inert.__getattr__, __path__=[], __all__=[])
+        sys.modules[name] = _InertModule(name)
+    vars(sys.modules["IPython"])["get_ipython"] = _Shell()
     vars(sys.modules["IPython.display"])["display"] = display
     vars(sys.modules["IPython"])["display"] = sys.modules["IPython.display"]
     _install_tqdm()
+
+
+def appear_to_be_colab() -> None:
+    """Lets `google.colab` be imported, for code that has found one of Colab's paths to exist.
+
+    Until then the import fails, so that code which tries it takes its branch for other machines.
+    """
+    for name in _COLAB_MODULES:
+        sys.modules.setdefault(name, _InertModule(name))
+
+
+def cease_to_be_colab() -> None:
+    for name in _COLAB_MODULES:
+        if isinstance(sys.modules.get(name), _InertModule):
+            del sys.modules[name]
 
 
 def _install_tqdm() -> None:

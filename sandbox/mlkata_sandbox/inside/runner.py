@@ -16,6 +16,7 @@ import numpy as np
 from mlkata_sandbox.encoding import encode, snapshot
 from mlkata_sandbox.inside import notebook
 from mlkata_sandbox.inside.environment import Environment
+from mlkata_sandbox.inside.files import Files
 from mlkata_sandbox.inside.loader import Loader
 from mlkata_sandbox.program import FILENAME, Program
 from mlkata_sandbox.protocol import (
@@ -52,7 +53,8 @@ _CALL = "rehearsal(first, second)"
 
 
 def _rehearsal(expressions: Sequence[str]) -> bytes:
-    load = load_request(Program.of(_REHEARSED_CODE), ["rehearsal"], EVERYTHING)
+    program = Program.of(_REHEARSED_CODE)._replace(has_disk=True)
+    load = load_request(program, ["rehearsal"], EVERYTHING)
     calls = [Call(_CALL, _SMALL, watch_bindings=True), Call(_CALL, _LARGE), *map(Call, expressions)]
     return load.request + PackedCalls.of(calls).request
 
@@ -63,6 +65,7 @@ class Runner:
     def __init__(self, environment: Environment) -> None:
         self._environment = environment
         self._loader: Loader | None = None
+        self._files = Files()
         self._replies = -1
         self._rehearsal = _rehearsal(environment.rehearsed)
         notebook.install()
@@ -96,6 +99,7 @@ class Runner:
         self.answer(requests, replies)
         self.answer(requests, replies)
         self._loader = None
+        self._files.start(None)
         os.lseek(replies, 0, os.SEEK_SET)
 
     def interrupt(self, _signal: int, frame: FrameType | None) -> NoReturn:
@@ -115,6 +119,7 @@ class Runner:
         if self._loader:  # The first program finds everything as the parent left it.
             self._loader.close()
             self._environment.reset()
+        self._files.start(program)
         self._loader = loader = Loader(program, names, selection)
         failure = loader.load()
         self._environment.take_warnings()

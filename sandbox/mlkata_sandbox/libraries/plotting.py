@@ -80,7 +80,10 @@ class Undrawn:
     def _another(self, *_: object, **__: object) -> Any:
         return Undrawn()
 
-    __getitem__ = __setitem__ = __enter__ = __neg__ = _another
+    def __getitem__(self, key: object) -> "Undrawn":
+        return Undrawn()
+
+    __setitem__ = __enter__ = __neg__ = _another
     # These give an item for each data set, however long their first argument is.
     plot = semilogx = semilogy = loglog = step = stackplot = _another
 

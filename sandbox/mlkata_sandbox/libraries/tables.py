@@ -30,6 +30,8 @@ class Pandas(LibrarySetup):
         pd = sys.modules["pandas"]
         _serve_time_zones_from_memory()
         sys.modules["pandas.plotting._core"]._backends["matplotlib"] = PlottingModule("plots")
+        # Writing a file makes the folders on its way, which its author's machine may have had.
+        vars(sys.modules["pandas.io.common"])["check_parent_directory"] = lambda _: None
         table = pd.read_csv(io.StringIO("a,b,c\nx,1.5,2020-01-01\n"), parse_dates=["c"])
         repr(table.groupby("a")["b"].mean())
         repr(table.query("b > 1").describe())

@@ -3,6 +3,8 @@
 import ast
 import os
 import sys
+from contextlib import nullcontext
+from pathlib import Path
 from typing import Any, NoReturn
 
 import numpy as np
@@ -37,7 +39,7 @@ class PyTorch(LibrarySetup):
         _train_briefly(torch)
         # OpenMP ends the process when it cannot start a thread. One thread gives the same results.
         vars(torch).update(set_num_threads=_ignore, set_num_interop_threads=_ignore)
-        vars(torch).update(compile=_uncompiled)
+        vars(torch).update(compile=_uncompiled, save=_save)
         torch.utils.data.dataloader._MultiProcessingDataLoaderIter.__init__ = _refuse_workers
         convert(torch.Tensor, _as_tensor)
         convert(torch.nn.Module, _as_network)
@@ -81,6 +83,13 @@ def _ignore(*_: object) -> None:
 def _uncompiled(model: object = None, **_: object) -> object:
     """Stands for `torch.compile`. No compiler can run here, and the results are the same."""
     return _uncompiled if model is None else model
+
+
+def _save(obj: object, f: Any, *arguments: Any, **options: Any) -> None:
+    """Opens a path with Python's `open`, since PyTorch's own would go to the real disk."""
+    is_path = isinstance(f, str | os.PathLike)
+    with Path(f).open("wb") if is_path else nullcontext(f) as stream:
+        sys.modules["torch.serialization"].save(obj, stream, *arguments, **options)
 
 
 def _refuse_workers(*_: object) -> NoReturn:

@@ -59,7 +59,8 @@ class AuthorProcess(Closing):
         seconds = cpu_seconds or 2 * limits.cpu_seconds
         self._child.grant(Budget(cpu_seconds=seconds, gives_way=gives_way))
         files = {"": ProgramFile(code), **modules_in(self._files)}
-        loaded = self._child.load(Program(files, variables=self._problem.variables), names)
+        program = Program(files, variables=self._problem.variables, has_disk=True)
+        loaded = self._child.load(program, names)
         results = [loaded] if loaded.failure else self._child.call(packed)
         return (results + results[-1:] * packed.size)[: packed.size]
 
