@@ -127,3 +127,17 @@ def test_files_count_against_the_memory_limit(grader):
 )
 def test_what_cannot_work_says_why(grader, act, words):
     assert words in grader.grade(answer_problem(), doing(act), 1).error.message
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        doing("json.load(open('n.json'))"),
+        doing("np.loadtxt('n.json')"),
+        doing("n") + "with open('n.json') as file:\n    n = json.load(file)\n",
+    ],
+    ids=range(3),
+)
+def test_a_learner_is_told_that_their_own_data_is_not_available(grader, code):
+    verdict = grade(grader, {"hw.py": code, "n.json": "42"})
+    assert "not data files that were handed in" in verdict.model_dump_json()

@@ -71,6 +71,7 @@ class Files:
         # `rmtree` would go by descriptors. The second name is Python 3.13's.
         vars(shutil).update(_use_fd_functions=False, _rmtree_impl=vars(shutil)["_rmtree_unsafe"])
         tempfile.tempdir = "/tmp"
+        _let_open_report_what_numpy_misses()
 
     def start(self, program: Program | None) -> None:
         """Drops what the last program wrote, and gives this one its files."""
@@ -179,6 +180,14 @@ def _open_descriptor(
     if flags & os.O_CREAT or disk.has(disk.resolve(given)):
         raise OSError(errno.ENOTSUP, NO_DESCRIPTOR, given)
     return real(given, flags, *rest, **options)
+
+
+def _let_open_report_what_numpy_misses() -> None:
+    """`np.loadtxt` looks for a file first, and would say only that it was not found."""
+    with suppress(KeyError, AttributeError):
+        source = sys.modules["numpy.lib._datasource"].DataSource
+        find = source._findfile
+        source._findfile = lambda self, path: find(self, path) or path
 
 
 def _kept_by_libraries() -> Iterator[tuple[dict[Any, Any], str | None]]:
