@@ -183,11 +183,12 @@ def _open_descriptor(
 
 
 def _let_open_report_what_numpy_misses() -> None:
-    """`np.loadtxt` looks for a file first, and would say only that it was not found."""
+    """`np.loadtxt` would try the network, and then say only that the file was not found."""
     with suppress(KeyError, AttributeError):
         source = sys.modules["numpy.lib._datasource"].DataSource
-        find = source._findfile
-        source._findfile = lambda self, path: find(self, path) or path
+        source._findfile = lambda self, path: next(
+            filter(os.path.exists, self._possible_names(path)), path
+        )
 
 
 def _kept_by_libraries() -> Iterator[tuple[dict[Any, Any], str | None]]:
