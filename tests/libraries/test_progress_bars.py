@@ -65,3 +65,12 @@ def test_bars_for_pandas_are_not_left_out_with_the_demos(grader):
     code = f"import pandas as pd, tqdm\ntqdm.tqdm.pandas()\n{ENDLESS}"
     code += "def answer():\n    return pd.Series([-42]).progress_apply(abs)[0]"
     assert grader.grade(answer_problem(packages=["pandas"]), code, 1).passed
+
+
+def test_a_bar_does_not_hide_a_forbidden_method(grader):
+    require_package("pandas")
+    code = "import pandas as pd, tqdm\ntqdm.tqdm.pandas()\n"
+    code += "def answer():\n    return pd.Series([-42]).progress_apply(abs)[0]"
+    verdict = grader.grade(answer_problem(packages=["pandas"], forbid=["apply"]), code, 1)
+    assert verdict.score == 0
+    assert "`apply`" in verdict.model_dump_json()

@@ -130,7 +130,8 @@ class _Names:
             for name in self._in_libraries(full):
                 yield name, name != full or (isinstance(root, ast.Name) and self._is_own(root))
         if isinstance(node, ast.Attribute) and not self._is_library(root):
-            yield f".{node.attr}", node.attr in self._attributes or self._is_imported(root)
+            method = node.attr.removeprefix("progress_")  # As `tqdm.pandas()` names `apply`.
+            yield f".{method}", node.attr in self._attributes or self._is_imported(root)
 
     def given_by(self, alias: ast.alias, name: str) -> list[str]:
         """The library's full names that an import may bind to `name`."""
