@@ -8,7 +8,7 @@ from datetime import datetime
 import pytest
 
 from tests.lti.stand_ins import Moodle
-from tests.lti.visits import add, launch, teach
+from tests.lti.visits import add, command, launch, teach
 from tests.servers import eventually, serve
 from tests.service.teaching.samples import FUTURE, PAST, ok
 from tests.web.api.samples import DOUBLE, NOT_SQUARED, RIGHT, submit
@@ -209,3 +209,68 @@ def test_every_final_mark_arrives_after_an_outage_and_a_kill(request, tmp_path, 
         for user in users:
             arrives(moodle, user, 30 if user == users[0] else 100)
         arrives(moodle, users[1], 100, link="practice")
+
+
+def test_an_upload_that_changes_hands_is_taken_back_from_a_problem_link(server, moodle):
+    moodle.enrol("one"), moodle.enrol("two")
+    taught = teach(server, moodle)
+    assignment = taught.assign()
+    launch(server, moodle, "teacher", problem="mse")
+    eventually(lambda: len(taught.members()) == 2)
+    entries = [{"learner": "Name of one", "problem": "mse", "code": RIGHT}]
+    into = {"assignment": assignment}
+    ok(taught.client.post("/api/v1/batches", params=into, json={"submissions": entries}))
+    arrives(moodle, "one", 100)
+    uploads = f"/api/v1/assignments/{assignment}/uploads"
+    [work] = ok(taught.client.get(uploads))
+    other = {"students": [taught.members()["Name of two"]["id"]]}
+    ok(taught.client.put(f"{uploads}/{work['id']}", json=other))
+    arrives(moodle, "two", 100)
+    arrives(moodle, "one", 0)
+
+
+def test_a_link_that_is_pointed_elsewhere_replaces_its_marks(server, platform):
+    taught = teach(server, platform)
+    first = taught.assign()
+    submit(launch(server, platform, "one", assignment=first))
+    arrives(platform, "one", 100)
+    for problems, percent in [({"mse": 10, "double": 10}, 50), ({"double": 10}, 0)]:
+        launch(server, platform, "teacher", assignment=taught.assign(problems=problems))
+        arrives(platform, "one", percent)
+
+
+def test_marks_flow_again_after_a_platform_returns_with_another_client(server, moodle):
+    assignment = teach(server, moodle).assign()
+    submit(launch(server, moodle, "one", assignment=assignment))
+    arrives(moodle, "one", 100)
+    command(server, "remove", moodle.name)
+    moodle.client_id += "-new"
+    override(teach(server, add(server, moodle)), assignment, "one", 4)
+    arrives(moodle, "one", 40)
+
+
+def test_canvas_gets_its_attempt_though_an_override_came_first(server, canvas):
+    taught = teach(server, canvas)
+    assignment = taught.assign()
+    student = launch(server, canvas, "one", assignment=assignment)
+    address = override(taught, assignment, "one", 4)
+    arrives(canvas, "one", 40)
+    ok(taught.client.delete(address))
+    submit(student)
+    arrives(canvas, "one", 100)
+    override(taught, assignment, "one", 9)
+    arrives(canvas, "one", 90)
+    assert canvas.gradebook["course-1", "link-1", "one"]["attempts"] == 1
+
+
+def test_staff_are_told_when_a_mark_that_was_sent_is_blank_again(server, moodle, problems):
+    (problems / "essay.yaml").write_text(ESSAY)
+    taught = teach(server, moodle)
+    assignment = taught.assign(problems={"essay": 10})
+    submit(launch(server, moodle, "one", assignment=assignment), DOUBLE, "essay")
+    address = override(taught, assignment, "one", 7, "essay")
+    arrives(moodle, "one", 70)
+    ok(taught.client.delete(address))
+    eventually(lambda: "Out of date" in taught.status())
+    override(taught, assignment, "one", 7, "essay")
+    eventually(lambda: re.search(r"Name of one 7 / 10 .* Sent", taught.status()))

@@ -53,8 +53,26 @@ def test_a_roster_that_fails_removes_nobody_and_says_why(server, moodle):
         ((200, only_teacher, {"Link": '</roster/course-1>; rel="next"'}), "do not end"),
         ((200, only_teacher | {"context": {"id": "course-2"}}), "another course"),
         ((200, {"members": []}), "empty roster"),
+        ((200, only_teacher, {"Link": '<http://[x>; rel="next"'}), "not an address"),
+        ((200, "Down for maintenance"), "not a JSON object"),
     ]:
         moodle.before = lambda request, it=answer: it if "roster" in request.path else None
         taught.update()
         eventually(lambda cause=cause: cause in taught.status())
         assert [*taught.members()] == ["Name of one"]
+
+
+def test_merged_accounts_leave_one_by_one(server, moodle):
+    taught = read(teach(server, moodle))
+    taught.assign()
+    leaver, _ = (launch(server, moodle, it) for it in ("one", "two"))
+    submit(leaver)
+    ids = [it["id"] for it in taught.members().values()]
+    ok(taught.client.post(f"/api/v1/students/{ids[0]}/merge", json={"into": ids[1]}))
+    moodle.enrol("one", status="Inactive")
+    taught.update()
+    eventually(lambda: not ok(leaver.get("/api/v1/me/classes"))["classes"])
+    assert len(taught.members()) == 1
+    moodle.enrol("two", status="Inactive")
+    taught.update()
+    eventually(lambda: not taught.members())

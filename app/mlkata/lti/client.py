@@ -135,7 +135,10 @@ class Client:
         with suppress(ValueError, RecursionError):
             parsed = json.loads(content)
         following = response.links.get("next", {}).get("url")
-        return PlatformReply(parsed, following and urljoin(address, following))
+        try:
+            return PlatformReply(parsed, following and urljoin(address, following))
+        except ValueError:
+            raise LtiError(f"{origin} gave a next page that is not an address.") from None
 
     async def _read_keys(self, address: str) -> list[dict[str, Any]]:
         """Launches that arrive meanwhile share this one reading."""

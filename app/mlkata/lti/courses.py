@@ -123,13 +123,14 @@ def _course(connection: Connection, signed: SignedLaunch) -> Course:
         if launch.role != "student" or course.roster_due_at is None:
             course.roster_due_at = now
     lti_courses.save_course(connection, course)
+    lti_courses.adopt_links(connection, course.class_id, signed.platform.id)
     return course
 
 
 def _note_link(
     connection: Connection, signed: SignedLaunch, arrival: LaunchArrival, title: str
 ) -> None:
-    """Remembers what the link opens and where its marks go. If either changes, it starts afresh."""
+    """Remembers what the link opens and where its marks go. With a new column, it starts afresh."""
     launch, class_id = signed.launch, arrival.member.class_id
     assert launch.link
     link_id = new_id(class_id, launch.link.id)
@@ -147,7 +148,8 @@ def _note_link(
     if not (new.problem or new.assignment_id):
         lti_courses.remove_link(connection, link_id)
     elif new != old:
-        if old and replace(old, title=new.title, platform_id=new.platform_id) != new:
+        if old and old.line_item != new.line_item:
             lti_courses.remove_link(connection, link_id)
         lti_courses.save_link(connection, new)
+        lti_outbox.flag_link(connection, link_id)
         lti_outbox.add_missing(connection, class_id)

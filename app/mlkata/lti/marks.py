@@ -137,7 +137,7 @@ def current_mark(
         graded = [it for it in made if it.score is not None]
         best = max(graded, key=lambda it: it.score or 0, default=None)
         if best is None:
-            return None
+            return OutgoingMark(0, PROBLEM_POINTS, None) if was_sent else None
         return OutgoingMark(
             round((best.score or 0) * PROBLEM_POINTS, 2), PROBLEM_POINTS, best.created_at
         )
@@ -163,6 +163,8 @@ def _take(connection: Connection, platform_id: str) -> list[_Score] | None:
         [link] = lti_courses.links(connection, entry.class_id, id=entry.link_id)
         [account] = lti_courses.accounts(connection, entry.class_id, id=entry.account_id)
         mark = current_mark(connection, link, account, was_sent=bool(entry.offered))
+        if mark is None:
+            entry.sent_points = None  # What the gradebook may hold is no longer the mark.
         if mark is None or link.line_item is None or _has_arrived(entry, mark):
             entry.due_at, entry.error, entry.tries, entry.is_forced = None, None, 0, False
         else:
@@ -189,6 +191,7 @@ def _settle(connection: Connection, score: _Score, error: LtiError | None) -> No
     if error is None:
         entry.sent_points, entry.sent_out_of, _ = score.mark
         entry.sent_at, entry.offered = now, [score.mark.points / score.mark.out_of]
+        entry.has_attempt = entry.has_attempt or score.mark.submitted_at is not None
         entry.error, entry.tries = None, 0
         entry.is_forced = entry.is_forced and not score.entry.is_forced
     else:
@@ -232,5 +235,6 @@ def _for_canvas(score: _Score, held: float | None) -> dict[str, object]:
                 f"A teacher gave {held:.1%} in Canvas, which was left as it is."
             )
     # Canvas shows work as missing until it has an attempt, and limits how many it takes.
-    is_first = bool(score.mark.submitted_at) and entry.sent_at is None and held is None
+    may_have_one = entry.has_attempt or (entry.sent_at is None and held is not None)
+    is_first = bool(score.mark.submitted_at) and not may_have_one
     return {f"{CANVAS}submission": {"new_submission": is_first}}

@@ -59,10 +59,14 @@ def enrol(connection: Connection, course: Course, user: User) -> tuple[Account, 
 
 
 def withdraw(connection: Connection, account: Account) -> None:
-    """Takes their place away. Their work is kept, and returns with them."""
+    """Takes their place away. Their work is kept, and returns with them.
+
+    Where staff merged two accounts into one place, the place and its work stay with the other.
+    """
     member = classes.any_member(connection, account.member_id)
-    is_merged = len(lti_courses.accounts(connection, account.class_id, member_id=member.id)) > 1
-    if not (member.is_removed or is_merged):
+    if len(lti_courses.accounts(connection, account.class_id, member_id=member.id)) > 1:
+        lti_courses.remove_account(connection, account)
+    elif not member.is_removed:
         classes.save_members(connection, [replace(take_back(connection, member), is_removed=True)])
 
 

@@ -161,7 +161,8 @@ def read(kind: type[Read], fields: object, what: str) -> Read:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(str(step).rpartition("/")[2] for step in fault["loc"])
-        raise LtiError(f"{what} cannot be used. `{place or 'body'}`: {fault['msg']}.") from None
+        cause = "It is not a JSON object" if fault["type"] == "model_type" else fault["msg"]
+        raise LtiError(f"{what} cannot be used. `{place or 'body'}`: {cause}.") from None
 
 
 def role_among(roles: Iterable[str]) -> Role:

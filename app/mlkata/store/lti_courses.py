@@ -5,7 +5,14 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection, Table, delete, insert, select, update
 
-from mlkata.store.tables import holders, lti_accounts, lti_courses, lti_links, sessions
+from mlkata.store import lti_platforms
+from mlkata.store.tables import (
+    holders,
+    lti_accounts,
+    lti_courses,
+    lti_links,
+    sessions,
+)
 
 
 @dataclass(kw_only=True)
@@ -82,6 +89,13 @@ def save_account(connection: Connection, account: Account) -> None:
     _save(connection, lti_accounts, account, id=account.id)
 
 
+def remove_account(connection: Connection, account: Account) -> None:
+    """Its person loses the place, which stays for anyone else who holds it."""
+    hold = {"person": account.person, "member_id": account.member_id}
+    connection.execute(delete(holders).filter_by(**hold))
+    connection.execute(delete(lti_accounts).filter_by(id=account.id))
+
+
 def links(connection: Connection, class_id: str, **wanted: str) -> list[Link]:
     query = select(lti_links).filter_by(class_id=class_id, **wanted).order_by(lti_links.c.title)
     return [Link(**row._asdict()) for row in connection.execute(query)]
@@ -89,6 +103,13 @@ def links(connection: Connection, class_id: str, **wanted: str) -> list[Link]:
 
 def save_link(connection: Connection, link: Link) -> None:
     _save(connection, lti_links, link, id=link.id)
+
+
+def adopt_links(connection: Connection, class_id: str, platform_id: str) -> None:
+    """Gives this client the class's links whose own has been removed."""
+    is_orphan = lti_links.c.platform_id.not_in([it.id for it in lti_platforms.listed(connection)])
+    orphans = update(lti_links).filter_by(class_id=class_id).where(is_orphan)
+    connection.execute(orphans.values(platform_id=platform_id))
 
 
 def remove_link(connection: Connection, link_id: str) -> None:

@@ -38,8 +38,11 @@ class OutboxEntry:
     is_forced: bool
     """Staff asked for it to be sent, whatever the gradebook holds."""
     sent_points: float | None
+    """None too while the mark is blank again."""
     sent_out_of: float | None
     sent_at: datetime | None
+    has_attempt: bool
+    """Whether a score for work that was handed in has arrived, and not only an override."""
 
 
 _ENTRIES = select(*outbox.c[*(field.name for field in fields(OutboxEntry))])
@@ -77,6 +80,10 @@ def flag_assignment(connection: Connection, assignment: Assignment, member_id: s
 
 def flag_account(connection: Connection, account_id: str) -> None:
     _flag(connection, outbox.c.account_id == account_id)
+
+
+def flag_link(connection: Connection, link_id: str) -> None:
+    _flag(connection, outbox.c.link_id == link_id)
 
 
 def force(connection: Connection, class_id: str, link_id: str, account_id: str | None) -> None:

@@ -25,7 +25,7 @@ from sqlalchemy import (
 
 from mlkata.code import Code
 
-REVISION = "0010"
+REVISION = "0011"
 """The migration that these tables match."""
 
 
@@ -488,6 +488,7 @@ lti_outbox = Table(
     Column("sent_points", Double),
     Column("sent_out_of", Double),
     Column("sent_at", Instant),
+    Column("has_attempt", Boolean, nullable=False, server_default=false()),
 )
 
 # What an administrator lets a class's problems use. A class with no row has the defaults.
