@@ -33,6 +33,8 @@ from mlkata_sandbox.values import (
 
 MAX_DEPTH = 32
 _SHORT = 16
+_LABEL_KINDS = {"Timestamp", "Timedelta", "Period", "Interval"}
+_MOST_PARTS_OF_A_LABEL = 3
 _NUMERIC_TYPES = {np.dtype(code).str: np.dtype(code) for code in "?bhilqBHILQefdFD"}
 
 # What all the results of one request may hold. A number is counted, and not its bytes, because the
@@ -148,7 +150,7 @@ def _encode_stand_in(value: Any, arrays: bytearray, depth: int) -> Any:
     if isinstance(value, Tensor):
         return ["tensor", _encode_array(value, arrays, depth), value.kind, value.requires_grad]
     if isinstance(value, Label):
-        return ["label", value.kind, value.text]
+        return ["label", value.kind, value.text, [encode(it, arrays, depth) for it in value.parts]]
     if isinstance(value, Network):
         return ["network", encode((value.layer, value.state), arrays, depth), value.is_training]
     index = [_encode_column(level, arrays, depth) for level in value.index]
@@ -225,8 +227,8 @@ class Decoder:
         match tree:
             case ["tensor", ["array", *_] as array, str(kind), bool(requires_grad)]:
                 return Tensor.of(self._value(array, depth), _word(kind), requires_grad)
-            case ["label", "Timestamp" | "Timedelta" | "Period" | "Interval" as kind, str(text)]:
-                return Label(kind, _word(text))
+            case ["label", str(kind), str(text), list(parts)] if kind in _LABEL_KINDS:
+                return Label(kind, _word(text), self._label_parts(kind, parts, depth))
             case ["network", fields, bool(is_training)]:
                 layer, state = self._value(fields, depth)
                 if type(state) is dict and all(type(each) is Tensor for each in state.values()):
@@ -239,6 +241,23 @@ class Decoder:
                     levels = len(index)
                     return Table(kind, every[:levels], every[levels:], self._value(name, depth))
         raise ValueError("not plain data")
+
+    def _label_parts(self, kind: str, trees: list[Any], depth: int) -> tuple[Any, ...]:
+        """A few short scalars. Only an interval may hold labels, which are times."""
+        if len(trees) > _MOST_PARTS_OF_A_LABEL:
+            raise ValueError("not a label")
+        parts = []
+        for tree in trees:
+            match tree:
+                case str():
+                    parts.append(_word(tree))
+                case int() | float():
+                    parts.append(self._value(tree, depth))
+                case ["label", "Timestamp" | "Timedelta", *_] if kind == "Interval":
+                    parts.append(self._value(tree, depth))
+                case _:
+                    raise ValueError("not a label")
+        return tuple(parts)
 
     def _column(self, tree: Any, depth: int) -> TableColumn:
         cells_tree, dtype, names = tree

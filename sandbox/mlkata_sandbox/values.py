@@ -15,6 +15,8 @@ import numpy as np
 
 Array = np.ndarray[Any, Any]
 SCALARS = frozenset({type(None), bool, int, float, str})
+PLACES_IN_A_LABEL = 9
+"""Numbers in labels are compared to this many decimal places."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,50 @@ class Network(StandIn):
     is_training: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Label(StandIn):
-    """Stands for one of pandas's own scalars: a Timestamp, Timedelta, Period or Interval."""
+    """Stands for one of pandas's own scalars: a Timestamp, Timedelta, Period or Interval.
+
+    Labels are equal by value, as in pandas. Their text does not settle that: `(0, 3]` equals
+    `(0.0, 3.0]`, and `2020Q1` depends on when the year ends.
+    """
 
     kind: str
     text: str
+    parts: tuple[Any, ...] = ()
+    """Its value, where the text is not enough: an Interval's ends and closed side, a Period's text
+    and frequency, or the time in UTC of a Timestamp that has a zone."""
+
+    @property
+    def arguments(self) -> tuple[Any, ...]:
+        """What its class in pandas makes it from."""
+        if self.kind in ("Interval", "Period"):
+            return self.parts
+        return (self.text.removesuffix(" 00:00:00"),)
+
+    @property
+    def key(self) -> str:
+        """The same for labels that are equal."""
+        if not self.parts:
+            return f"{self.kind} {self.text}"
+        return " ".join([self.kind, *map(_part_key, self.parts)])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Label):
+            return False
+        if self.parts == other.parts and self.text == other.text:  # The usual case, and quicker.
+            return self.kind == other.kind
+        return self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+def _part_key(part: object) -> str:
+    if isinstance(part, float):
+        part = round(part, PLACES_IN_A_LABEL)
+        return str(int(part) if part.is_integer() else part)
+    return part.key if isinstance(part, Label) else str(part)
 
 
 class TableColumn(NamedTuple):

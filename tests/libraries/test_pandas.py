@@ -82,6 +82,10 @@ def test_labels_and_values_count_and_dtypes_do_not(grader, expected, got, agree)
         "pd.DataFrame({'a': [0], 'b': ['y'], 'c': [1]}).pivot(index='a', columns='b', values='c')",
         "pd.DataFrame({'a': [1], 'b': ['x'], 'c': [[1, 2]]}).iloc[:0]",
         "pd.Series([0.1], pd.period_range('2020-01', periods=1, freq='M'), dtype='float32')",
+        "pd.Series([1], pd.period_range('2020-01-06', periods=1, freq='W-WED'))",
+        "pd.Series([1], pd.period_range('2020Q1', periods=1, freq='Q-MAR'))",
+        "pd.cut(pd.Series([1.0, 5.0]), [0, 2.5, np.inf]).value_counts()",
+        "pd.Series([1], pd.interval_range(pd.Timestamp('2020'), periods=1, closed='left'))",
     ],
 )
 def test_a_table_reaches_another_child_and_can_be_pasted(grader, source):
@@ -126,3 +130,84 @@ def test_a_tables_rows_are_its_samples(grader):
     task = problem("pandas", "mean", code, call, tests=[{"name": "sales", "generate": SALES}])
     verdict = grader.grade(task, code.replace(".mean()", ".sum()"), 1)
     assert [each.id for each in verdict.diagnoses] == ["sum-not-mean"]
+
+
+NOON = "pd.Timestamp('2020-01-01 12:00:00.5')"
+PARIS = f"{NOON}.tz_localize('Europe/Paris')"
+TOKYO = f"{PARIS}.tz_convert('Asia/Tokyo')"
+HOUR = "pd.Timedelta('1h')"
+
+
+def agree(grader, expected, got):
+    wanted, given = map(flatten, value_of(grader, PANDAS, f"({expected}), ({got})"))
+    return Band.spanning([wanted]).widened(means_problem().tolerance).contains(given)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "are_equal"),
+    [
+        ("pd.Interval(0, 3)", "pd.Interval(0.0, 3.0)", True),
+        ("pd.Interval(0, np.inf)", "pd.Interval(-0.0, np.inf)", True),
+        ("pd.Interval(0, 0.3)", "pd.Interval(0, 0.1 + 0.2)", True),
+        (f"pd.Interval({PARIS}, {PARIS})", f"pd.Interval({TOKYO}, {TOKYO})", True),
+        (NOON, f"{NOON}.as_unit('ms')", True),
+        (NOON, f"{NOON}.as_unit('ns').to_datetime64()", True),
+        (PARIS, TOKYO, True),
+        (PARIS, f"{TOKYO}.to_pydatetime()", True),
+        (HOUR, "np.timedelta64(3600, 's')", True),
+        ("pd.Period('2020-01', 'M')", f"{NOON}.to_period('M')", True),
+        ("pd.Interval(0, 3)", "pd.Interval(0, 3, 'left')", False),
+        ("pd.Interval(0, 3)", "pd.Interval(0, 3.001)", False),
+        ("pd.Interval(0, 3)", "'(0, 3]'", False),
+        (NOON, f"{NOON}.tz_localize('UTC')", False),
+        (PARIS, f"{NOON}.tz_localize('Asia/Tokyo')", False),
+        (PARIS, f"{PARIS} + pd.Timedelta(1)", False),
+        (HOUR, "pd.Timedelta('61min')", False),
+        ("pd.Period('2020Q1', 'Q-DEC')", "pd.Period('2020Q1', 'Q-MAR')", False),
+        ("pd.Period('2020-01', 'M')", "pd.Period('2020-01', '2M')", False),
+        ("pd.Period('2020-01-01', 'D')", "pd.Timestamp('2020-01-01')", False),
+    ],
+)
+def test_times_and_intervals_compare_by_value_wherever_they_stand(grader, one, other, are_equal):
+    places = (
+        "[X, {X}, {X: 1, 'a': 2}, pd.Series([X, None]), pd.Series([X], dtype='category'),"
+        " pd.Series([1], [X]), pd.DataFrame([[1]], columns=[X]),"
+        " pd.Series([1], pd.MultiIndex.from_tuples([(X, 'a')]))]"
+    )
+    both = value_of(grader, PANDAS, f"{places.replace('X', one)}, {places.replace('X', other)}")
+    for wanted, given in zip(*both, strict=True):
+        assert Band.spanning([flatten(wanted)]).contains(flatten(given)) == are_equal
+
+
+PAIRS = "pd.Series([1, 2], pd.MultiIndex.from_tuples([('a', 1), ('b', 2)]))"
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "are_equal"),
+    [
+        (PAIRS, f"pd.Series([1, 2], {PAIRS}.index.to_flat_index())", True),
+        (PAIRS, PAIRS.replace("2)]", "2.0)]"), True),
+        (f"{PAIRS}[:0]", "pd.Series([])", True),
+        (PAIRS, f"{PAIRS}.swaplevel()", False),
+        ("pd.Series([1, None], [1, None])", "pd.Series([1, None], [1, pd.NA], 'Int64')", True),
+        ("pd.Series([True, None])", "pd.Series([True, pd.NA], dtype='boolean')", True),
+        ("pd.DataFrame({np.nan: [1], 'a': 2})", "pd.DataFrame({pd.NA: [1], 'a': 2})", True),
+        (
+            "{(1, 'a'): 1, (1.5, 'a'): 2, (1e16, 'a'): 3, (15, 'a'): 4}",
+            "{(1.0, 'a'): 1, (1.5, 'a'): 2, (10**16, 'a'): 3, (15, 'a'): 4}",
+            True,
+        ),
+    ],
+)
+def test_labels_compare_by_value_however_they_are_held(grader, expected, got, are_equal):
+    assert agree(grader, expected, got) == are_equal
+
+
+BINS = "import pandas as pd\ndef bins(s): return pd.cut(s, [0, 3, 6]).value_counts().sort_index()"
+
+
+@pytest.mark.parametrize("keys", [{}, {"check": "def check(a, b, s): return a.equals(b)"}])
+def test_bins_may_have_floats_for_edges(grader, keys):
+    task = problem("pandas", "bins", BINS, "bins(pd.Series([1.0, 2.0, 5.0]))", **keys)
+    assert grader.grade(task, BINS.replace("[0, 3, 6]", "[0.0, 3.0, 6.0]"), 1).passed
+    assert grader.grade(task, BINS.replace("6]", "6], right=False"), 1).status == "failed"

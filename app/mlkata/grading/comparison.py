@@ -14,7 +14,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mlkata.catalog.problem import Tolerance
-from mlkata_sandbox.values import Array, Label, Network, Table, TableColumn, Tensor
+from mlkata_sandbox.values import (
+    PLACES_IN_A_LABEL,
+    Array,
+    Label,
+    Network,
+    Table,
+    TableColumn,
+    Tensor,
+)
 
 Numbers = np.ndarray[Any, np.dtype[np.float64]]
 """A flat array, or one of no dimensions where the result is a single number."""
@@ -22,7 +30,6 @@ Numbers = np.ndarray[Any, np.dtype[np.float64]]
 _NO_NUMBERS = np.empty(0)
 _NUMBER_TYPES = {float, int, bool}
 _ROUNDING_TIE = 1e-9
-_PLACES_IN_A_LABEL = 9
 
 
 @dataclass(frozen=True)
@@ -95,11 +102,11 @@ def _flatten_array(array: Array) -> Flat:
 
 def _flatten_table(table: Table) -> Flat:
     """Labels and their order count. Dtypes, and the names of a Series and an index, do not."""
-    rows = tuple(map(_labels, table.index))
+    rows = tuple(map(_labels, _levels(table)))
     names = [column.name for column in table.columns] if table.kind == "DataFrame" else []
     columns = [_flatten_cells(column.cells) for column in table.columns]
     layouts = tuple(column.layout for column in columns)
-    contents = rows, _labels(TableColumn(None, names, "object")), layouts
+    contents = rows, _labels(names), layouts
     if columns and all(isinstance(layout, tuple) for layout in layouts):
         numbers = np.column_stack([column.numbers for column in columns]).ravel()  # As an array's.
     else:
@@ -121,16 +128,32 @@ def _flatten_cells(cells: Array | list[Any]) -> Flat:
     return Flat(Structure("cells", tuple(layouts)), joined(items))
 
 
-def _labels(level: TableColumn) -> Hashable:
+def _levels(table: Table) -> list[Array | list[Any]]:
+    """The row labels, level by level. Tuples count as levels, and with no rows there are none."""
+    levels = [level.cells for level in table.index]
+    first = levels[0]
+    if len(first) == 0:
+        return []
+    if len(levels) == 1 and all(type(it) is tuple and len(it) == len(first[0]) for it in first):
+        return [list(level) for level in zip(*first, strict=True)] or levels
+    return levels
+
+
+def _labels(labels: Array | list[Any]) -> Hashable:
     """Equal for labels that are equal in value, such as 1 and 1.0, or nan and nan."""
-    layout, numbers = _flatten_cells(level.cells)
+    layout, numbers = _flatten_cells(labels)
     with np.errstate(over="ignore"):
-        rounded = np.round(numbers, _PLACES_IN_A_LABEL) + 0.0
+        rounded = np.round(numbers, PLACES_IN_A_LABEL) + 0.0
     return layout, np.where(np.isnan(rounded), np.nan, rounded).tobytes()
 
 
 def _key_order(key: object) -> str:
-    return repr(float(key) if isinstance(key, int) else key)
+    """The same for keys that are equal, so that equal dicts are put in one order."""
+    if isinstance(key, tuple):
+        return f"({', '.join(map(_key_order, key))})"
+    if isinstance(key, Label):
+        return key.key
+    return repr(key + 0.0 if isinstance(key, int | float) else key)
 
 
 def joined(items: Sequence[Flat]) -> Numbers:
@@ -206,6 +229,8 @@ def shaped_like(got: Any, expected: Any) -> Any:
     if isinstance(expected, list | tuple):
         return type(expected)(map(shaped_like, got, expected))
     layout, numbers = flatten(got)
+    if isinstance(layout, Structure) and layout.kind == "value":
+        return expected  # They are equal, and a label's text could make the checker fail.
     if not isinstance(layout, tuple):
         return np.asarray(got) if isinstance(got, Tensor) else got
     values = _cast_if_exact(numbers.reshape(layout), np.asarray(expected).dtype)

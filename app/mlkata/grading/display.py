@@ -143,7 +143,7 @@ def literal(value: Any) -> str:
             **{name: literal(each) for name, each in value.keywords.items()},
         )
     if isinstance(value, Label):
-        return f"pd.{value.kind}({value.text.removesuffix(' 00:00:00')!r})"
+        return _call(f"pd.{value.kind}", *map(literal, value.arguments))
     if isinstance(value, float) and not math.isfinite(value):
         return repr(value).replace("nan", "np.nan").replace("inf", "np.inf")
     if isinstance(value, list):

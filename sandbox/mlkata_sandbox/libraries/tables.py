@@ -42,7 +42,7 @@ class Pandas(LibrarySetup):
         convert(datetime.timedelta | np.timedelta64, lambda span: _label(pd.Timedelta(span)))
         convert(pd.Period | pd.Interval, _label)
         rebuild(Table, _table_from)
-        rebuild(Label, lambda kind, text: getattr(pd, kind)(text))
+        rebuild(Label, _scalar_from)
 
 
 def _serve_time_zones_from_memory() -> None:
@@ -60,10 +60,23 @@ def _serve_time_zones_from_memory() -> None:
     vars(sys.modules["zoneinfo._common"])["load_tzdata"] = load
 
 
-def _label(value: object) -> Label | float:
-    if value is sys.modules["pandas"].NaT:
+def _label(value: Any) -> Label | float:
+    pd = sys.modules["pandas"]
+    if value is pd.NaT:
         return math.nan
-    return Label(type(value).__name__, str(value))
+    text = str(value)
+    if isinstance(value, pd.Timestamp):
+        in_utc = () if value.tzinfo is None else (str(value.tz_convert(datetime.UTC)),)
+        return Label("Timestamp", text, in_utc)
+    if isinstance(value, pd.Period):
+        return Label("Period", text, (text, value.freqstr))
+    if isinstance(value, pd.Interval):
+        return Label("Interval", text, (value.left, value.right, value.closed))
+    return Label("Timedelta", text)
+
+
+def _scalar_from(kind: str, text: str, parts: tuple[Any, ...]) -> Any:
+    return getattr(sys.modules["pandas"], kind)(*Label(kind, text, parts).arguments)
 
 
 def _cells(column: Any) -> Any:
