@@ -1629,7 +1629,7 @@
 - name: fresh-fit-whole-result
   problem: fit-logistic-regression
   verdict: fail
-  mistakes: [wrong-shape]
+  mistakes: [wrong-type]
   code: |
     from scipy.optimize import minimize
     import numpy as np

@@ -89,7 +89,7 @@ def test_random_code_gets_the_same_verdict_every_time(grader):
         ("np.mean(np.round((y - p) ** 2, 3))", ["wrong-rounding"]),
         ("(y - p) ** 2", ["not-reduced"]),
         ("-((y - p) ** 2)", ["not-reduced", "missing-negative"]),
-        ("[np.mean((y - p) ** 2)]", ["wrong-shape"]),
+        ("[np.mean((y - p) ** 2)]", ["wrong-type"]),
         ("np.mean((y[:, None] - p) ** 2)", ["shape-broadcast"]),
         ("np.mean((y - p).astype(np.float16) ** 2)", ["low-precision"]),
         ("np.mean((y - p) ^ 2)", ["caret-for-power"]),

@@ -45,8 +45,8 @@ def test_no_entry_lacks_a_program():
     text = files("mlkata.grading.diagnosis").joinpath("vocabulary.yaml").read_text()
     entries = {name for section in yaml.safe_load(text).values() for name in section}
     labels = (set(it.get("mistakes", ())) - set(it.get("not_found", ())) for it in ENTRIES)
-    in_test_feedback = {"rows-for-columns"}
-    assert entries - set().union(*labels, CHANGES, in_test_feedback) == set()
+    tested_elsewhere = {"rows-for-columns", "wrong-length", "wrong-labels", "wrong-type"}
+    assert entries - set().union(*labels, CHANGES, tested_elsewhere) == set()
 
 
 @pytest.mark.parametrize(

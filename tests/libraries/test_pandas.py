@@ -18,8 +18,8 @@ def test_right_answers_pass(grader, ending):
 @pytest.mark.parametrize(
     ("ending", "words"),
     [
-        (".mean().reset_index(drop=True)", "a Series with the index `[0, 1]`"),
-        (".mean().rename(str.upper)", "a Series with the index `['A', 'B']`"),
+        (".mean().reset_index(drop=True)", "has the row `0`, where we expected `'a'`"),
+        (".mean().rename(str.upper)", "has the row `'A'`, where we expected `'a'`"),
         (".mean().to_numpy()", "an array of shape (2,)"),
         (".mean().to_frame()", "a DataFrame with the columns `['price']`"),
     ],

@@ -147,6 +147,17 @@ def _labels(labels: Array | list[Any]) -> Hashable:
     return layout, np.where(np.isnan(rounded), np.nan, rounded).tobytes()
 
 
+def label_key(label: object) -> Hashable:
+    """Equal for two labels of a row or a column exactly when `flatten` takes them to be."""
+    if isinstance(label, np.generic):
+        label = label.item()
+    if isinstance(label, tuple):
+        return tuple(map(label_key, label))
+    if isinstance(label, str | Label):
+        return label
+    return _labels([label])
+
+
 def _key_order(key: object) -> str:
     """The same for keys that are equal, so that equal dicts are put in one order."""
     if isinstance(key, tuple):

@@ -73,7 +73,7 @@ def _tuple_of(items: list[str]) -> str:
 
 
 def _show_table(table: Table, decimals: int, room: int) -> str:
-    index = _show(_row_labels(table), decimals, room)
+    index = _show(row_labels(table), decimals, room)
     if table.kind == "Series":
         return f"Series({_show(table.columns[0].cells, decimals, room)}, index={index})"
     shown = table.columns[: min(_MOST_ITEMS, room)]
@@ -84,7 +84,8 @@ def _show_table(table: Table, decimals: int, room: int) -> str:
     return f"DataFrame({{{', '.join(items)}}}, index={index})"
 
 
-def _row_labels(table: Table, most: int = _MOST_ITEMS + 1) -> list[Any]:
+def row_labels(table: Table, most: int = _MOST_ITEMS + 1) -> list[Any]:
+    """The labels of the first rows, as tuples where the index has several levels."""
     levels = [list(level.cells[:most]) for level in table.index]
     return levels[0] if len(levels) == 1 else list(zip(*levels, strict=True))
 
@@ -114,7 +115,7 @@ def describe(layout: ResultLayout) -> str:
 
 
 def _describe_table(table: Table) -> str:
-    rows = f"the index {_few(_row_labels(table, _MOST_LABELS + 1))}"
+    rows = f"the index {_few(row_labels(table, _MOST_LABELS + 1))}"
     if table.shape[0] > _MOST_LABELS:
         rows += f" ({table.shape[0]} rows)"
     if table.kind == "Series":

@@ -131,13 +131,13 @@ def _observation(case: Case, result: CallResult, source: Source | None = None) -
         return ""
     if case.accepted is None:
         return f"This call should raise `{case.input.raises}`."
+    if _only_changes_input(case, result):
+        return "The result is right, but an argument was changed."
     got = flatten(result.value)
     if difference := first_difference(case, result.value, source):
         return difference
     if not got.is_finite() and flatten(case.expected).is_finite():
         return "The result holds `nan` or `inf`."
-    if _only_changes_input(case, result):
-        return "The result is right, but an argument was changed."
     return ""
 
 

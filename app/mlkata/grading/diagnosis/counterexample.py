@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlkata.grading.comparison import fits, flatten
+from mlkata.grading.comparison import flatten
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.shrinking import shrunk
 from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.differences import difference_of_form
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.cases import Case
 from mlkata_sandbox.protocol import CallResult, PackedCalls
@@ -98,10 +99,9 @@ def _manner(case: Case, result: CallResult) -> str:
     """How a case fails. A smaller one that fails in another manner shows another mistake."""
     if result.failure:
         return f"{result.failure.type} {result.failure.line}"
-    got = flatten(result.value)
-    if not (case.accepted and fits(got.layout, case.accepted.layout)):
-        return "form"
-    return "numbers" if got.is_finite() else "not finite"
+    if difference := difference_of_form(case, result.value):
+        return difference.kind
+    return "values" if flatten(result.value).is_finite() else "not finite"
 
 
 def _is_plain(case: Case, result: CallResult) -> bool:

@@ -49,7 +49,7 @@ def diagnose(evidence: Evidence, source: Source, process: LearnerProcess) -> lis
         match_by_checker(evidence)
         or experiment(evidence, source, process)
         or [*errors, *match_in_part(evidence)]
-        or results.has_wrong_shape(evidence)
+        or results.has_wrong_form(evidence)
         or _missing_sigmoid(evidence, source)
         or _first_non_finite(evidence, source, process)
     )

@@ -12,7 +12,7 @@ from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.shrinking import prepare_cuts
 from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding, read_vocabulary
-from mlkata.grading.differences import first_difference
+from mlkata.grading.differences import difference_of_form
 from mlkata.grading.learner_process import LearnerProcess, Overrun
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.syntax import Source, last_name
@@ -76,13 +76,13 @@ def _diagnosed(evidence: Evidence, source: Source, process: LearnerProcess) -> l
 
 
 def _as_seen_in(failing_case: FailingCase | None, finding: Finding, source: Source) -> Finding:
-    """Shapes are quoted only from the input that is shown."""
-    if finding.name != "wrong-shape" or not failing_case or failing_case.result.failure:
+    """Shapes, lengths and labels are quoted only from the input that is shown."""
+    if finding.mistake or not failing_case or failing_case.result.failure:
         return finding
-    difference = first_difference(failing_case.case, failing_case.result.value, source)
-    if not difference:
+    difference = difference_of_form(failing_case.case, failing_case.result.value, source)
+    if not difference or difference.mistake != finding.name:
         return finding
-    return finding._replace(wording="difference", details={"difference": difference})
+    return finding._replace(wording="difference", details={"difference": difference.sentence})
 
 
 def _draws_at_random(source: Source) -> bool:

@@ -11,6 +11,7 @@ from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.matching import match
 from mlkata.grading.diagnosis.suspects import Suspects
 from mlkata.grading.diagnosis.vocabulary import Finding
+from mlkata.grading.differences import difference_of_form
 from mlkata.grading.syntax import Source
 
 _ENOUGH_TO_TELL = 4
@@ -61,8 +62,11 @@ def is_hard_coded(evidence: Evidence, source: Source) -> list[Finding]:
     )
 
 
-def has_wrong_shape(evidence: Evidence) -> list[Finding]:
-    """Judged on the largest failing case, where a shape is least likely to be a coincidence."""
+def has_wrong_form(evidence: Evidence) -> list[Finding]:
+    """Another shape, length, type or set of labels. Other text in the same places is none of these.
+
+    It is judged on the largest failing case, where a shape is least likely to be a coincidence.
+    """
     index = max(evidence.failing[::-1], key=lambda index: evidence.cases[index].input.size or 0)
     result, accepted = evidence.observations[index].flat, evidence.cases[index].accepted
     if not result or not accepted or fits(result.layout, accepted.layout):
@@ -73,7 +77,14 @@ def has_wrong_shape(evidence: Evidence) -> list[Finding]:
             return [Finding("shape-broadcast")]
         if got == (rows, *wanted) or (wanted == () and got[:1] == (rows,)):
             return [Finding("not-reduced", shows_on=_misshapen(evidence)), *_once_reduced(evidence)]
-    return [Finding("wrong-shape", shows_on=_misshapen(evidence))]
+    forms = {
+        each: difference_of_form(evidence.cases[each], evidence.results[each].value)
+        for each in _misshapen(evidence)
+    }
+    if not (largest := forms.get(index)):
+        return []
+    alike = frozenset(each for each, form in forms.items() if form and form.kind == largest.kind)
+    return [Finding(largest.mistake, shows_on=alike)]
 
 
 def _misshapen(evidence: Evidence) -> frozenset[int]:

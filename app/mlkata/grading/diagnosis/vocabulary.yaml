@@ -245,6 +245,27 @@ other:
       - What shape does the statement ask you to return?
       - The shape is part of the answer, so `(n, 1)` is not `(n,)`, and an array that holds one number is not a number.
       - Print `.shape` after each step, and find the first that surprises you.
+  wrong-length:
+    message: Your result has more or fewer items than we expected.
+    difference: $difference
+    hints:
+      - Which item or row does one result have that the other lacks?
+      - Something is kept that should be left out or merged, or the other way round.
+      - Follow that item through your code by hand, and check each condition that it meets against the statement.
+  wrong-labels:
+    message: Your result has other keys or labels than we expected, or has them in another order.
+    difference: $difference
+    hints:
+      - Which keys or labels should the result have, and does the statement give them an order?
+      - Keys and labels are part of the answer, and so is the order of a table's rows and columns.
+      - Print them after each step, and find the first step at which they are not what you meant.
+  wrong-type:
+    message: Your result is another kind of value than the statement asks for.
+    difference: $difference
+    hints:
+      - What kind of value does the statement ask you to return?
+      - The kind is part of the answer, so a list that holds one number is not a number, and neither is text.
+      - Print the `type` of what you return, and find the step that made it so.
   not-finite:
     together: An edge case gives `nan`, `inf` or a division by zero.
     origin: Your result holds `nan` or `inf`. It first appears on $where, at a step that $cause.

@@ -1,0 +1,91 @@
+"""A wrong result is told where it differs, with hints on that kind of difference."""
+
+import pytest
+
+from tests.libraries.samples import problem
+
+PEOPLE = "pd.DataFrame({'name': ['Al', 'Bo'], 'total': [5.0, 0.0]})"
+LONG = "pd.Series(range(60), range(100, 160))"
+DAY = "pd.Timestamp('2020-01-01')"
+
+
+@pytest.fixture
+def told(grader):
+    """The diagnoses' names, the note on the failing input, and the hint."""
+
+    def grade(expected, got):
+        code = "import numpy as np, pandas as pd\ndef f():\n    r = {}\n    return r"
+        verdict = grader.grade(
+            problem("pandas", "f", code.format(expected), "f()"), code.format(got), 1
+        )
+        assert verdict.status == "failed"
+        hint = verdict.hint.text if verdict.hint else ""
+        return [each.name for each in verdict.diagnoses], verdict.counterexample.note, hint
+
+    return grade
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "words"),
+    [
+        (
+            PEOPLE,
+            f"{PEOPLE}[::-1].reset_index(drop=True)",
+            "`'Al'` in the row `0` and the column `'name'`, and your code returned `'Bo'`.",
+        ),
+        (PEOPLE, PEOPLE.replace("0.0", "2.5"), "`0.0` in the row `1` and the column `'total'`"),
+        (PEOPLE, PEOPLE.replace("'Bo'", "None"), "your code returned `nan`"),
+        (f"1, {PEOPLE}", f"1, {PEOPLE}.replace('Bo', 'Cy')", "`'name'` of the second result"),
+        ("pd.Series(['a', 'b'], [7, 8])", "pd.Series(['a', 'c'], [7, 8])", "`'b'` in the row `8`"),
+        (f"pd.Series([{DAY}])", f"pd.Series([{DAY}.to_period('D')])", "`pd.Period("),
+        ("['a', 'b']", "['b', 'a']", "We expected `'a'` as the first item"),
+        ("['a', 'b']", "pd.Series(['a', 'c'])", "your code returned `'c'`"),
+        ("np.array(['a', 'b'])", "np.array(['a', 'c'])", "your code returned `'c'`"),
+        ("{'a', 'b'}", "{'a', 'c'}", "has the item `'c'`, where we expected `'b'`"),
+        ("['a' * 99 + 'b']", "['a' * 99 + 'c']", "The first difference is in the first item."),
+        ("'yes'", "'no'", ""),
+    ],
+)
+def test_another_value_is_not_called_another_shape(told, expected, got, words):
+    names, note, _ = told(expected, got)
+    assert (names, words in note) == ([], True), note
+
+
+@pytest.mark.parametrize(
+    ("expected", "got", "name", "words"),
+    [
+        ("[(1, 4)]", "[(1, 2), (2, 4)]", "wrong-length", "a list of 1 value, and"),
+        ("[1, 2]", "[1, 2, 3]", "wrong-length", "a list of 3 numbers"),
+        ("[[1], [2]]", "[[1], [2, 3]]", "wrong-length", "a list of 1 number as the second item"),
+        (PEOPLE, f"{PEOPLE}[:1]", "wrong-length", "We expected 2 rows, and your code returned 1."),
+        (LONG, f"{LONG}.drop(150)", "wrong-length", "It has no row `150`."),
+        (
+            LONG,
+            f"{LONG}.rename({{150: 7}})",
+            "wrong-labels",
+            "the row `7`, where we expected `150`",
+        ),
+        (PEOPLE, f"{PEOPLE}[::-1]", "wrong-labels", "has its rows in another order"),
+        (PEOPLE, f"{PEOPLE}[['total', 'name']]", "wrong-labels", "its columns in another order"),
+        (PEOPLE, f"{PEOPLE}.reset_index()", "wrong-labels", "did not expect, `'index'`"),
+        (PEOPLE, f"{PEOPLE}[['name']]", "wrong-labels", "has no column `'total'`"),
+        (
+            f"pd.Series(1, [{DAY}])",
+            f"pd.Series(1, [{DAY}]).to_period('D')",
+            "wrong-labels",
+            "Period",
+        ),
+        ("{'a': 1}", "{'b': 1}", "wrong-labels", "has the key `'b'`, where we expected `'a'`"),
+        ("[1]", "{1}", "wrong-type", "a list of 1 number, and your code returned a set"),
+        ("3", "'3'", "wrong-type", "We expected one number, and your code returned text."),
+        (PEOPLE, f"{PEOPLE}.total", "wrong-type", "your code returned a Series"),
+    ],
+)
+def test_only_an_array_is_asked_for_its_shape(told, expected, got, name, words):
+    names, note, hint = told(expected, got)
+    assert (names, words in note, "shape" in hint) == ([name], True, False), note
+
+
+def test_a_wrong_form_comes_before_a_wrong_value(told):
+    names, note, _ = told("1.0, np.ones(2)", "2.0, np.ones(3)")
+    assert (names, "shape (2,) as the second result" in note) == (["wrong-shape"], True)
