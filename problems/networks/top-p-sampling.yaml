@@ -276,8 +276,9 @@ parts:
            "in mixed order": np.count_nonzero(np.diff(tokens)) > 20}
         generate: &lopsided |
           def case(rng, size):
-              ranked = np.array([0.6, 0.15, 0.1, *np.full(size - 3, 0.15 / (size - 3))])
-              return {"probs": np.roll(ranked, rng.integers(1, size)), "p": 0.7}
+              # Three tokens are kept, so that one too few does not look like greedy decoding.
+              ranked = np.array([0.5, 0.2, 0.15, *np.full(size - 3, 0.15 / (size - 3))])
+              return {"probs": np.roll(ranked, rng.integers(1, size)), "p": 0.8}
       - name: how often each token is drawn
         sizes: [5]
         smallest: 5

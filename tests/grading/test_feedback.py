@@ -202,3 +202,33 @@ def test_the_wording_fits_what_the_code_does(grader, body, words):
 def test_a_global_that_is_set_again_later_is_remarked_on(grader):
     code = "power = 2\n" + MSE.replace("** 2", "** power") + "power = 3\n"
     assert "`power` is set again on line 5" in grader.grade(mse_problem(), code, 1).remarks[0]
+
+
+ONE_TOO_FEW = ("totals < p) + 1", "totals < p)")
+KEEPS_ALL = ("np.sum(totals < p) + 1 if p < 1 else len(probs)", "len(probs)")
+GREEDY = ("rng.choice(len(probs), count, p=filtered)", "np.full(count, probs.argmax())")
+
+
+@pytest.mark.parametrize("slip", [ONE_TOO_FEW, KEEPS_ALL])
+def test_a_part_is_not_blamed_for_the_failing_part_that_it_uses(verdict_on, slip):
+    sampling = verdict_on("top-p-sampling", a=slip).parts[1]
+    assert names(sampling) == []
+    assert "uses “top_p_filter”" in sampling.summary
+
+
+def test_a_part_that_does_not_use_the_failing_one_keeps_its_diagnosis(verdict_on):
+    unused = ("filtered = top_p_filter(probs, p)", "")
+    verdict = verdict_on("top-p-sampling", a=ONE_TOO_FEW, b=GREEDY, c=unused)
+    assert names(verdict.parts[1]) == ["always-likeliest"]
+
+
+def test_a_nan_in_an_extra_entry_is_not_put_down_to_arithmetic(grader):
+    solution = "import numpy as np\ndef mse(y):\n    return 2 * y[~np.isnan(y)]"
+    gaps = "def case(rng, size):\n    return np.r_[rng.normal(size=size), [np.nan] * (size % 2)]"
+    problem = mse_problem(
+        solution=solution,
+        examples=[{"call": "mse(np.ones(2))"}],
+        tests=[{"name": "gaps", "generate": gaps}],
+    )
+    verdict = grader.grade(problem, solution.replace("~np.isnan(y)", "y != np.nan"), 1)
+    assert names(verdict) == ["wrong-shape"]

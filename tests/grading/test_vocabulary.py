@@ -21,6 +21,7 @@ CHANGES = {
         MSE.replace("np.mean(", "1 / len(y) * np.sum("),
     ),
     "not-finite": ({}, mse_doing("y = y / np.zeros(1)")),
+    "wrong-shape": ({}, "import numpy as np\ndef mse(y, p): return np.ones((1, 1))"),
     "shape-mismatch": ({}, mse_doing("np.ones((1, 9)) @ np.ones((2, 1))")),
     "wrong-signature": ({}, "def mse(y): return 1"),
     "caret-for-power": ({}, MSE.replace("**", "^")),
@@ -46,6 +47,7 @@ def test_no_entry_lacks_a_program():
     entries = {name for section in yaml.safe_load(text).values() for name in section}
     labels = (set(it.get("mistakes", ())) - set(it.get("not_found", ())) for it in ENTRIES)
     tested_elsewhere = {"rows-for-columns", "wrong-length", "wrong-labels", "wrong-type"}
+    tested_elsewhere |= {"missing-values"}
     assert entries - set().union(*labels, CHANGES, tested_elsewhere) == set()
 
 

@@ -211,3 +211,20 @@ def test_bins_may_have_floats_for_edges(grader, keys):
     task = problem("pandas", "bins", BINS, "bins(pd.Series([1.0, 2.0, 5.0]))", **keys)
     assert grader.grade(task, BINS.replace("[0, 3, 6]", "[0.0, 3.0, 6.0]"), 1).passed
     assert grader.grade(task, BINS.replace("6]", "6], right=False"), 1).status == "failed"
+
+
+GAPS = """
+def case(rng, size):
+    price = rng.uniform(1, 9, size)
+    price[1:][rng.random(size - 1) < 0.4] = np.nan
+    return pd.DataFrame({"city": rng.choice(["Lima", "Oslo", "Rome"], size), "price": price})
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "name"), [(".dropna()", "wrong-length"), (".fillna(0)", "missing-values")]
+)
+def test_missing_data_is_not_put_down_to_a_division_by_zero(grader, step, name):
+    solution = MEANS.replace(".mean()", f".mean(){step}")
+    task = means_problem(tests=[{"name": "gaps", "generate": GAPS}]).changed(solution=solution)
+    assert [each.name for each in grader.grade(task, MEANS, 1).diagnoses] == [name]

@@ -33,6 +33,8 @@ class Part:
     title: str
     points: float
     statement: str | None = None
+    names: Sequence[str] = ()
+    """What a listed part grades. Its own problem also names whatever else its calls use."""
     problem: Problem | None
     """The part as a problem of its own. It is None for a written answer."""
     origins: Mapping[tuple[str | int, ...], KeyPath] = field(default_factory=dict)
@@ -79,6 +81,7 @@ def _part(problem: Problem, number: int) -> Part:
         title=section.title or ", ".join(section.names) or section.id,
         points=section.points,
         statement=section.statement,
+        names=section.names,
         problem=None if section.written else problem.changed(**keys),
         origins=origins,
     )

@@ -7,7 +7,7 @@ inputs. The parts' verdicts are then put together.
 
 import logging
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import filterfalse
 from typing import TypeVar
@@ -27,6 +27,7 @@ from mlkata.grading.diagnosis import explaining
 from mlkata.grading.diagnosis.counterexample import FailingCase
 from mlkata.grading.diagnosis.errors import read_error
 from mlkata.grading.diagnosis.explaining import Explanation, explain
+from mlkata.grading.diagnosis.other_parts import allowing_for, used_by
 from mlkata.grading.diagnosis.vocabulary import Finding, in_words
 from mlkata.grading.hints import mistake_ladder
 from mlkata.grading.learner_process import LearnerProcess
@@ -76,12 +77,12 @@ class Grader:
     def grade(self, problem: Problem, code: Code | str, seed: int) -> Verdict:
         """Never raises: a fault of ours, or of the problem's author, is a `grader_error`."""
         try:
-            verdicts = {
-                part.id: _retried(
-                    partial(grade_part, self.suite(own), own_work(problem, code), seed)
-                )
-                for part, own in coded_parts(problem)
-            }
+            work, verdicts, failing = own_work(problem, code), {}, set[str]()
+            for part, own in coded_parts(problem):
+                grade = partial(grade_part, self.suite(own), work, seed, failing=failing)
+                verdicts[part.id] = _retried(grade)
+                if not verdicts[part.id].passed:
+                    failing.update(part.names)
             return combined_verdict(problem, verdicts)
         except Exception as error:
             return Verdict(
@@ -198,8 +199,13 @@ class Grader:
             return self._cached_suite(problem)
 
 
-def grade_part(suite: Suite, code: Code, seed: int, *, explains: bool = True) -> Verdict:
-    """The verdict on one part, whose own problem the suite is made from."""
+def grade_part(
+    suite: Suite, code: Code, seed: int, *, explains: bool = True, failing: Collection[str] = ()
+) -> Verdict:
+    """The verdict on one part, whose own problem the suite is made from.
+
+    `failing` names what the earlier parts that did not pass grade. It affects only the feedback.
+    """
     problem, examples, hidden = suite.problem, suite.examples(), suite.hidden(seed)
     growth_calls = suite.growth_calls()
     with LearnerProcess(suite.sandbox, problem, code) as process:
@@ -241,11 +247,15 @@ def grade_part(suite: Suite, code: Code, seed: int, *, explains: bool = True) ->
         is_cheating = any(finding.name in _EARNING_NOTHING for finding in explanation.findings)
         if broken or is_cheating or (score and is_stub(suite, secret or public, seed)):
             score = 0.0
+        if helpers := used_by(source, failing):
+            explanation.findings = allowing_for(helpers, explanation.findings, problem)
         if broken:
             summary += " A rule was broken, so the score is 0."
         elif not explanation.findings:
             constant = is_constant(on_examples + on_hidden)
             summary += reporting.what_we_saw(tests, is_constant=constant)
+        if helpers and not explanation.findings and not broken:
+            summary += f" This part uses “{helpers[0]}”, which does not pass yet, so start there."
 
     diagnoses = in_words([*explanation.findings, *broken], problem)
     ladder = mistake_ladder(problem, diagnoses)

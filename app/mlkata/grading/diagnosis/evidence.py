@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlkata.grading.comparison import Flat, Numbers, flatten, joined
+from mlkata.grading.comparison import Flat, Numbers, fits, flatten, joined
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.suite import Suite
 from mlkata.grading.verdict import TestStatus
@@ -67,6 +67,11 @@ class Evidence:
         verdicts = dict(zip(self.results, statuses, strict=False))
         self.failing = [index for index, status in verdicts.items() if status != "passed"]
         self.passing = [index for index, status in verdicts.items() if status == "passed"]
+
+    def is_misshapen(self, index: int) -> bool:
+        """Whether the case gave a result that cannot be set beside ours, number for number."""
+        flat, accepted = self.observations[index].flat, self.cases[index].accepted
+        return bool(flat and accepted and not fits(flat.layout, accepted.layout))
 
     @cached_property
     def numbers(self) -> Numbers:

@@ -36,6 +36,7 @@ from mlkata.grading.scoring import is_constant
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import judge
 from mlkata_sandbox.protocol import CallResult, Failure
+from mlkata_sandbox.values import Table
 
 Theories = list[tuple[Behaviour | None, Factor]]
 """A behaviour of None is "right, except where it blows up"."""
@@ -107,7 +108,12 @@ class _Matcher:
         ]
         self._blown = [index for index, observed in self._order if observed.blew_up]
         calls = {evidence.cases[index].input.call.source for index in self._blown}
-        self._works_ordinarily = any(
+        # With no warning, a nan in a result of another form may be data that should have gone.
+        is_in_doubt = any(
+            evidence.is_misshapen(index) and not evidence.results[index].warnings
+            for index in self._blown
+        )
+        self._only_blows_up = not is_in_doubt and any(
             observed.flat
             and not observed.blew_up
             and evidence.cases[index].input.call.source in calls
@@ -189,7 +195,7 @@ class _Matcher:
 
     def _doubt(self, behaviour: Behaviour | None, factor: Factor) -> float | None:
         """How loosely the theory fits, or None if some result contradicts it."""
-        if behaviour is None and not self._works_ordinarily:
+        if behaviour is None and not self._only_blows_up:
             return None
         right = self._suspects.right.predictions
         predictions = behaviour.predictions if behaviour else right
@@ -247,6 +253,8 @@ class _Matcher:
             return Finding("unstable-exp", "edge")
         results = [evidence.results[index] for index in self._blown]
         signs = [" ".join([*r.warnings, r.failure.message if r.failure else ""]) for r in results]
+        if not any(signs) and all(_has_only_gaps(result.value) for result in results):
+            return Finding("missing-values", "edge")
         if all("zero encountered in log" in sign or "math domain" in sign for sign in signs):
             inputs = [
                 flatten(list(evidence.cases[index].bindings.values())).numbers
@@ -258,6 +266,14 @@ class _Matcher:
                 return Finding("underflow", "edge")
             return Finding("no-clipping", "edge")
         return Finding("not-finite", "edge")
+
+
+def _has_only_gaps(value: object) -> bool:
+    """Whether it is a table with nan and no inf. There, nan means that a value is missing."""
+    if not isinstance(value, Table):
+        return False
+    numbers = flatten(value).numbers
+    return bool(np.isnan(numbers).any() and not np.isinf(numbers).any())
 
 
 def _are_all_alike(results: list[CallResult]) -> bool:

@@ -88,12 +88,7 @@ def has_wrong_form(evidence: Evidence) -> list[Finding]:
 
 
 def _misshapen(evidence: Evidence) -> frozenset[int]:
-    return frozenset(
-        index
-        for index, observation in evidence.observations.items()
-        if observation.flat
-        and not fits(observation.flat.layout, flatten(evidence.cases[index].expected).layout)
-    )
+    return frozenset(filter(evidence.is_misshapen, evidence.observations))
 
 
 def _once_reduced(evidence: Evidence) -> list[Finding]:

@@ -274,6 +274,13 @@ other:
       - What do the values in that step hold, for the failing input? Is a count or a difference 0?
       - One of your steps divides by zero, or takes a logarithm or a root where it is not defined.
       - Correct the value that reaches that step, or treat the case as the statement describes.
+  missing-values:
+    together: Your table has a missing value where we expected a number.
+    edge: Some inputs work, but on others your table has a missing value where we expected a number.
+    hints:
+      - What is special about the row that holds `nan`, in the failing input?
+      - pandas gives `nan` where the data is missing, where a label has no match, and where there are too few values to compute with.
+      - Find the step at which it first appears, and treat that row as the statement describes.
   shape-mismatch:
     message: The matrix product $where joins arrays whose inner dimensions differ.
     hints:
