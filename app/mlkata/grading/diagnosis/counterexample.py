@@ -1,6 +1,6 @@
 """Chooses the failing input to show: small, public, and one on which the mistake is plain."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +12,7 @@ from mlkata.grading.diagnosis.vocabulary import Finding
 from mlkata.grading.differences import difference_of_form
 from mlkata.grading.learner_process import LearnerProcess
 from mlkata.grading.suite.cases import Case
+from mlkata.grading.suite.suite import Suite
 from mlkata_sandbox.protocol import CallResult, PackedCalls
 
 _LONGEST_CALL = 900
@@ -33,38 +34,79 @@ def find_failing_case(
     evidence: Evidence, findings: Sequence[Finding], process: LearnerProcess, seed: int
 ) -> FailingCase | None:
     """The case that best shows the first finding, cut down, and confirmed from a fresh start."""
-    suite, cases = evidence.suite, evidence.cases
-    # A public input may equal a hidden one, by chance or because its generator draws nothing.
-    secret = suite.hidden(seed).fingerprints - suite.examples().fingerprints
-
-    def is_showable(case: Case) -> bool:
-        return len(case.input.bare_text) <= _LONGEST_CALL and case.input.fingerprint not in secret
-
-    showable = [index for index in evidence.results if is_showable(cases[index])]
+    suite, cases, secret = evidence.suite, evidence.cases, _secret(evidence.suite, seed)
+    usable = [index for index in evidence.results if cases[index].input.fingerprint not in secret]
+    showable = [index for index in usable if _is_short(cases[index])]
     failing = [index for index in showable if index in evidence.failing]
+    failing = failing or [index for index in usable if index in evidence.failing]
     if not failing:
         return None
     index = _clearest(evidence, findings, failing)
-    case, result = cases[index], evidence.results[index]
+    before = [cases[earlier] for earlier in showable if earlier < index]
+    found = FailingCase(cases[index], evidence.results[index])
+    return _if_short(_cut_down(suite, process, found, before, secret))
+
+
+def find_further_case(suite: Suite, process: LearnerProcess, seed: int) -> FailingCase | None:
+    """For code that passes every public case: the smallest of the further ones that it fails.
+
+    They come from a public seed too, so they say nothing of the hidden tests.
+    """
+    further, secret = suite.further(), _secret(suite, seed)
+    calls = suite.judged(further.cases, process.call(further.packed))
+    if not process.is_alive:
+        return None  # Nothing could be confirmed or cut down.
+    for case, result, status, _ in calls:
+        if result and status in ("failed", "error") and case.input.fingerprint not in secret:
+            return _if_short(_cut_down(suite, process, FailingCase(case, result), [], secret))
+    return None
+
+
+def _secret(suite: Suite, seed: int) -> set[Hashable]:
+    """The fingerprints of inputs that may be neither shown nor cut down.
+
+    A public input may equal a hidden one, by chance or because its generator draws nothing.
+    """
+    return suite.hidden(seed).fingerprints - suite.examples().fingerprints
+
+
+def _is_short(case: Case) -> bool:
+    return len(case.input.bare_text) <= _LONGEST_CALL
+
+
+def _if_short(found: FailingCase | None) -> FailingCase | None:
+    return found if found and _is_short(found.case) else None
+
+
+def _cut_down(
+    suite: Suite,
+    process: LearnerProcess,
+    first: FailingCase,
+    before: Sequence[Case],
+    secret: set[Hashable],
+) -> FailingCase | None:
+    """The smallest case that fails as the first does, or None if the first does not fail again."""
+    case, result = first.case, first.result
     if result.failure and not result.failure.is_this_calls_own:
         return None  # Slow on everything, so this call alone may well finish.
     if not process.reload():
-        return FailingCase(case, result)
-    before = [cases[earlier] for earlier in showable if earlier < index]
-    found = _from_a_fresh_start(evidence, process, case, before)
+        return first
+    found = _from_a_fresh_start(suite, process, case, before)
     if not found or found.earlier:
         return found
+    manner, is_plain = _manner(case, result), _is_plain(case, result)
 
     def is_as_good(smaller: Case, on_smaller: CallResult) -> bool:
         return (
-            is_showable(smaller)
-            and _manner(smaller, on_smaller) == _manner(case, result)
-            and _is_plain(smaller, on_smaller) >= _is_plain(case, result)
+            smaller.input.fingerprint not in secret
+            and _is_short(smaller) >= _is_short(case)
+            and _manner(smaller, on_smaller) == manner
+            and _is_plain(smaller, on_smaller) >= is_plain
         )
 
     smallest, _ = shrunk(suite, process, case, found.result, is_as_good)
     if smallest is not case and process.reload():
-        return _from_a_fresh_start(evidence, process, smallest, []) or found
+        return _from_a_fresh_start(suite, process, smallest, []) or found
     return found
 
 
@@ -82,7 +124,7 @@ def _clearest(evidence: Evidence, findings: Sequence[Finding], failing: Sequence
 
 
 def _from_a_fresh_start(
-    evidence: Evidence, process: LearnerProcess, case: Case, before: Sequence[Case]
+    suite: Suite, process: LearnerProcess, case: Case, before: Sequence[Case]
 ) -> FailingCase | None:
     """The case with the fewest earlier calls after which it fails. The code is freshly loaded."""
     for length in range(min(len(before), _LONGEST_SEQUENCE) + 1):
@@ -90,7 +132,7 @@ def _from_a_fresh_start(
             break
         sequence = [*before[:length], case]
         results = process.call(PackedCalls.of(each.input.call for each in sequence))
-        if evidence.suite.judge(sequence, results)[-1] not in {"passed", "not_run"}:
+        if suite.judge(sequence, results)[-1] not in {"passed", "not_run"}:
             return FailingCase(case, results[-1], before[:length])
     return None
 

@@ -6,8 +6,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from mlkata.grading.diagnosis.counterexample import FailingCase, find_failing_case
+from mlkata.grading.diagnosis.counterexample import (
+    FailingCase,
+    find_failing_case,
+    find_further_case,
+)
 from mlkata.grading.diagnosis.diagnose import diagnose
+from mlkata.grading.diagnosis.errors import read_error
 from mlkata.grading.diagnosis.evidence import Evidence
 from mlkata.grading.diagnosis.shrinking import prepare_cuts
 from mlkata.grading.diagnosis.suspects import Suspects
@@ -54,6 +59,9 @@ def explain(suite: Suite, source: Source, seed: int, overrun: Overrun | None) ->
             evidence = Evidence(suite, results, suite.judge(public.cases, results))
             findings = _diagnosed(evidence, source, process)
             failing_case = find_failing_case(evidence, findings, process, seed)
+            if not evidence.failing:
+                failing_case = find_further_case(suite, process, seed)
+                findings = _plain_to_see(failing_case, source) if failing_case else []
         if failing_case and failing_case.earlier:
             findings = [] if _draws_at_random(source) else [Finding("keeps-state")]
         explanation = Explanation(
@@ -73,6 +81,14 @@ def _diagnosed(evidence: Evidence, source: Source, process: LearnerProcess) -> l
     if len(findings) > 1:
         return [finding._replace(is_alone=False) for finding in findings]
     return findings
+
+
+def _plain_to_see(failing_case: FailingCase, source: Source) -> list[Finding]:
+    """What one result shows by itself: an exception, or another form. It is too little to match."""
+    if failure := failing_case.result.failure:
+        return read_error(failure, source)
+    difference = difference_of_form(failing_case.case, failing_case.result.value)
+    return [Finding(difference.mistake)] if difference else []
 
 
 def _as_seen_in(failing_case: FailingCase | None, finding: Finding, source: Source) -> Finding:

@@ -8,9 +8,9 @@ shared:
     factor: Your results have the right size but the opposite sign. Is a minus sign missing, or is there one too many?
     objective: With your objective negated, the result is right. Are you handing the optimiser something that should be maximised?
     hints:
-      - Should this quantity grow or shrink as the predictions get better?
-      - Somewhere a sign is the wrong way round. The log of a probability is never positive, and `a - b` is the opposite of `b - a`.
-      - Work through one sample by hand, find where your sign first differs, and negate there.
+      - Take one small input. By the statement, should its result be above or below zero?
+      - Somewhere a sign is the wrong way round. For example, `a - b` is the opposite of `b - a`, and the log of a number below 1 is negative.
+      - Work through that input by hand, find where your sign first differs, and negate there.
   sum-not-mean:
     factor: Your result is ours multiplied by the number of samples. Did you sum where the exercise averages?
     hints:

@@ -21,6 +21,9 @@ from mlkata_sandbox.values import Table, Tensor
 
 _DRAWS = files(__package__).joinpath("draws.py").read_text(encoding="utf-8")
 _PUBLIC_SEED = "public"
+_FURTHER_SEED = "further"
+_FURTHER_SIZES = (5, 8, 12, 20)
+_FURTHER_DRAWS = 6
 _SMALL_SIZES = 3
 _SMALL_INPUTS_WANTED = 15
 _MEDIUM_SIZE = 7
@@ -84,6 +87,17 @@ class Inputs:
             inputs += self._generated(origin, [medium], _PUBLIC_SEED)
         return inputs
 
+    def further(self) -> list[Input]:
+        """More public inputs, and larger, for a mistake that none of the others shows."""
+        inputs = []
+        for origin in self._generators:
+            smallest = origin.test.smallest
+            largest = max(*origin.test.sizes, smallest)
+            draws = math.ceil(_FURTHER_DRAWS / len(self._generators))
+            sizes = [min(max(size, smallest), largest) for size in _FURTHER_SIZES] * draws
+            inputs += self._generated(origin, sizes, _FURTHER_SEED, round_numbers=True)
+        return inputs
+
     def growth_calls(self) -> list[Call]:
         """A small call and a larger one, which count their lines for the rule "vectorised"."""
         if "vectorised" not in self._problem.rules:
@@ -123,7 +137,7 @@ class Inputs:
             with_helpers(self._problem, test.generate or ""),
             f"{self._problem.slug} {test.name}",
         )
-        is_public = seed == _PUBLIC_SEED
+        is_public = seed in (_PUBLIC_SEED, _FURTHER_SEED)
         inputs, repeats, disliked = [], Counter[int](), set()
         for n, size in enumerate(sizes):
             if size in disliked:

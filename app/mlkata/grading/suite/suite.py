@@ -77,6 +77,16 @@ class Suite:
 
         return self.once("public", make)
 
+    def further(self) -> CaseSet:
+        """More public cases, smallest first. They are made only when all the others pass."""
+
+        def make(author: AuthorProcess) -> CaseSet:
+            inputs = Inputs(self.problem, author).further()
+            cases = solve(self.problem, author, inputs, drop_doubtful=True)
+            return CaseSet(sorted(cases, key=_smallness))
+
+        return self.once("further", make)
+
     def growth_calls(self) -> PackedCalls:
         return self.once(
             "growth_calls",
