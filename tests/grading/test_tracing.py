@@ -203,6 +203,56 @@ def test_pandas(trace_of):
     ]
 
 
+@pytest.mark.parametrize(
+    ("made", "shown"),
+    [
+        ("pd.Series([1], pd.to_datetime(['2024-01-05']))", "{2024-01-05: 1}"),
+        ("pd.Series([1], [(pd.Period('2024-01'), 'a')])", "{(2024-01, 'a'): 1}"),
+        ("pd.cut(pd.Series([1]), [0, 3])", "{0: (0, 3]}"),
+        ("pd.DataFrame({'t': pd.to_datetime(['2024-01-05'])})", "{'t': [2024-01-05]}"),
+        ("pd.Series(pd.to_timedelta(['1h', None]))", "{0: 0 days 01:00:00, 1: NaT}"),
+        ("pd.Series([1, None], dtype='Int64')", "{0: 1, 1: <NA>}"),
+        ("pd.Timestamp('2024-01-05 09:30', tz='UTC')", "2024-01-05 09:30:00+00:00"),
+        ("pd.Timestamp('2024-01-05').date()", "2024-01-05"),
+        ("pd.Series(['a', 'a']).unique()", "['a']"),
+    ],
+)
+def test_times_and_intervals_are_shown_by_value(trace_of, made, shown):
+    assert values(trace_of(f"import pandas as pd\na = {made}", means_problem()), "a") == [shown]
+
+
+def test_a_new_column_is_not_cut_off(trace_of):
+    body = """\
+        import pandas as pd
+        t = pd.DataFrame({name: [1.25, 2.25, 3.25] for name in ("price", "count", "weight")})
+        t["new"] = pd.Series([7, 8, 9], [2, 1, 0])
+        u = t.assign(newer=0)"""
+    trace = trace_of(body, means_problem())
+    assert values(trace, 't["new"]') == ["{0: 9, 1: 8, 2: 7}"]
+    assert "'newer'" in values(trace, "u")[0]
+
+
+@pytest.mark.parametrize(
+    ("body", "argument", "lines"),
+    [
+        ("y = x.copy()\n    y = y.ffill().shift()", "pd.Series([1.0, np.nan])", []),
+        ("y = x['v'] * 2", "pd.DataFrame({'k': ['a'], 'v': [np.nan]})", []),
+        ("y = x['v'] * 2", "{'v': np.array([np.nan, -np.inf])}", []),
+        ("y = x[:1] - 1\n    y = y / y", "np.array([1.0, np.nan])", [3]),
+    ],
+)
+def test_missing_data_in_an_argument_is_not_the_first_nan(grader, body, argument, lines):
+    trace = grader.trace(means_problem(), f"def means(x):\n    {body}", f"means({argument})").trace
+    assert trace
+    assert [line for line, _ in marks(trace)] == lines
+
+
+@pytest.mark.parametrize("call", ["Model().fit(a, 1)", "m = Model(); m.fit(a, 1)", "print(a)"])
+def test_an_argument_that_a_call_leaves_alone_is_not_shown_again(trace_of, call):
+    body = f"class Model:\n    def fit(self, X, y): return self\na = np.ones(2)\n{call}"
+    assert values(trace_of(body), "a") == ["[1.0, 1.0]"]
+
+
 def test_entries_name_their_file_and_cell(grader):
     cells = notebook("from util import half", "def answer():\n    return half(84)")
     code = read({"hw.ipynb": cells, "util.py": "\ndef half(n):\n    return n // 2\n"}).code

@@ -137,13 +137,16 @@ class Rewriter(ast.NodeTransformer):
         value = node.value
         if isinstance(value, ast.Constant | ast.Yield):
             return self.generic_visit(node)  # type: ignore[no-any-return]
-        changed = []
+        receiver, argument = list[str](), list[str]()
         if isinstance(value, ast.Call):
-            receiver = [value.func.value] if isinstance(value.func, ast.Attribute) else []
-            changed = [names for each in receiver + value.args[:1] if (names := _dotted(each))]
+            receiver = _dotted(value.func.value) if isinstance(value.func, ast.Attribute) else []
+            argument = _dotted(value.args[0]) if value.args else []
+        changed = [names for names in (receiver, argument) if names]
         site = self._site("value", node, [None, *(".".join(names) for names in changed)])
         roots = [_read(names[0]) for names in changed]
         node.value = _call("show_effect", node, site, self.visit(value), *roots)
+        if isinstance(value, ast.Call) and argument:
+            value.args[0] = _call("watch", value.args[0], site, value.args[0], _read(argument[0]))
         return node
 
     def visit_If(self, node: ast.If) -> ast.stmt:

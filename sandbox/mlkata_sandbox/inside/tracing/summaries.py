@@ -4,6 +4,7 @@ So nothing here calls `repr` on an unknown type, takes from an iterator, or read
 cost of a summary does not grow with the value.
 """
 
+import datetime
 import math
 import sys
 from collections import deque
@@ -11,6 +12,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -18,12 +20,16 @@ ArrayShape = tuple[int, ...]
 
 _WIDTH = 56
 _DEEPEST = 4
+_MOST_COLUMNS_NAMED = 4
 _MOST_ROWS_COMPARED = 200
 _MOST_SCANNED = 1_000_000
 _MOST_ITEMS_SCANNED = 100
 _LONGEST_INTEGER_BITS = 160
 _BRACKETS: dict[Any, str] = {list: "[]", tuple: "()", deque: "[]", set: "{}", frozenset: "{}"}
 _NUMBERS = (int, float, complex, np.generic)
+_TIMES = (datetime.date, datetime.datetime, datetime.time, datetime.timedelta)
+_ZONES = (type(None), datetime.timezone, ZoneInfo)
+_PANDAS_SCALARS = {"Timestamp", "Timedelta", "Period", "Interval", "NaTType", "NAType"}
 _CODE = (ModuleType, FunctionType, BuiltinFunctionType, MethodType, np.ufunc, type, type(np.sum))
 
 
@@ -48,7 +54,7 @@ def shape_of(value: Any) -> ArrayShape | None:
     """A list or tuple has its length, and then that of its rows if they are all as long."""
     if _is(value, np.ndarray):
         return np.asarray(value).shape
-    if _is(value, np.generic) or _is_tensor(value) or _is_table(value):
+    if _is(value, np.generic) or _is_tensor(value) or is_table(value):
         return tuple(value.shape)
     if type(value) not in (list, tuple):
         return None
@@ -60,7 +66,7 @@ def shape_of(value: Any) -> ArrayShape | None:
 
 
 def is_array(value: Any) -> bool:
-    return _is(value, np.ndarray) or _is_tensor(value) or _is_table(value)
+    return _is(value, np.ndarray) or _is_tensor(value) or is_table(value)
 
 
 def is_data(value: Any) -> bool:
@@ -85,11 +91,11 @@ def attributes_of(value: Any) -> dict[str, Any]:
 
 
 def non_finite(value: Any, depth: int = 0) -> set[str]:
-    """Which of "nan" and "inf" a number or array holds. Lists are opened to `depth` levels."""
+    """Which of "nan" and "inf" a number or array holds. Containers are opened to `depth` levels."""
     if _is(value, float):
         return set() if math.isfinite(value) else {"nan" if math.isnan(value) else "inf"}
-    if depth and type(value) in (list, tuple):
-        items = value[:_MOST_ITEMS_SCANNED]
+    if depth and type(value) in (list, tuple, dict):
+        items = islice(value.values() if type(value) is dict else value, _MOST_ITEMS_SCANNED)
         return {kind for item in items for kind in non_finite(item, depth - 1)}
     if type(value) is int or not is_numeric(value):
         return set()
@@ -107,7 +113,7 @@ def _floats(value: Any) -> Any:
         return None
     if _is_tensor(value):
         return value.detach().double().numpy() if value.is_floating_point() else None
-    if _is_table(value) and value.ndim == 2:
+    if is_table(value) and value.ndim == 2:
         value = value.select_dtypes("floating")
     numbers = np.asarray(value)
     return numbers if numbers.dtype.kind == "f" else None
@@ -123,16 +129,44 @@ def _is_tensor(value: Any) -> bool:
     return torch is not None and type(value) in (torch.Tensor, torch.nn.Parameter)
 
 
-def _is_table(value: Any) -> bool:
+def is_table(value: Any) -> bool:
     pd = sys.modules.get("pandas")
     return pd is not None and (type(value) in (pd.DataFrame, pd.Series) or _is(value, pd.Index))
+
+
+def is_column_of(table: Any, key: Any) -> bool:
+    """Whether `table[key]` selects one or more columns of a DataFrame by name."""
+    if not (is_table(table) and table.ndim == 2):
+        return False
+    names = key if type(key) is list else [key]
+    return all(type(name) in (str, int) for name in names)
+
+
+def _is_from_pandas(value: Any) -> bool:
+    """Whether its class is pandas's own, and not a learner's subclass."""
+    return type(value).__module__.partition(".")[0] == "pandas"
+
+
+def _is_pandas_array(value: Any) -> bool:
+    pd = sys.modules.get("pandas")
+    return (
+        pd is not None and _is(value, pd.api.extensions.ExtensionArray) and _is_from_pandas(value)
+    )
+
+
+def _prints_itself(value: Any) -> bool:
+    """Whether it is a time, an interval or a missing value, whose `str` runs no learner's code."""
+    is_scalar = type(value).__name__ in _PANDAS_SCALARS and _is_from_pandas(value)
+    if not (is_scalar or type(value) in _TIMES):
+        return False
+    return type(getattr(value, "tzinfo", None)) in _ZONES
 
 
 def _dtype_of(value: Any) -> str | None:
     if _is(value, np.ndarray, np.generic):
         dtype = np.asarray(value).dtype
         return str(dtype.type.__name__ if dtype.kind in "fb" else dtype)  # `str` alone is slow.
-    if _is_table(value) and value.ndim == 2:
+    if is_table(value) and value.ndim == 2:
         dtypes = set(map(str, value.dtypes))
         return dtypes.pop() if len(dtypes) == 1 else None
     return str(value.dtype) if is_array(value) else None
@@ -163,7 +197,7 @@ def _text(value: Any, width: int, depth: int = 0) -> str:
         return "…"
     if _is(value, np.generic):
         return _scalar_text(value, width)
-    if _is_table(value):
+    if is_table(value):
         return _table_text(value, width, pair)
     if is_array(value):
         return _array_text(value.detach() if _is_tensor(value) else value, width, depth)
@@ -175,6 +209,10 @@ def _text(value: Any, width: int, depth: int = 0) -> str:
             if container is tuple and tuple.__len__(value) == 1:
                 return f"{text[:-1]},)"
             return "set()" if text == "{}" else text
+    if _is_pandas_array(value):
+        return _joined(_cells(value[:_WIDTH]), "[]", width, inner)
+    if _prints_itself(value):
+        return str(value).removesuffix(" 00:00:00")
     return f"<{kind.__name__}>"
 
 
@@ -209,27 +247,50 @@ def _array_text(array: Any, width: int, depth: int) -> str:
 
 
 def _table_text(table: Any, width: int, pair: Callable[[Any, int], str]) -> str:
-    """A frame by column and a series by label, as the dict that would make it."""
+    """A frame by column and a series by label, as the dict that would make it.
+
+    The last columns are named even where their values do not fit, since new ones are added there.
+    """
     if not hasattr(table, "iloc"):
         return _text(table[:width].tolist(), width)
     head = table.iloc[:width]
     if table.ndim == 1:
-        return _joined(zip(head.index, head.to_numpy(), strict=True), "{}", width, pair)
+        return _joined(zip(head.index, _cells(head), strict=True), "{}", width, pair)
 
     def column(item: tuple[Any, Any], room: int) -> str:
-        return pair((item[0], item[1].to_numpy()), min(room, width // 2))
+        return pair((item[0], _cells(item[1])), min(room, width // 2))
 
-    return _joined(head.items(), "{}", width, column)
+    texts, _ = _fitting(head.items(), width, column)
+    rest = table.columns[len(texts) :]
+    if len(rest) > _MOST_COLUMNS_NAMED:
+        texts.append("…")
+    texts += [f"{_text(name, width // 2)}: …" for name in rest[-_MOST_COLUMNS_NAMED:]]
+    return f"{{{', '.join(texts)}}}"
+
+
+def _cells(column: Any) -> Any:
+    """NumPy's numbers where it holds them, and otherwise pandas's own scalars."""
+    is_numbers = isinstance(column.dtype, np.dtype) and column.dtype.kind in "biuf"
+    return column.to_numpy() if is_numbers else column.tolist()
+
+
+def _fitting(
+    items: Iterable[Any], width: int, text_of: Callable[[Any, int], str]
+) -> tuple[list[str], bool]:
+    """The texts of the items that fit in about `width` characters, and whether any are left."""
+    texts: list[str] = []
+    for item in islice(items, _WIDTH):
+        if texts and width <= len(", …]"):
+            return texts, True
+        texts.append(text_of(item, width - len("[]")))
+        width -= len(texts[-1]) + len(", ")
+    return texts, False
 
 
 def _joined(
     items: Iterable[Any], brackets: str, width: int, text_of: Callable[[Any, int], str]
 ) -> str:
-    texts: list[str] = []
-    for item in islice(items, _WIDTH):
-        if texts and width <= len(", …]"):
-            texts.append("…")
-            break
-        texts.append(text_of(item, width - len(brackets)))
-        width -= len(texts[-1]) + len(", ")
+    texts, is_cut = _fitting(items, width, text_of)
+    if is_cut:
+        texts.append("…")
     return brackets[0] + ", ".join(texts) + brackets[1]

@@ -5,6 +5,8 @@ and nothing lives longer than it would have.
 
 **The first nan or inf** is marked on the first value that holds one. Code that spells one out, as
 in `best = np.inf`, is marked only where an operation makes another from operands that had none.
+So is code that is given one in an argument. If it is given a nan, its tables are not marked for
+nan at all, since there it stands for missing data.
 
 **The cost is bounded.** A call is stopped after so many steps. Loading is never stopped, because
 the call needs what it defines; its loops and functions just go unrecorded from then on.
@@ -72,6 +74,8 @@ class Tracer:
         self._rewriters: dict[str, Rewriter] = {}
         self._sites: list[Site] = []
         self._written: set[str] = set()
+        self._given: set[str] = set()
+        self._watched: dict[tuple[int, int], ValueSummary] = {}
         self._shown: dict[tuple[int, str | None], list[_Entry]] = {}
         self._marks: dict[object, _Entry] = {}
         self._unrecorded: set[int] = set()
@@ -137,6 +141,7 @@ class Tracer:
             self._calls[site] += 1
             self._call_numbers[frame] = self._calls[site]
             for name, value in zip(self._sites[site].names, arguments, strict=True):
+                self._given |= non_finite(value, _LIST_DEPTH) - self._marks.keys()
                 self._show(frame, site, name, value)
 
     def show(self, site: int, *values: Any) -> Any:
@@ -145,17 +150,30 @@ class Tracer:
                 self._show(frame, site, name, value)
         return values[0] if values else None
 
+    def watch(self, site: int, argument: Any, root: Any) -> Any:
+        """Notes how a call's first argument looks before the call, for `show_effect`."""
+        if frame := self._step(site, cost=0):
+            found = _named(self._sites[site].names[-1], root)
+            if summaries.is_data(found):
+                self._watched[frame, site] = summary_of(found)
+        return argument
+
     def show_effect(self, site: int, value: Any, *roots: Any) -> None:
-        """Shows a statement's value. Without one, it shows the first thing that it may change."""
+        """Shows a statement's value, or else the data whose method it calls.
+
+        Failing those, it shows the first argument, if the call made that look different.
+        """
         if not (frame := self._step(site)):
             return
+        before = self._watched.pop((frame, site), None)
         if summaries.is_data(value) or summaries.is_numeric(value) or type(value) is str:
             self._show(frame, site, None, value)
             return
-        for name, found in zip(self._sites[site].names[1:], roots, strict=True):
-            for attribute in str(name).split(".")[1:]:
-                found = summaries.attributes_of(found).get(attribute)
-            if summaries.is_data(found):
+        names = self._sites[site].names[1:]
+        for number, (name, root) in enumerate(zip(names, roots, strict=True), start=1):
+            found = _named(name, root)
+            is_watched = before is not None and number == len(names)
+            if summaries.is_data(found) and not (is_watched and summary_of(found) == before):
                 self._show(frame, site, name, found)
                 return
 
@@ -201,17 +219,19 @@ class Tracer:
         self._shown = {k: v for k, v in self._shown.items() if not v[0].site.is_in_function}
         self._unrecorded = {n for n in self._unrecorded if not self._sites[n].is_in_function}
         self._marks.clear()
+        self._given.clear()
         self._calls.clear()
 
     def _show(self, frame: int, site: int, name: str | None, value: Any) -> None:
         kind = self._sites[site].kind
         entry = self._entry(frame, site, "value" if kind == "operator" else kind, name, value)
         self._shown.setdefault((site, name), [])[1:] = [entry]
-        for found in non_finite(value, _LIST_DEPTH if kind == "argument" else 0) - self._written:
+        for found in non_finite(value) - self._written - self._given:
             self._mark(found, entry._replace(kind=found))
 
     def _note_operand(self, frame: int, site: int, number: int, value: Any) -> None:
-        operand = _operand_of(self._sites[site].operands[number], value, self._written)
+        meant = self._written | self._given if self._given else self._written
+        operand = _operand_of(self._sites[site].operands[number], value, meant)
         earlier = self._operands.pop((frame, site), [])
         self._operands[frame, site] = [*earlier[:number], operand]
 
@@ -222,7 +242,8 @@ class Tracer:
         name = self._sites[site].names[0]
         for found in non_finite(value):
             is_new = not any(found in each.may_hold for each in operands)
-            if is_new and found not in self._marks:
+            is_missing_data = found == "nan" and found in self._given and summaries.is_table(value)
+            if is_new and not is_missing_data and found not in self._marks:
                 self._mark(found, self._entry(frame, site, found, name, value))
         is_index = self._sites[site].kind == "index"
         if site not in self._marks and not is_index and (pair := _broadcast(operands, value)):
@@ -267,7 +288,10 @@ class _Target:
         tracer._show(frame, site, tracer._sites[site].names[0], value)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        """An array or list is shown whole, since it may not store the very value it is given."""
+        """An array or list is shown whole, since it may not store the very value it is given.
+
+        Of a table, the column that was set is shown, as it is stored.
+        """
         tracer, frame, site, owner = _state_of(self)
         if (frame, site) in tracer._operands:
             tracer._note_result(frame, site, value)
@@ -283,7 +307,9 @@ class _Target:
                     )
                     tracer._note_operand(frame, site, 1, value)
             raise
-        if summaries.is_array(owner) or type(owner) is list:
+        if summaries.is_column_of(owner, key):
+            tracer._show(frame, site, item_name, owner[key])
+        elif summaries.is_array(owner) or type(owner) is list:
             tracer._show(frame, site, owner_name, owner)
         else:
             tracer._show(frame, site, item_name, value)
@@ -294,11 +320,19 @@ def _state_of(target: _Target) -> tuple[Tracer, int, int, Any]:
     return state
 
 
-def _operand_of(text: str, value: Any, written: set[str]) -> _Operand:
+def _named(name: str | None, root: Any) -> Any:
+    """What a name such as `self.rows` holds, given the value of its first word."""
+    for attribute in str(name).split(".")[1:]:
+        root = summaries.attributes_of(root).get(attribute)
+    return root
+
+
+def _operand_of(text: str, value: Any, meant: set[str]) -> _Operand:
+    """`meant` says which of nan and inf the code spells out or was given."""
     if type(value) is int:
         return _Operand(text, None, set())
     if summaries.is_numeric(value):
-        may_hold = written & non_finite(value) if written else set()
+        may_hold = meant & non_finite(value) if meant else set()
         return _Operand(text, summaries.shape_of(value), may_hold)
     if summaries.is_code(value):
         function = value.__func__ if type(value) is MethodType else value
@@ -310,7 +344,7 @@ def _operand_of(text: str, value: Any, written: set[str]) -> _Operand:
     if type(value).__module__.startswith("torch.nn"):
         weight = summaries.attributes_of(value).get("_parameters", {}).get("weight")
         return _Operand(f"{text}.weight", summaries.shape_of(weight), set(), type(value).__name__)
-    return _Operand(text, summaries.shape_of(value), written)
+    return _Operand(text, summaries.shape_of(value), meant)
 
 
 def _broadcast(operands: Sequence[_Operand], result: Any) -> Sequence[_Operand]:
