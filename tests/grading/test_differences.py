@@ -1,7 +1,18 @@
 """A wrong result is told where it differs, with hints on that kind of difference."""
 
-import pytest
+import re
 
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from mlkata.catalog.problem import Tolerance
+from mlkata.grading.comparison import Band, flatten
+from mlkata.grading.differences import first_difference
+from mlkata.grading.suite.cases import Case, Input
+from mlkata_sandbox.protocol import Call
+from mlkata_sandbox.values import Label, Opaque, Table, TableColumn
 from tests.libraries.samples import problem
 
 PEOPLE = "pd.DataFrame({'name': ['Al', 'Bo'], 'total': [5.0, 0.0]})"
@@ -89,3 +100,35 @@ def test_only_an_array_is_asked_for_its_shape(told, expected, got, name, words):
 def test_a_wrong_form_comes_before_a_wrong_value(told):
     names, note, _ = told("1.0, np.ones(2)", "2.0, np.ones(3)")
     assert (names, "shape (2,) as the second result" in note) == (["wrong-shape"], True)
+
+
+DAYS = [Label("Timestamp", "2020-01-01 00:00:00"), Label("Period", "2020-01-01", ("2020", "D"))]
+scalars = st.sampled_from([None, 0, 1.0, float("nan"), "a", "b", (1, "a"), Opaque("f"), *DAYS])
+arrays = st.sampled_from([np.ones(2), np.ones((2, 1)), np.ones(0), np.array(["a"]), np.array(1j)])
+
+
+@st.composite
+def tables(draw):
+    rows, kind = draw(st.integers(0, 2)), draw(st.sampled_from(["Series", "DataFrame"]))
+    cells = st.lists(scalars, min_size=rows, max_size=rows) | st.just(np.arange(rows))
+    column = st.builds(TableColumn, st.sampled_from(["x", 0]), cells, st.just("object"), st.none())
+    width = 1 if kind == "Series" else draw(st.integers(0, 2))
+    index = draw(st.lists(column, min_size=1, max_size=2))
+    return Table(kind, index, [draw(column) for _ in range(width)])
+
+
+results = st.recursive(
+    scalars | arrays | tables() | st.sets(scalars, max_size=2),
+    lambda inner: st.lists(inner, max_size=2) | st.tuples(inner) | st.dictionaries(scalars, inner),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=300)
+@given(st.tuples(results, results) | st.tuples(tables(), tables()))
+def test_any_two_results_can_be_compared_and_are_never_described_alike(pair):
+    expected, got = pair
+    call = Input(name="f", key=(), call=Call("f()"), tolerance=Tolerance())
+    sentence = first_difference(Case(call, expected, Band.spanning([flatten(expected)])), got, None)
+    assert not re.search(r"We expected (.+?)( (as|in) .*)?, and your code returned \1\.$", sentence)
+    assert not re.search(r"(`[^`]+`)(,| stands) where we expected \1", sentence)

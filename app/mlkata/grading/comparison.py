@@ -148,13 +148,15 @@ def _labels(labels: Array | list[Any]) -> Hashable:
 
 
 def label_key(label: object) -> Hashable:
-    """Equal for two labels of a row or a column exactly when `flatten` takes them to be."""
+    """Equal for labels of a row or a column that are equal in value, such as 1 and 1.0."""
     if isinstance(label, np.generic):
         label = label.item()
     if isinstance(label, tuple):
         return tuple(map(label_key, label))
     if isinstance(label, str | Label):
         return label
+    if isinstance(label, int | float):
+        return None if math.isnan(label) else round(float(label), PLACES_IN_A_LABEL)
     return _labels([label])
 
 

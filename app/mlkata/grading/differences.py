@@ -15,7 +15,7 @@ from mlkata.grading.comparison import Structure, fits, flatten, label_key
 from mlkata.grading.display import describe, literal, row_labels, show
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.syntax import Source
-from mlkata_sandbox.values import Label, Network, Table
+from mlkata_sandbox.values import Array, Label, Network, Table
 
 DifferenceKind = Literal["shape", "length", "labels", "type", "value"]
 
@@ -148,20 +148,31 @@ class _Walk:
         self, got: Table, expected: Table, rows: Sequence[Any], place: str
     ) -> Difference | None:
         """The first cell that differs, reading row by row. The tables have the same labels."""
-        columns = [
-            (own, column)
+        firsts = [
+            self._first_unlike(own.cells, column.cells)
             for own, column in zip(got.columns, expected.columns, strict=True)
-            if self._differ(own.cells, column.cells)
         ]
-        for position, label in enumerate(rows):
-            for own, column in columns:
-                own_cell, cell = _plain(own.cells[position]), _plain(column.cells[position])
-                if self._differ(own_cell, cell):
-                    where = f"the row {_quoted(show(label))}"
-                    if got.kind == "DataFrame":
-                        where += f" and the column {_quoted(show(column.name))}"
-                    return _quoting_both(own_cell, cell, "in", where + _within(place, "of"))
-        return None
+        row = min(firsts, default=len(rows))
+        if row == len(rows):
+            return None
+        own, column = got.columns[firsts.index(row)], expected.columns[firsts.index(row)]
+        where = f"the row {_quoted(show(rows[row]))}"
+        if got.kind == "DataFrame":
+            where += f" and the column {_quoted(show(column.name))}"
+        return _quoting_both(own.cells[row], column.cells[row], "in", where + _within(place, "of"))
+
+    def _first_unlike(self, got: Array | list[Any], expected: Array | list[Any]) -> int:
+        """Where two columns first differ, or their length. Halving spares a step for each cell."""
+        start, end = 0, len(expected)
+        if not self._differ(got, expected):
+            return end
+        while end - start > 1:
+            middle = (start + end) // 2
+            if self._differ(got[start:middle], expected[start:middle]):
+                end = middle
+            else:
+                start = middle
+        return start
 
     def _differ(self, got: object, expected: object) -> bool:
         one, other = flatten(got), flatten(expected)
