@@ -64,7 +64,7 @@ the order in which they are worked out, and give each in turn the values of each
 one the answer. So we blame only the first that can be, and only if all that it reads is a value
 that the solution has too. Such a place comes with no fixed code. The first few drafts are tried in
 this way too, but their edits are not reported: an edit that only made progress is on a correct
-line about as often as not.
+line about as often as not. So a draft's place must read right values without those edits as well.
 
 What stays true
 ---------------

@@ -18,7 +18,6 @@ from mlkata_sandbox.api import report_slow
 
 _CALLS_FOR_EDITS = 14_000
 _CALLS_IN_ALL = 18_000
-_DRAFTS_GIVEN_VALUES = 4
 _MOST_SECONDS = 2.8
 _LONGEST_CODE = 12_000
 
@@ -50,7 +49,8 @@ def locate(
                     draft, found = fixed, fixed.places()[len(start.history) :]
                     passing.append(suite)
                 else:
-                    found = _places_by_values(search, reference, trials)
+                    place = place_by_values(search.leads, reference, trials, _CALLS_IN_ALL)
+                    found = [place] if place else []
             places += [place.model_copy(update={"part": part}) for place in found]
             spent = trials.spent
     if not places:
@@ -63,14 +63,6 @@ def locate(
 
 def _passes_all(passes: Callable[[Suite, Code], bool], suites: list[Suite], code: Code) -> bool:
     return all(passes(suite, code) for suite in suites)
-
-
-def _places_by_values(search: Search, reference: Reference, trials: Trials) -> list[Place]:
-    """A lead's own edits are not reported. They never passed, and may be on correct lines."""
-    for lead in search.leads[:_DRAFTS_GIVEN_VALUES]:
-        if place := place_by_values(lead, reference, trials, _CALLS_IN_ALL):
-            return [place]
-    return []
 
 
 def _order(place: Place, parts: list[str | None]) -> tuple[int, str, int, int]:

@@ -166,6 +166,14 @@ class Scope:
         }
 
     @cached_property
+    def parameters(self) -> list[str]:
+        """The function's own, apart from `self`."""
+        if not isinstance(self.root, ast.FunctionDef):
+            return []
+        named = [*self.root.args.args, *self.root.args.kwonlyargs]
+        return [each.arg for each in named if each.arg != "self"]
+
+    @cached_property
     def modules(self) -> dict[str, str]:
         """The module behind each imported name."""
         return {

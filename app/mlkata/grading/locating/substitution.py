@@ -2,20 +2,23 @@
 
 import ast
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from mlkata.grading.comparison import flatten
+from mlkata.grading.locating.drafts import Draft
 from mlkata.grading.locating.places import Change, Place
 from mlkata.grading.locating.reference import Reference
-from mlkata.grading.locating.scopes import Scope, variable_name
+from mlkata.grading.locating.scopes import Scope, scopes_of, variable_name
 from mlkata.grading.locating.search import Lead
 from mlkata.grading.locating.trials import Trial, Trials
-from mlkata.grading.locating.values import Recording, arrangements
+from mlkata.grading.locating.values import Floats, Recording, arrangements, is_inexact
 from mlkata.grading.suite.cases import Case
 
+_DRAFTS_GIVEN_VALUES = 4
 _LEAST_CASES = 4
 _CASES_SIFTED_NEXT = 2
 
@@ -25,6 +28,10 @@ class Suspect(NamedTuple):
 
     scope: Scope
     node: ast.expr
+
+    def place(self, change: Change = "value") -> Place:
+        file = self.scope.file
+        return self.scope.draft.place(file.path, file.span(self.node), change)
 
 
 class Substitute(NamedTuple):
@@ -37,8 +44,31 @@ class Substitute(NamedTuple):
 
 
 def place_by_values(
-    lead: Lead, reference: Reference, trials: Trials, budget: float
+    leads: Sequence[Lead], reference: Reference, trials: Trials, budget: float
 ) -> Place | None:
+    """The place proved in the code as submitted, or else in one of the first few drafts.
+
+    A draft's own edits never passed, so they are not reported. Its place therefore counts only if
+    it reads right values without them too. Otherwise the fault may be where the edit was.
+    """
+    for lead in leads[:_DRAFTS_GIVEN_VALUES]:
+        place = _first_place(lead, reference, trials, budget)
+        if place and _is_suspect_in(leads[0].draft, place, lead, trials):
+            return place
+    return None
+
+
+def _is_suspect_in(submitted: Draft, place: Place, lead: Lead, trials: Trials) -> bool:
+    """Whether a lead's place also reads right values in the submitted code, on the same case."""
+    if lead.draft is submitted:
+        return True
+    recording = trials.record(submitted, lead.failure.case)
+    evidence = replace(lead.scopes[0].evidence, recording=recording, crash=None)
+    suspects = _suspects(list(scopes_of(submitted, evidence)))
+    return any(each.place(place.change) == place for each in suspects)
+
+
+def _first_place(lead: Lead, reference: Reference, trials: Trials, budget: float) -> Place | None:
     """The first expression to be worked out whose inputs are right, and whose repair is enough."""
     failing = lead.failure.case
     if len(lead.others) < _LEAST_CASES or not any(failing is case for case in reference.cases):
@@ -59,11 +89,9 @@ def place_by_values(
         for it in suspects
         if it.scope.is_right(it.node) and (not wrong or _numbers(*it) in read) and _is_result(*it)
     )
-    if not (blamed := unfinished or wrong):
-        return None
-    file = blamed.scope.file
-    change: Change = "missing-step" if unfinished else "value"
-    return lead.draft.place(file.path, file.span(blamed.node), change)
+    if unfinished:
+        return unfinished.place("missing-step")
+    return wrong.place() if wrong else None
 
 
 def _is_mended(suspect: Suspect, lead: Lead, reference: Reference, trials: Trials) -> bool:
@@ -106,6 +134,7 @@ def _suspects(scopes: Sequence[Scope]) -> list[Suspect]:
         and not scope.is_inside_right(node)
         and (scope.site(node) in order or scope.has_crash(scope.statement_of(node)))
         and all(_is_vouched_for(scope, each) for each in _inputs(scope, node))
+        and not _calls_an_unchecked_object(scope, node)
     ]
     return sorted(found, key=lambda each: order.get(each.scope.site(each.node), len(order)))
 
@@ -121,10 +150,37 @@ def _inputs(scope: Scope, node: ast.AST) -> Iterator[ast.expr]:
 
 
 def _is_vouched_for(scope: Scope, node: ast.expr) -> bool:
+    """Whether an input is known to be right, or was never read.
+
+    Only numbers can be compared with the solution's. Anything else, such as a model or a table's
+    labels, may have been spoilt earlier, so it is trusted only as an argument of the graded call.
+    """
     stream = scope.evidence.recording.streams.get(scope.site(node))
-    if stream is None or stream.numbers is None or not stream.numbers.size:
+    if stream is None:
         return True
-    return stream.kind == "int" or scope.evidence.solved.has(stream.numbers)
+    if stream.numbers is None or stream.value.is_table:
+        return _is_an_argument(scope, node)
+    if stream.kind == "int" or not stream.numbers.size:
+        return True
+    return scope.evidence.solved.has(stream.numbers)
+
+
+def _is_an_argument(scope: Scope, node: ast.expr) -> bool:
+    name = variable_name(node)
+    stored = (it for it in scope.nodes if isinstance(getattr(it, "ctx", None), ast.Store))
+    is_graded = getattr(scope.root, "name", None) in scope.draft.functions
+    return is_graded and name in scope.parameters and name not in map(variable_name, stored)
+
+
+def _calls_an_unchecked_object(scope: Scope, node: ast.AST) -> bool:
+    """Whether a wrong value comes from something like `self.layer`, which may be built wrongly."""
+    if scope.is_right(node):
+        return False
+    if isinstance(node, ast.Call) and variable_name(node.func) in scope.variables(node):
+        return not _is_an_argument(scope, node.func)
+    if isinstance(node, ast.Call) and (variable_name(node.func) or "").startswith("self."):
+        return True
+    return any(_calls_an_unchecked_object(scope, each) for each in ast.iter_child_nodes(node))
 
 
 def _sources(scope: Scope, node: ast.expr, solved: Recording, case: Case) -> Iterator[Substitute]:
@@ -165,4 +221,11 @@ def _given(site: str, source: Substitute, reference: Reference, case: Case) -> d
     if not stream:
         return {}
     numbers = arrangements(stream)[: source.arrangement + 1][-1]
+    if stream.kind == "tensor float" and is_inexact(numbers) and _fits_float32(numbers):
+        numbers = numbers.astype(np.float32)  # A layer refuses a tensor of another precision.
     return {site: (source.is_whole, (stream.kind, stream.shapes, numbers))}
+
+
+def _fits_float32(numbers: Floats) -> bool:
+    with np.errstate(over="ignore"):
+        return np.array_equal(numbers, numbers.astype(np.float32))

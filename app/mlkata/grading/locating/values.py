@@ -33,7 +33,12 @@ class Value(NamedTuple):
 
     @property
     def is_array(self) -> bool:
-        return self.container in ("array", "tensor", "Series", "DataFrame")
+        return self.container in ("array", "tensor") or self.is_table
+
+    @property
+    def is_table(self) -> bool:
+        """Whether it has labels, of which a recording keeps nothing."""
+        return self.container in ("Series", "DataFrame")
 
     @property
     def is_number(self) -> bool:
