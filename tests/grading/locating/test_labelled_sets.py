@@ -38,4 +38,4 @@ def test_beginners_programs_get_a_small_fix(grader, name):
 def test_an_edit_that_is_unproved_or_only_cancels_the_slip_is_not_reported(grader, name):
     [(case, problem)] = [each for each in programs("faulty-lines-later") if each[0]["name"] == name]
     located = grader.locate(problem, case["code"], SEED)
-    assert {place.line for place in located.places} <= set(case["lines"])
+    assert not located or {place.line for place in located.places} <= set(case["lines"])

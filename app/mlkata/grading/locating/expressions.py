@@ -3,48 +3,21 @@
 import ast
 import builtins
 import difflib
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import combinations
 
+from mlkata.grading.locating.drafts import Edit, Span
 from mlkata.grading.locating.places import Change
 from mlkata.grading.locating.precedence import ATOM, LOOSEST, SUM, UNARY, binding
-from mlkata.grading.locating.rewrites import sizes
+from mlkata.grading.locating.rewrites import filled_in, sizes
 from mlkata.grading.locating.scopes import Proposal, Scope, variable_name
+from mlkata.grading.locating.values import Value
 from mlkata.grading.syntax import last_name
 
-_CONFUSED = """
-    sum mean max min prod cumsum ; mean median ; std var ; max min ; maximum minimum ; max maximum ;
-    min minimum ; argmax argmin ; argmax max ; argmin min ; sort argsort ; any all ; len sum ;
-    log log2 log10 log1p exp ; exp expm1 ; sqrt square abs ; tanh sigmoid relu ; sin cos ;
-    floor ceil round trunc ; zeros ones empty ; zeros_like ones_like ; cumsum cumprod ;
-    hstack vstack column_stack stack concatenate ; dot outer multiply matmul ; tril triu ;
-    repeat tile ; eig eigh ; inv pinv ; quantile percentile ; split array_split ; int float round ;
-    append extend add ; remove pop discard ; sorted reversed list tuple set ; index count ;
-    keys values items ; upper lower ; normal uniform ; randn rand ; asarray array ;
-    softmax log_softmax ; reshape transpose ; view permute ; detach clone ; train eval ;
-    nanmean mean ; nansum sum ; size count ; logical_and logical_or
-"""
-_FAMILIES = [family.split() for family in _CONFUSED.split(";")]
-_REDUCTIONS = "sum mean max min std var prod any all norm median average logsumexp amax amin"
-_ALONG_AN_AXIS = "argmax argmin sort argsort cumsum cumprod concatenate stack flip diff repeat"
-_AXES = ["axis=0", "axis=1", "axis=-1"]
-_KEPT = ["keepdims=True", "axis=1, keepdims=True", "axis=-1, keepdims=True"]
-_OPTIONS = [
-    (_REDUCTIONS, _AXES + _KEPT),
-    (_ALONG_AN_AXIS, _AXES),
-    ("std var cov", ["ddof=1", "ddof=0"]),
-    ("cov corrcoef", ["rowvar=False"]),
-    ("argsort", ['kind="stable"']),
-    ("sort sorted", ["reverse=True"]),
-    ("sort sorted max min", [f"key=lambda item: item[{n}]" for n in (0, 1)]),
-    ("searchsorted", ['side="right"']),
-    ("array asarray zeros_like ones_like empty_like full full_like", ["dtype=float"]),
-    ("bincount", ["minlength={size}"]),
-    ("tril triu", ["k=1", "k=-1"]),
-    ("svd", ["full_matrices=False"]),
-]
-_OTHER_TEXT = {"left": "right", "right": "left"}
+_KEYWORD = re.compile(r"(\w+)=")
+_CALLABLE_KINDS = ("function", "method", "type", "ABCMeta")
 
 
 def propose(scope: Scope) -> Iterator[Proposal]:
@@ -65,8 +38,11 @@ def propose(scope: Scope) -> Iterator[Proposal]:
                 yield from _arguments(scope, node)
             case ast.Tuple(items) | ast.List(items):
                 yield from _swaps(scope, node, items, 1)
-            case ast.Attribute() if "function" in scope.value(node).kind:
-                yield _instead(scope, node, f"{scope.file.source(node)}()", "function", 0)
+            case ast.Attribute() | ast.Name() if _is_left_uncalled(scope, node):
+                yield _instead(scope, node, f"{scope.file.source(node)}()", "call", 0)
+            case ast.Subscript(slice=index) if _is_mask(scope, index):
+                opposite = f"~{scope.operand(index, UNARY)}"
+                yield _instead(scope, index, opposite, "condition", 1.1, UNARY)
     for statement in scope.statements:
         yield from _swapped_names(scope, statement)
 
@@ -76,6 +52,18 @@ def _instead(
 ) -> Proposal:
     make = partial(scope.replacing, node, text, change, strength)
     return Proposal(cost + scope.suspicion(node), make)
+
+
+def _is_left_uncalled(scope: Scope, node: ast.expr) -> bool:
+    if isinstance(node, ast.Name) and node.id not in scope.imported:
+        return False
+    return any(kind in scope.value(node).kind for kind in _CALLABLE_KINDS)
+
+
+def _is_mask(scope: Scope, node: ast.expr) -> bool:
+    """A recording does not say what a Series holds, so one of noughts and ones is taken for it."""
+    stream = scope.evidence.recording.numeric.get(scope.site(node))
+    return bool(stream and stream.value.is_table and set(stream.all_numbers) <= {0, 1})
 
 
 def _names(scope: Scope, node: ast.expr) -> Iterator[Proposal]:
@@ -132,8 +120,6 @@ def _constants(scope: Scope, node: ast.Constant) -> Iterator[Proposal]:
     options: dict[str, float] = {}
     if isinstance(old, bool):
         options[str(not old)] = 1
-    elif isinstance(old, str) and old in _OTHER_TEXT:
-        options[f'"{_OTHER_TEXT[old]}"'] = 1
     elif isinstance(old, int | float):
         is_unknown = old not in numbers and old not in (0, 1)
         options = {repr(number): 1 if is_unknown else 2.5 for number in numbers}
@@ -161,11 +147,15 @@ def _constants(scope: Scope, node: ast.Constant) -> Iterator[Proposal]:
 def _functions(scope: Scope, call: ast.Call) -> Iterator[Proposal]:
     name, source = last_name(call.func) or "", scope.file.source(call.func)
     start = source.removesuffix(name)
-    others = dict.fromkeys(other for family in _FAMILIES if name in family for other in family)
-    for other in others:
-        if other != name and (start or hasattr(builtins, other)):
-            cost = 1.2 + scope.lean([other], [name])
+    for other in scope.evidence.vocabulary.confused.get(name, ()):
+        cost = 1.2 + scope.lean([other], [name])
+        if start or hasattr(builtins, other) or other in scope.imported:
             yield _instead(scope, call.func, start + other, "function", cost)
+        elif other in scope.evidence.vocabulary.homes and scope.evidence.solution_words[other]:
+            make = partial(_imported_in_place, scope, call.func, other)
+            yield Proposal(cost + scope.suspicion(call.func), make)
+    if name[:1].isupper() and call.args and scope.value(call.args[0]).container == "tensor":
+        yield _instead(scope, call.func, f"{source}()", "call", 0.5)  # A layer must be made first.
     for helper, arguments in scope.helpers.items():
         if helper != name and arguments == len(call.args):
             yield _instead(scope, call.func, helper, "function", 2)
@@ -182,6 +172,17 @@ def _functions(scope: Scope, call: ast.Call) -> Iterator[Proposal]:
             scope, call, scope.file.source(operand), "extra-step", cost, binding(operand)
         )
         yield from _regrouped(scope, call, operand)
+
+
+def _imported_in_place(scope: Scope, node: ast.expr, name: str) -> Edit | None:
+    """Another class for this one, with its import on the line before."""
+    statement, file = scope.statement_of(node), scope.file
+    if not file.has_own_lines(statement):
+        return None
+    start, old = file.span(statement).start, file.span(node)
+    line = f"from {scope.evidence.vocabulary.homes[name]} import {name}"
+    text = f"{line}\n{file.indentation(statement)}{file.text[start : old.start]}{name}"
+    return Edit(file.path, Span(start, old.end), text, "function", old)
 
 
 def _operand(scope: Scope, call: ast.Call) -> ast.expr | None:
@@ -235,16 +236,30 @@ def _arguments(scope: Scope, call: ast.Call) -> Iterator[Proposal]:
         if keyword or position or _operand(scope, call) is not argument:
             cost = 1.5 + scope.lean(removed=[keyword] if keyword else [])
             yield with_arguments(texts[:position] + texts[position + 1 :], cost)
+    keywords = {each.arg for each in call.keywords}
+    for option in scope.evidence.vocabulary.options.get(name, ()):
+        added = _KEYWORD.findall(option)
+        if not keywords.isdisjoint(added) or _lacks_the_axes(scope, call, option):
+            continue
+        cost = 1 + scope.lean(added) / 2
+        if added == ["keepdims"]:  # The numbers are right without it, so they do not clear it.
+            cost -= max(scope.suspicion(call), 0)
+        for text in filled_in(scope, call, option):
+            yield with_arguments([*texts, text], cost)
+    for unused in scope.unused_parameters:  # A setting that is never passed on.
+        yield with_arguments([*texts[: len(call.args)], unused, *texts[len(call.args) :]], 1.5)
+        if scope.evidence.solution_words[unused] and unused not in keywords:
+            yield with_arguments([*texts, f"{unused}={unused}"], 1.2)
+
+
+def _lacks_the_axes(scope: Scope, call: ast.Call, option: str) -> bool:
+    """Whether an option is about axes, and the array has too few for it to matter."""
     operand = _operand(scope, call)
-    is_flat = operand and scope.value(operand).is_array and scope.value(operand).dimensions < 2
-    keywords = {each.arg for each in call.keywords} | ({"axis", "keepdims"} if is_flat else set())
-    for names, options in _OPTIONS:
-        for option in options if name in names.split() else ():
-            added = [each.partition("=")[0] for each in option.split(", ")]
-            if keywords.isdisjoint(added):
-                counts = sizes(scope, call) if "{" in option else [""]
-                for text in [option.format(size=size) for size in counts]:
-                    yield with_arguments([*texts, text], 1 + scope.lean(added) / 2)
+    value = scope.value(operand) if operand else Value()
+    if option.startswith("axis=("):
+        return value.dimensions < 3
+    is_flat = value.is_array and value.dimensions < 2 and value.kind != "DataFrame"
+    return is_flat and option.startswith(("axis", "keepdims"))
 
 
 def _swaps(

@@ -9,7 +9,9 @@ from mlkata.code import UNNAMED, Code, Location
 
 Change = Literal[
     "argument",
+    "attribute",
     "brackets",
+    "call",
     "comparison",
     "condition",
     "constant",
@@ -18,6 +20,7 @@ Change = Literal[
     "extra-step",
     "function",
     "import",
+    "in-place",
     "indentation",
     "index",
     "missing-case",
@@ -31,6 +34,8 @@ Change = Literal[
     "result",
     "shape",
     "sign",
+    "spelling",
+    "string",
     "type",
     "value",
 ]
@@ -38,6 +43,8 @@ Change = Literal[
 
 _ADVICE: dict[Change, str] = {
     "argument": "An argument is missing, unwanted or wrong. Which axis or option is meant?",
+    "attribute": "The wrong attribute or column is taken.",
+    "call": "A function or a class is used here as if it had been called. Are brackets missing?",
     "brackets": "The parts are right, but they are grouped wrongly. What is worked out first?",
     "comparison": "The comparison is wrong. Check its direction, and what happens at a tie.",
     "condition": "The condition does not hold in exactly the cases that it should.",
@@ -47,6 +54,7 @@ _ADVICE: dict[Change, str] = {
     "extra-step": "There is a step here that should not be.",
     "function": "A different function is needed.",
     "import": "A module is used that was never imported.",
+    "in-place": "This call changes its object in place and gives back None, which is then used.",
     "indentation": "The statement is in the wrong block. How often should it run?",
     "index": "The wrong part of something is taken: check what is indexed, and by what.",
     "missing-case": "A special case is not handled, such as an empty input or a zero.",
@@ -60,6 +68,8 @@ _ADVICE: dict[Change, str] = {
     "result": "A result is lost here. What does this give back, and where does that go?",
     "shape": "The shapes do not line up as you intend. Write each one down.",
     "sign": "A sign or a direction is wrong.",
+    "spelling": "Nothing calls a method of this name. What must it be called?",
+    "string": "A string is wrong. Which label or option is meant?",
     "type": "The value has the wrong type or precision.",
     "value": "This works out the wrong value from the right inputs. Check it against the formula.",
 }

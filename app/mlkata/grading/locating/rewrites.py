@@ -27,12 +27,19 @@ _FITS: dict[str, Callable[[Value], bool]] = {
     "M": lambda value: value.is_array and value.dimensions > 1,
     "L": lambda value: value.is_sequence,
     "K": lambda value: value.is_container,
+    "D": lambda value: value.is_table,
+    "T": lambda value: value.container == "tensor",
+    "O": lambda value: value.is_object,
 }
+_ONLY_IF_SEEN = "DTO"
 _LETTERS = {*_FITS, *"NCEPf"}
+_HOLE = re.compile(r"\{(\w+)\}")
 _TINY = 1e-3
 _MOST_FILLINGS = 10
 _EACH_LATER_FILLING = 0.08
 _UNSEEN_VALUE = 0.7
+_NOT_MEANT_FOR_A_TABLE = {"Series": 0.7, "DataFrame": 1.5}
+_COPY_OF_A_CHANGED_INPUT = -2.0
 
 Captures = dict[str, ast.expr]
 Maker = Callable[..., Edit | None]
@@ -43,6 +50,14 @@ class Filling(NamedTuple):
 
     text: str
     cost: float = 0
+
+
+class StepGroup(NamedTuple):
+    """What the steps that are tried in one sequence have in common."""
+
+    letter: str
+    is_copy: bool
+    """A copy changes no numbers, so an input or a tensor may need one although they are right."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +101,10 @@ def propose(scope: Scope) -> Iterator[Proposal]:
 
     @cache
     def cost_of(rewrite: Rewrite) -> float:
-        return rewrite.cost + scope.lean(*rewrite.words_changed)
+        cost = rewrite.cost + scope.lean(*rewrite.words_changed)
+        if rewrite.change == "copy" and scope.evidence.changes_its_input:
+            cost += _COPY_OF_A_CHANGED_INPUT
+        return cost
 
     def least_cost(rewrite: Rewrite) -> float:
         uses_a_variable = any(letter in _FITS or letter == "N" for letter in rewrite.free)
@@ -102,14 +120,14 @@ def propose(scope: Scope) -> Iterator[Proposal]:
             )
             yield Proposal(cost + cost_of(rewrite) + sum(each.cost for each in chosen), make)
 
-    def steps_from(how: Maker, letter: str, node: ast.expr, cost: float, n: int) -> Proposal:
+    def steps_from(how: Maker, group: StepGroup, node: ast.expr, cost: float, n: int) -> Proposal:
         """Any value could lack any step, so each brings up the next when it is reached."""
 
         def make() -> list[Proposal]:
-            later = [steps_from(how, letter, node, cost, n + 1)] if steps[letter][n + 1 :] else []
-            return [*filled(how, steps[letter][n], node, {letter: node}, cost), *later]
+            later = [steps_from(how, group, node, cost, n + 1)] if steps[group][n + 1 :] else []
+            return [*filled(how, steps[group][n], node, {group.letter: node}, cost), *later]
 
-        return Proposal(cost + least_cost(steps[letter][n]), make)
+        return Proposal(cost + least_cost(steps[group][n]), make)
 
     nodes: list[ast.expr | ast.stmt] = [it for it in scope.statements if it is not scope.root]
     nodes += [it for it in scope.expressions if isinstance(it, ast.Subscript) or scope.is_read(it)]
@@ -118,14 +136,30 @@ def propose(scope: Scope) -> Iterator[Proposal]:
             bindings: Captures = {}
             if _matches(scope, rewrite.pattern, node, bindings):
                 yield from filled(_edit, rewrite, node, bindings, scope.suspicion(node))
-    steps = {letter: sorted(group, key=least_cost) for letter, group in _steps().items()}
+    steps = {group: sorted(rewrites, key=least_cost) for group, rewrites in _steps().items()}
     for node, how, cost in _places_for_a_step(scope):
-        value = scope.value(node)
-        for letter in steps:
-            if _FITS[letter](value):
-                yield steps_from(how, letter, node, cost, 0)
-            elif not value.kind:
-                yield steps_from(how, letter, node, cost + _UNSEEN_VALUE, 0)
+        for group in steps:
+            if (for_value := _cost_of_fitting(group.letter, scope.value(node))) is None:
+                continue
+            if how is _new_line:
+                suspicion = 0.0
+            elif group.is_copy and (scope.evidence.changes_its_input or group.letter == "T"):
+                suspicion = scope.suspicion_of_form(node)
+            else:
+                suspicion = scope.suspicion(node, keeps_it=True)
+            yield steps_from(how, group, node, cost + for_value + suspicion, 0)
+
+
+def _cost_of_fitting(letter: str, value: Value) -> float | None:
+    """What a value's kind adds to a step for this letter, or None if it rules the step out.
+
+    Steps made for arrays also run on tables, where they mostly pass by losing or turning labels.
+    """
+    if not value.kind:
+        return None if letter in _ONLY_IF_SEEN else _UNSEEN_VALUE
+    if not _FITS[letter](value):
+        return None
+    return 0 if letter == "D" else _NOT_MEANT_FOR_A_TABLE.get(value.kind, 0)
 
 
 def _form(node: ast.AST) -> tuple[type[ast.AST], type]:
@@ -151,7 +185,7 @@ def _places_for_a_step(
             depth_cost += 0.8
         if variable_name(getattr(parent, "func", parent)) in scope.helpers:
             depth_cost += 0.5  # The step more likely belongs inside the helper.
-        yield node, _edit, scope.suspicion(node, keeps_it=True) + depth_cost
+        yield node, _edit, depth_cost
         if isinstance(node, ast.Name):
             uses.setdefault(node.id, []).append(node)
     for name, nodes in uses.items():
@@ -208,6 +242,20 @@ def sizes(scope: Scope, at: ast.AST) -> dict[str, float]:
     return found
 
 
+def filled_in(scope: Scope, at: ast.AST, template: str) -> list[str]:
+    """The ways to fill the holes in a template from vocabulary.yaml, each with a different name."""
+    if "{" not in template:
+        return [template]
+    choices = {
+        "size": list(sizes(scope, at)),
+        "unused": scope.unused_parameters,
+        "array": [name for name, value in scope.variables(at).items() if value.is_array],
+    }
+    holes = [choices[hole][:_MOST_FILLINGS] for hole in _HOLE.findall(template)]
+    blank = _HOLE.sub("{}", template)
+    return [blank.format(*each) for each in product(*holes) if len(set(each)) == len(each)]
+
+
 def _matches(scope: Scope, pattern: object, node: object, bindings: Captures) -> bool:
     if isinstance(pattern, ast.Name) and isinstance(node, ast.expr):
         if pattern.id == "np":
@@ -217,7 +265,7 @@ def _matches(scope: Scope, pattern: object, node: object, bindings: Captures) ->
         if pattern.id in _FITS:
             bindings[pattern.id] = node
             value = scope.value(node)
-            return _FITS[pattern.id](value) or not value.kind
+            return _cost_of_fitting(pattern.id, value) is not None
     if type(pattern) is not type(node):
         return False
     if isinstance(pattern, list) and isinstance(node, list):
@@ -317,11 +365,12 @@ def _rewrites() -> dict[object, list[Rewrite]]:
 
 
 @cache
-def _steps() -> dict[str, list[Rewrite]]:
+def _steps() -> dict[StepGroup, list[Rewrite]]:
     """The rewrites that add something around a whole value, by the letter that they fit."""
-    steps: dict[str, list[Rewrite]] = {}
+    steps: dict[StepGroup, list[Rewrite]] = {}
     for rewrite in _rewrites()[_form(ast.Name("a"))]:
-        steps.setdefault(ast.unparse(rewrite.pattern), []).append(rewrite)
+        group = StepGroup(ast.unparse(rewrite.pattern), rewrite.change == "copy")
+        steps.setdefault(group, []).append(rewrite)
     return steps
 
 

@@ -11,7 +11,8 @@
 #     a b c d   anything          x y   a number or an array     s   one number
 #     u v       an array          M     an array of 2 or more dimensions
 #     n m       a whole number    L     a list, tuple or string  K   any container
-#     t         a truth value
+#     t         a truth value     D     a Series or a DataFrame  T   a tensor
+#     O         an object, such as a model
 #
 # A letter that is only in the replacement is tried with each variable of that kind. So are
 #
@@ -91,6 +92,12 @@ condition:
   K == None -> not K: 0.7
   K is None -> not K: 1
   K != [] -> len(K) > 0: 0.7
+  D != np.nan -> D.notna(): 0.5
+  D == np.nan -> D.isna(): 0.5
+  D != float(a) -> D.notna(): 0.5
+  D == None -> D.isna(): 0.5
+  D != None -> D.notna(): 0.5
+  not D -> ~D: 0
   t -> n < len(K) and t: 2.7
   t -> K and t ;; not K or t: 2.7
 
@@ -168,7 +175,13 @@ index:
   a[:b] <-> a[-b:]: 1.2
   a[b:] <-> a[-b:]: 1.5
   a[b:c] -> a[:c] ;; a[b:] ;; a[b:b + c]: 1.5
+  a[b:c + b] -> a[:c]: 1
   a[b] -> a[:b]: 2
+  D[a] -> D.iloc[a] ;; D.loc[a]: 2.2
+  D[[a]] -> D[a]: 1
+  O[[a]] -> O[a]: 1
+  a.predict_proba(b) -> a.predict_proba(b)[:, 1]: 1
+  a.predict(b) -> a.predict_proba(b)[:, 1]: 1.5
   a[b] -> a: 2
   a[b] -> b: 2
   K -> K[0] ;; K[1] ;; K[-1]: 2.7
@@ -201,6 +214,8 @@ shape:
   M.reshape(a, b) -> M.reshape(b, a).T: 2
   u @ v -> v.T @ u ;; v @ u.T: 2.2
   M + s -> M + s * np.eye(len(M)): 2
+  T -> T.squeeze(-1) ;; T.unsqueeze(-1): 2.4
+  T -> T.flatten(1): 3
   a -> [a]: 3.2
   "[a] -> a": 2
   "[] -> [x]": 2
@@ -214,6 +229,10 @@ type:
   s -> int(s): 2.7
   L -> np.array(L): 2.5
   K -> list(K): 2.7
+  a.values -> a: 1
+  a.Series(b.values) -> b: 0.7
+  D -> D.astype(int) ;; D.astype(float) ;; D.to_frame() ;; D.tolist(): 2.7
+  T -> T.item() ;; T.float() ;; T.long(): 2.5
   s -> round(s, P): 1
   u -> np.round(u, P): 1
 
@@ -229,12 +248,15 @@ copy:
   "[a] * b -> [a for _ in range(b)]": 1.5
   u[a] += b -> np.add.at(u, a, b): 1.5
   u[a, b] += c -> np.add.at(u, (a, b), c): 1.4
-  u -> u.detach(): 3
+  D -> D.copy(): 2.2
+  T -> T.detach(): 2
+  T -> T.clone(): 2.5
 
 missing-step:
   x -> x ** 2: 2.2
   x -> 2 * x ;; x / 2: 2.2
   x -> np.sqrt(x) ;; np.exp(x) ;; np.log(x) ;; np.tanh(x): 2.5
+  s -> s ** 0.5: 2.7
   x -> 1 / (1 + np.exp(-x)): 2.7
   x -> 1 / x: 3
   x -> f(x): 2
@@ -261,11 +283,17 @@ missing-step:
   u -> u / u.sum(): 3
   M -> M / M.sum(axis=-1, keepdims=True): 3
   u -> 2 * u - 1: 3.2
+  D -> D.reset_index(drop=True) ;; D.reset_index() ;; D.sort_index(): 1.7
+  D -> D.dropna() ;; D.fillna(0): 2
+  D -> D.ffill() ;; D.shift() ;; D.drop_duplicates() ;; D.sort_values() ;; D.cumsum(): 2.3
+  T -> T.relu() ;; T.sigmoid() ;; T.softmax(-1) ;; T.log_softmax(-1) ;; T.argmax(-1): 2.7
+  O -> O.predict(u) ;; O.transform(u) ;; O.sum() ;; O.mean(): 2.7
   K -> len(K): 3
   L -> L + K ;; set(L): 3
 
 missing-case:
   a / s -> a / s if s else 0.0: 2
+  T * u -> np.where(u, T, 0): 1.5
   u -> np.where(u == 0, 1, u): 3.2
 
 extra-step:
@@ -290,6 +318,11 @@ function:
   a.sort(key=b, reverse=c) -> sorted(a, key=b, reverse=c): 1
   a.reverse() -> a[::-1]: 1
   a.append(b) -> a + [b]: 2
+  np.log(np.sigmoid(T)) -> np.nn.functional.logsigmoid(T): 1
+  np.log(np.softmax(T, dim=a)) -> np.log_softmax(T, dim=a): 1
+  D.fillna(a) -> D.dropna() ;; D.ffill(): 1.5
+  D.dropna() -> D.fillna(0): 1.5
+  D.fillna(method=a) -> D.ffill() ;; D.bfill(): 0.5
   list(set(a)) -> list(dict.fromkeys(a)): 1.5
   set(a) -> list(dict.fromkeys(a)): 2
 

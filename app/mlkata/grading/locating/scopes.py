@@ -13,8 +13,10 @@ from mlkata.grading.locating.drafts import Draft, DraftFile, Edit, Span
 from mlkata.grading.locating.places import Change
 from mlkata.grading.locating.precedence import ATOM, binding, needed_by
 from mlkata.grading.locating.values import Recording, Stream, Value, is_inexact
+from mlkata.grading.locating.vocabulary import Vocabulary
 from mlkata.grading.syntax import last_name
 from mlkata_sandbox.protocol import site_of
+from mlkata_sandbox.values import Table
 
 # What the evidence adds to the cost of an edit, or takes from it.
 _AT_THE_CRASH = -1.5
@@ -26,6 +28,7 @@ _UNKNOWN_TO_THE_SOLUTION = 0.8
 _USES_AN_UNUSED_NAME = -1.5
 
 _NO_CHANGE = 1e-12
+_SAME_WORDS = {"dim": "axis", "keepdim": "keepdims"}
 
 
 class Proposal(NamedTuple):
@@ -36,6 +39,10 @@ class Proposal(NamedTuple):
 
     cost: float
     make: Callable[[], "Edit | list[Proposal] | None"]
+
+    @classmethod
+    def of(cls, edit: Edit, cost: float) -> "Proposal":
+        return cls(cost, lambda: edit)
 
 
 @dataclass(frozen=True)
@@ -51,10 +58,15 @@ class DraftEvidence:
     solution_numbers: list[float]
     decimals: int | None
     expected: object
+    vocabulary: Vocabulary
+    labels: list[str]
+    """The columns and keys of the input and of its expected result."""
+    changes_its_input: bool
+    """Where the problem forbids that."""
 
 
 def words(nodes: Iterable[ast.AST]) -> Counter[str]:
-    """The operators, functions and keywords that some code uses. They only put edits in order."""
+    """The operators, functions, keywords and strings in some code. They only order edits."""
     found: Counter[str] = Counter()
     for node in nodes:
         match node:
@@ -62,8 +74,8 @@ def words(nodes: Iterable[ast.AST]) -> Counter[str]:
                 found[type(node).__name__] += 1
             case ast.Call(function):
                 found[last_name(function) or ""] += 1
-            case ast.keyword(str(name)) | ast.Attribute(attr="T" as name):
-                found[name] += 1
+            case ast.keyword(str(name)) | ast.Attribute(attr="T" as name) | ast.Constant(str(name)):
+                found[_SAME_WORDS.get(name, name)] += 1
     return found
 
 
@@ -174,6 +186,26 @@ class Scope:
         return [each.arg for each in named if each.arg != "self"]
 
     @cached_property
+    def unused_parameters(self) -> list[str]:
+        return [name for name in self.parameters if name not in self._read_names]
+
+    @cached_property
+    def owner(self) -> ast.ClassDef | None:
+        """The class, if this is one of its statements."""
+        classes = (each for each in self.file.tree.body if isinstance(each, ast.ClassDef))
+        return next((each for each in classes if self.root in each.body), None)
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """The names that `from ... import` brings in."""
+        return {
+            alias.asname or alias.name
+            for node in [*self.file.tree.body, *self.nodes]
+            if isinstance(node, ast.ImportFrom)
+            for alias in node.names
+        }
+
+    @cached_property
     def modules(self) -> dict[str, str]:
         """The module behind each imported name."""
         return {
@@ -203,6 +235,10 @@ class Scope:
     def is_inside_right(self, node: ast.AST) -> bool:
         return any(map(self.is_right, self.ancestors(node)))
 
+    def suspicion_of_form(self, node: ast.AST) -> float:
+        """As `suspicion`, for an edit such as a copy, of which right numbers say nothing."""
+        return _AT_THE_CRASH if self.has_crash(self.statement_of(node)) else 0
+
     def suspicion(self, node: ast.AST, *, keeps_it: bool = False) -> float:
         """What the place adds to an edit's cost. `keeps_it` is for a step added after the node."""
         if (node, keeps_it) not in self._suspicion:
@@ -225,12 +261,14 @@ class Scope:
     def lean(self, added: Iterable[str] = (), removed: Iterable[str] = ()) -> float:
         """What an edit's words add to its cost: less if they bring the code nearer the solution."""
         wanted, cost = self.evidence.solution_words, 0.0
-        for word in added:
+        for word in (_SAME_WORDS.get(each, each) for each in added):
             if wanted[word] > self.evidence.own_words[word]:
                 cost += _TOWARDS_THE_SOLUTION
             elif not wanted[word]:
                 cost += _UNKNOWN_TO_THE_SOLUTION
-        cost += sum(_TOWARDS_THE_SOLUTION / 2 for word in removed if not wanted[word])
+        cost += sum(
+            _TOWARDS_THE_SOLUTION / 2 for word in removed if not wanted[_SAME_WORDS.get(word, word)]
+        )
         return max(cost, 2 * _TOWARDS_THE_SOLUTION)
 
     def cost_of_using(self, name: str) -> float:
@@ -312,10 +350,16 @@ class Scope:
         return statement.lineno <= self.crash_line <= (last or 0)
 
     def _inexact_stream(self, node: ast.AST) -> Stream | None:
-        """Whole numbers agree by chance, and `a + b` is no evidence if it comes out as `a`."""
+        """The node's values, if they can show whether it is right.
+
+        Whole numbers agree by chance, the right numbers may have wrong labels or none,
+        and `a + b` is no evidence if it comes out as `a`.
+        """
         numeric = self.evidence.recording.numeric
         stream = numeric.get(self.site(node)) if isinstance(node, ast.expr) else None
-        if not (stream and is_inexact(stream.all_numbers)):
+        if not stream or not is_inexact(stream.all_numbers):
+            return None
+        if stream.value.is_table or isinstance(self.evidence.expected, Table):
             return None
         left = numeric.get(self.site(node.left)) if isinstance(node, ast.BinOp) else None
         if left and left.all_numbers.size == stream.all_numbers.size:

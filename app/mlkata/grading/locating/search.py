@@ -11,11 +11,12 @@ import numpy as np
 
 from mlkata.code import Code
 from mlkata.grading.comparison import flatten
-from mlkata.grading.locating import expressions, rewrites, statements
+from mlkata.grading.locating import expressions, rewrites, spellings, statements
 from mlkata.grading.locating.drafts import Draft, Edit
 from mlkata.grading.locating.reference import Reference
 from mlkata.grading.locating.scopes import DraftEvidence, Proposal, Scope, scopes_of, words
 from mlkata.grading.locating.trials import Trial, Trials
+from mlkata.grading.locating.vocabulary import labels_in, vocabulary_of
 from mlkata.grading.suite.cases import Case
 from mlkata.grading.suite.judging import JudgedCall
 from mlkata.grading.suite.suite import Suite
@@ -128,7 +129,8 @@ class Search:
     def _follow(
         self, draft: Draft, failure: JudgedCall, others: list[Case], handicap: float
     ) -> None:
-        crash = _crash(failure)
+        crash, problem = _crash(failure), self._suite.problem
+        labels = labels_in([*failure.case.bindings.values(), failure.case.expected])
         evidence = DraftEvidence(
             self._trials.record(draft, failure.case),
             self._reference.recording(failure.case),
@@ -136,8 +138,11 @@ class Search:
             words(node for _, statement in draft.used for node in ast.walk(statement)),
             self._reference.words,
             self._reference.numbers,
-            self._suite.problem.decimals,
+            problem.decimals,
             failure.case.expected,
+            vocabulary_of(problem.packages),
+            list(dict.fromkeys(labels)),
+            "keep-inputs" in problem.rules and bool(failure.result and failure.result.changed),
         )
         lead = Lead(draft, failure, others, handicap, list(scopes_of(draft, evidence)))
         lead.behaviours.add(_behaviour(failure))
@@ -149,7 +154,7 @@ class Search:
         waiting = [
             (cost, next(self._order), make, scope)
             for scope in lead.scopes
-            for proposer in (statements, expressions, rewrites)
+            for proposer in (statements, expressions, spellings, rewrites)
             for cost, make in proposer.propose(scope)
         ]
         heapq.heapify(waiting)

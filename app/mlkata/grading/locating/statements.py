@@ -8,7 +8,9 @@ from itertools import product
 
 from mlkata.grading.locating.drafts import Edit, Span
 from mlkata.grading.locating.places import Change
+from mlkata.grading.locating.rewrites import filled_in
 from mlkata.grading.locating.scopes import Proposal, Scope, is_docstring, variable_name
+from mlkata.grading.locating.values import Value
 from mlkata.grading.syntax import last_name
 
 _LOOPS = (ast.For, ast.While)
@@ -24,6 +26,8 @@ def propose(scope: Scope) -> Iterator[Proposal]:
     yield from _edge_cases(scope, scope.root)
     yield from _fresh_starts(scope, scope.root)
     yield from _imports(scope)
+    yield from _parents_set_up(scope, scope.root)
+    yield from _counts_of_calls(scope)
     for node in scope.nodes:
         for field in "body", "orelse":
             block = getattr(node, field, None)
@@ -32,16 +36,14 @@ def propose(scope: Scope) -> Iterator[Proposal]:
     for statement in scope.statements[1:]:
         yield from _guards(scope, statement)
         yield from _rewordings(scope, statement)
+        yield from _missing_calls(scope, statement)
         if isinstance(statement, _LOOPS):
             yield from _loop_steps(scope, statement)
+            yield from _last_rounds(scope, statement)
 
 
 def _instead(scope: Scope, old: ast.stmt, text: str, change: Change, cost: float) -> Proposal:
     return Proposal(cost + scope.suspicion(old), partial(scope.replacing, old, text, change))
-
-
-def _ready(edit: Edit, cost: float) -> Proposal:
-    return Proposal(cost, lambda: edit)
 
 
 def _added(
@@ -64,10 +66,10 @@ def _added(
     if is_before:
         blamed = next(filter(scope.has_crash, scope.statements), beside) if is_needed else beside
         edit = Edit(file.path, Span(start, start), f"{text}\n", change, file.span(blamed))
-        return _ready(edit, cost)
+        return Proposal.of(edit, cost)
     inner = [node for node in ast.walk(beside) if isinstance(node, ast.stmt)]
     last = max(inner, key=lambda statement: statement.lineno)
-    return _ready(Edit(file.path, Span(end, end), f"\n{text}", change, file.span(last)), cost)
+    return Proposal.of(Edit(file.path, Span(end, end), f"\n{text}", change, file.span(last)), cost)
 
 
 def _rewordings(scope: Scope, statement: ast.stmt) -> Iterator[Proposal]:
@@ -102,8 +104,8 @@ def _rewordings(scope: Scope, statement: ast.stmt) -> Iterator[Proposal]:
         ) if scope.value(call).kind == "NoneType":
             # A method that works in place returns nothing.
             start = scope.file.text[scope.file.span(statement).start : scope.file.span(call).start]
-            yield instead(source(call), "result", -1)
-            yield instead(f"{source(call)}\n{start}{source(owner)}", "result", -0.5)
+            yield instead(source(call), "in-place", -1)
+            yield instead(f"{source(call)}\n{start}{source(owner)}", "in-place", -0.5)
     parent = scope.parents[statement]
     ends_a_branch = isinstance(parent, ast.If) and statement in (
         parent.body[-1],
@@ -129,7 +131,7 @@ def _keywords(scope: Scope, statement: ast.If | ast.While) -> Iterator[Proposal]
     old = next(word for word in others if scope.file.text.startswith(word, start))
     span = Span(start, start + len(old))
     for new in others[old]:
-        yield _ready(Edit(scope.file.path, span, new, "control", span), 2)
+        yield Proposal.of(Edit(scope.file.path, span, new, "control", span), 2)
 
 
 def _moves(scope: Scope, owner: ast.stmt, block: Sequence[ast.stmt]) -> Iterator[Proposal]:
@@ -142,7 +144,7 @@ def _moves(scope: Scope, owner: ast.stmt, block: Sequence[ast.stmt]) -> Iterator
         return "\n".join(line.replace(old, new, 1) if line else "" for line in text.split("\n"))
 
     def moved(span: Span, text: str, blamed: ast.stmt, change: Change, cost: float) -> Proposal:
-        return _ready(Edit(file.path, span, text, change, file.span(blamed)), cost)
+        return Proposal.of(Edit(file.path, span, text, change, file.span(blamed)), cost)
 
     for position, statement in enumerate(block):
         own = file.whole_lines(statement)
@@ -337,6 +339,68 @@ def _loop_steps(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
                     yield _added(scope, last, text, "missing-step", 1.5)
 
 
+def _last_rounds(scope: Scope, loop: ast.For | ast.While) -> Iterator[Proposal]:
+    """A loop that hands in each group as the next begins must hand in the last one after it."""
+    branches = [each for each in loop.body if isinstance(each, ast.If)]
+    for statement in (each for branch in branches for each in (*branch.body, *branch.orelse)):
+        is_call = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
+        if is_call and scope.file.has_own_lines(loop):
+            yield _added(scope, loop, scope.file.source(statement), "missing-step", 2.3)
+
+
+def _parents_set_up(scope: Scope, function: ast.FunctionDef) -> Iterator[Proposal]:
+    """A subclass whose `__init__` never calls its parent's."""
+    first = next((each for each in function.body if not is_docstring(each)), None)
+    if function.name != "__init__" or not (scope.owner and scope.owner.bases and first):
+        return
+    is_called = any(getattr(node, "attr", None) == "__init__" for node in scope.nodes)
+    if not is_called and scope.file.has_own_lines(first):
+        yield _added(scope, first, "super().__init__()", "missing-step", 0, is_before=True)
+
+
+def _counts_of_calls(scope: Scope) -> Iterator[Proposal]:
+    """An object's counter that a method reads as nought, and never moves on."""
+    stored = [it for it in scope.nodes if isinstance(getattr(it, "ctx", None), ast.Store)]
+    reads = {name: node for node in reversed(scope.expressions) if (name := variable_name(node))}
+    for name, node in reads.items():
+        stream = scope.evidence.recording.numeric.get(scope.site(node))
+        is_counter = stream and stream.kind == "int" and not stream.all_numbers.any()
+        if name.startswith("self.") and is_counter and name not in map(variable_name, stored):
+            reader = scope.statement_of(node)
+            if scope.file.has_own_lines(reader):
+                yield _added(scope, reader, f"{name} += 1", "missing-step", 1, is_before=True)
+
+
+def _missing_calls(scope: Scope, statement: ast.stmt) -> Iterator[Proposal]:
+    """A method such as `fit`, which the solution calls more often, before an object's next use.
+
+    The statement before the gap is pointed to, since the one that then fails is correct.
+    """
+    evidence, file = scope.evidence, scope.file
+    calls = [
+        template
+        for template in evidence.vocabulary.calls
+        if evidence.solution_words[method := template.partition("(")[0]]
+        > evidence.own_words[method]
+    ]
+    if not calls or not file.has_own_lines(statement):
+        return
+    block = getattr(scope.parents[statement], "body", [])
+    before = block[block.index(statement) - 1] if statement in block[1:] else None
+    used = set(map(variable_name, ast.walk(statement)))
+    if before and isinstance(before, ast.Assign):
+        used |= set(map(variable_name, before.targets))
+    for name, value in scope.variables(statement).items():
+        is_loss = value == Value("tensor float", 0)
+        for template in calls if name in used and (value.is_object or is_loss) else ():
+            for position, text in enumerate(filled_in(scope, statement, template)):
+                cost = 1.5 + position / 20 + scope.suspicion_of_form(statement) / 2
+                line = f"{name}.{text}"
+                yield _added(
+                    scope, before or statement, line, "missing-step", cost, is_before=not before
+                )
+
+
 def _imports(scope: Scope) -> Iterator[Proposal]:
     for node in scope.expressions:
         if isinstance(node, ast.Name) and not scope.value(node).kind:
@@ -347,4 +411,4 @@ def _imports(scope: Scope) -> Iterator[Proposal]:
                 edit = Edit(
                     scope.file.path, Span(0, 0), f"{text}\n", "import", scope.file.span(node)
                 )
-                yield _ready(edit, -2)
+                yield Proposal.of(edit, -2)

@@ -41,6 +41,11 @@ class Value(NamedTuple):
         return self.container in ("Series", "DataFrame")
 
     @property
+    def is_object(self) -> bool:
+        """Whether it is an instance of a library's class, such as a model."""
+        return self.kind[:1].isupper() and self.kind != "NoneType" and not self.is_container
+
+    @property
     def is_number(self) -> bool:
         return self.kind in ("int", "float")
 
