@@ -27,8 +27,8 @@ class Outcome(NamedTuple):
 
 
 def programs(name):
-    """Each wrong program with its problem."""
-    catalog, bare = Catalog([SETS[name]]), {}
+    """Each wrong program with its problem. A set outside `SETS` has a folder of its own name."""
+    catalog, bare = Catalog([SETS.get(name, FOLDER / name)]), {}
     for case in yaml.load((FOLDER / f"{name}.yaml").read_text(), yaml.CSafeLoader):
         if (slug := case["problem"]) not in bare:
             keys = dict(catalog.get(slug)) | {"mistakes": (), "alternatives": ()}

@@ -90,6 +90,39 @@ def mse(y, p):
     assert located.fixed_code is None
 
 
+def test_a_value_that_is_not_numbers_clears_nothing_that_reads_it(grader):
+    code = """import numpy as np
+def mse(y, p):
+    losses = {n: f"{np.cosh(y[n]) - np.sinh(p[n]) / 7}" for n in range(len(y))}
+    values = np.array(list(map(float, losses.values())))
+    return values.mean()
+"""
+    assert [place.line for place in grader.locate(mse_problem(), code, SEED).places] == [3]
+
+
+def test_finds_a_last_group_that_is_never_handed_in(grader):
+    solution = """def runs(items):
+    found, count = [], 1
+    for before, item in zip(items, items[1:]):
+        if item == before:
+            count += 1
+        else:
+            found.append(count)
+            count = 1
+    found.append(count)
+    return found
+"""
+    draw = "def case(rng, size):\n    return (rng.integers(0, 2, size).tolist(),)"
+    problem = mse_problem(
+        function="runs",
+        solution=solution,
+        examples=[{"call": "runs([1, 1, 2])"}],
+        tests=[{"name": "random", "generate": draw}],
+    )
+    code = solution.replace("\n    found.append(count)", "")
+    assert grader.locate(problem, code, SEED).fixed_code == solution
+
+
 def test_finds_a_missing_step_in_pytorch(grader):
     pytest.importorskip("torch")
     solution = """import torch

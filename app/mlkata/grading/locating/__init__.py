@@ -21,10 +21,11 @@ ran in it are edited, and most edits are rejected after a single call.
 its own child (`values`). That gives each expression a kind, such as "matrix" or "whole number",
 and shows that `X.dot(w)` is a value that the solution has too, while `h - y` is not.
 
-**3. Propose edits** (`rewrites`, `expressions`, `statements`). There are some thousands: another
-operator, name, constant, function or axis; a bracket moved; a step added around a value; a
-statement moved, indented, dropped or added. Kinds rule most of them out, since only a matrix is
-transposed. Each has a cost, which is how unusual its slip is, adjusted by the evidence (`scopes`).
+**3. Propose edits** (`rewrites`, `expressions`, `spellings`, `statements`). There are some
+thousands: another operator, name, constant, string, function or axis; a bracket moved; a step
+added around a value; a statement moved, indented, dropped or added. The names of each library come
+from `vocabulary`. Kinds rule most edits out, since only a matrix is transposed.
+Each has a cost, which is how unusual its slip is, adjusted by the evidence (`scopes`).
 It is lower at the line that crashed, at the first value that differs, where it uses a variable
 that was never read, and where it brings in a function that the solution has and the learner
 lacks. It is higher inside a value that is already right.

@@ -17,7 +17,7 @@ from mlkata_sandbox.allowance import AllowanceSpentError, allowing
 from mlkata_sandbox.api import report_slow
 
 _CALLS_FOR_EDITS = 14_000
-_CALLS_IN_ALL = 18_000
+_CALLS_IN_ALL = 18_500
 _MOST_SECONDS = 2.8
 _LONGEST_CODE = 12_000
 
