@@ -13,6 +13,7 @@ from mlkata.catalog.catalog import Catalog
 from tests.classroom.samples import zipped
 from tests.courses import students
 from tests.courses.students import PROBLEMS
+from tests.support import require_package
 
 CLASS_SIZE = 20
 X, W, B, DOUT, V = (f"rng.normal(size={it})" for it in [(9, 3), (3, 4), 4, (9, 4), (4, 2)])
@@ -71,7 +72,7 @@ def output_of(*command, **options):
 def test_every_part_gets_the_mark_that_plain_python_gives_it(slug, tmp_path):
     problem = Catalog([PROBLEMS]).get(slug)
     for package in problem.packages:
-        pytest.importorskip(package)
+        require_package(package)
     rng, download = random.Random(slug), {}
     folders = [(on_disk(tmp_path / "key", {"key.py": problem.solution}, problem), "key.py")]
     for number in range(CLASS_SIZE):

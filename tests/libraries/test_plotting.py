@@ -3,6 +3,7 @@ import pytest
 
 from tests.libraries.samples import result_of, value_of
 from tests.problem_making import mse_doing, mse_problem
+from tests.support import require_package
 
 PLOTS = [
     "plt.figure(figsize=(4, 3)); plt.plot(y, p, 'o'); plt.savefig('a.png'); plt.show()",
@@ -103,8 +104,8 @@ def test_a_length_that_was_guessed_is_owned_up_to(grader):
     ],
 )
 def test_a_histograms_numbers_are_matplotlibs(grader, arguments):
-    axes = pytest.importorskip("matplotlib.figure").Figure().subplots()
-    real = eval(f"axes.hist({arguments})", {"axes": axes, "pd": pytest.importorskip("pandas")})
+    axes = require_package("matplotlib.figure").Figure().subplots()
+    real = eval(f"axes.hist({arguments})", {"axes": axes, "pd": require_package("pandas")})
     counts, edges = value_of(grader, ["pandas"], f"{PYPLOT}plt.hist({arguments})[:2]")
     np.testing.assert_allclose(counts, real[0])
     np.testing.assert_allclose(edges, real[1])

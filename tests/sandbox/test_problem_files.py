@@ -14,6 +14,7 @@ from mlkata.grading.grader import Grader
 from mlkata_sandbox.supervisor.local import LocalSandbox
 from tests.classroom.samples import notebook
 from tests.handing_in import ANSWER, ENDLESS, grade
+from tests.support import require_package
 
 SECRET = "271828"
 
@@ -162,7 +163,7 @@ def test_an_authors_code_never_gets_a_public_file_for_a_hidden_one(grader, tmp_p
 
 
 def test_pandas_reads_them(grader, tmp_path):
-    pytest.importorskip("pandas")
+    require_package("pandas")
     problem = load_problem(written(tmp_path, packages=["pandas"]))
     code = "import pandas as pd\n" + returning("pd.read_csv('data/train.csv').eval('a + b')[0]")
     assert grader.grade(problem, code, 1).passed

@@ -5,6 +5,7 @@ import pytest
 from mlkata.catalog.catalog import BUNDLED, Catalog
 from mlkata_sandbox.supervisor.locked_child import LockedChild
 from tests.cases.located import SEED, programs
+from tests.support import require_package
 
 SLIPS = {case["name"]: (case, problem) for case, problem in programs("library-slips")}
 
@@ -12,7 +13,7 @@ SLIPS = {case["name"]: (case, problem) for case, problem in programs("library-sl
 def slip(name):
     case, problem = SLIPS[name]
     for package in problem.packages:
-        pytest.importorskip(package)
+        require_package(package)
     return case, problem
 
 
@@ -25,7 +26,7 @@ def test_finds_the_line_and_the_kind_of_change(grader, name):
 
 
 def test_a_missing_detach_is_found_although_its_numbers_are_right(grader):
-    pytest.importorskip("torch")
+    require_package("torch")
     code = """import torch
 from torch import nn
 class Centre(nn.Module):

@@ -12,6 +12,7 @@ from mlkata_sandbox.allowance import AllowanceSpentError, allowing
 from mlkata_sandbox.protocol import Budget, Call, PackedCalls
 from mlkata_sandbox.supervisor.locked_child import LockedChild
 from tests.problem_making import MSE, RANDOM_PAIRS, mse_problem
+from tests.support import require_package
 
 SEED = 7
 IN_A_LOOP = """def mse(y, p):
@@ -124,7 +125,7 @@ def test_finds_a_last_group_that_is_never_handed_in(grader):
 
 
 def test_finds_a_missing_step_in_pytorch(grader):
-    pytest.importorskip("torch")
+    require_package("torch")
     solution = """import torch
 def train(x, y):
     w = torch.zeros(1, requires_grad=True)
