@@ -27,15 +27,18 @@ def test_beginners_programs_get_a_small_fix(grader, name):
     assert sampled(grader, name)[2] >= 0.65
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "huber-loss-no-half-and-summed",
-        "label-smoothing-overwritten-and-mean-of-all",
-        "dpo-loss-zero-targets",
-    ],
-)
-def test_an_edit_that_is_unproved_or_only_cancels_the_slip_is_not_reported(grader, name):
+def lines_given(grader, name):
     [(case, problem)] = [each for each in programs("faulty-lines-later") if each[0]["name"] == name]
     located = grader.locate(problem, case["code"], SEED)
-    assert not located or {place.line for place in located.places} <= set(case["lines"])
+    return [place.line for place in located.places] if located else []
+
+
+def test_an_edit_that_only_cancels_the_slip_is_not_reported(grader):
+    assert lines_given(grader, "dpo-loss-zero-targets") == [8]
+
+
+@pytest.mark.parametrize(
+    "name", ["huber-loss-no-half-and-summed", "label-smoothing-overwritten-and-mean-of-all"]
+)
+def test_two_mistakes_that_no_edits_or_value_prove_get_no_place(grader, name):
+    assert lines_given(grader, name) == []
