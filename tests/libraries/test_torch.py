@@ -171,3 +171,25 @@ def test_a_compiled_module_runs_as_it_is_written(grader):
         "model(torch.ones(1)).item()"
     )
     assert value_of(grader, ["torch"], source) == 2
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        ("torch.func.jvp(lambda x: x**2, (torch.ones(()),), (torch.ones(()),))[1]", 2),
+        ("torch.func.jacfwd(torch.func.grad(lambda x: x**3))(torch.ones(()))", 6),
+        ("torch.vmap(torch.trace)(torch.ones(2, 3, 3)).sum()", 6),
+        (
+            "loss = lambda x: torch.nn.functional.cross_entropy(x, torch.tensor([0]))\n"
+            "torch.func.hessian(loss)(torch.ones(1, 2))[0, 0, 0, 0]",
+            0.25,
+        ),
+        (
+            "first = lambda x: torch.nn.functional.layer_norm(x, [2])[0]\n"
+            "torch.func.hessian(first)(torch.tensor([1.0, -1.0])).sum()",
+            0,
+        ),
+    ],
+)
+def test_function_transforms_work_without_torchscript(grader, source, expected):
+    assert value_of(grader, TORCH, f"{source}.item()") == pytest.approx(expected, abs=1e-4)

@@ -1,6 +1,7 @@
 """PyTorch."""
 
 import ast
+import importlib
 import os
 import sys
 from contextlib import nullcontext
@@ -37,6 +38,7 @@ class PyTorch(LibrarySetup):
         torch = sys.modules["torch"]
         torch.set_num_threads(1)
         _train_briefly(torch)
+        _compile_forward_rules(torch)
         # OpenMP ends the process when it cannot start a thread. One thread gives the same results.
         vars(torch).update(set_num_threads=_ignore, set_num_interop_threads=_ignore)
         vars(torch).update(compile=_uncompiled, save=_save)
@@ -74,6 +76,13 @@ def _train_briefly(torch: Any) -> None:
             loss.backward(torch.ones(()))
             optimiser.step()
     repr(loss)
+
+
+def _compile_forward_rules(torch: Any) -> None:
+    """Loads the rules that `jvp` and `hessian` use, which need TorchScript on as they load."""
+    torch.jit._state.enable()
+    importlib.import_module("torch._decomp.decompositions_for_jvp")
+    torch.jit._state.disable()
 
 
 def _ignore(*_: object) -> None:
