@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cases.located import SEED, outcome, programs
+from tests.support import require_package
 
 
 def sampled(grader, *names):
@@ -34,6 +35,7 @@ def lines_given(grader, name):
 
 
 def test_an_edit_that_only_cancels_the_slip_is_not_reported(grader):
+    require_package("torch")
     assert lines_given(grader, "dpo-loss-zero-targets") == [8]
 
 
