@@ -37,6 +37,8 @@ _PLACEHOLDER = re.compile(r"(?>(?:\s++|pass|\.\.\.|None|return\b|raise NotImplem
 _NUMBER = r"[-+]?+\d[\d.]*+(?>(?:e[-+]?+\d++)?)"
 _ITEM = rf"(?:{_NUMBER}|[(\[](?>(?:\s*+{_NUMBER}\s*+,?+){{1,32}})\s*+[)\]])\s*+,\s*+"
 _LONG_DATA = re.compile(rf"((?<![\w.)\]])(?:{_ITEM}){{8}})((?>(?:{_ITEM})+))")
+# Colab's `Copy of hw.ipynb` is where the student works, so it is no backup.
+_BACKUP_WORD = re.compile(r"(?<![a-z])(?:copy(?![ _]of)|old|backups?|bak)(?![a-z])", re.IGNORECASE)
 _SHORT_TEXT = 16_000
 _MOST_IMPORTS = 100
 
@@ -209,15 +211,17 @@ class Code(BaseModel):
         """This code with the files first that are likeliest to be meant as the answer.
 
         A newer attempt goes first, then a file that the others import, then the one that answers
-        most. `names` are a whole problem's, so that its parts agree on which file is the draft.
+        most, then one that is not named as a backup. `names` are a whole problem's, so that its
+        parts agree on which file is the draft.
         """
         if len(self.files) == 1:
             return self
         in_use = self._in_use(names)
 
-        def rank(path: str) -> tuple[int, bool, int]:
+        def rank(path: str) -> tuple[int, bool, int, int]:
             file = self.files[path]
-            return file.age, path not in in_use, -sum(map(file.claim_to, names))
+            claims = sum(map(file.claim_to, names))
+            return file.age, path not in in_use, -claims, len(_BACKUP_WORD.findall(path))
 
         files = {path: self.files[path] for path in sorted(self.files, key=rank)}
         return self.model_copy(update={"files": files})

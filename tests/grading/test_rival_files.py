@@ -26,6 +26,32 @@ def test_a_file_that_another_imports_goes_before_its_copy(grader, path, user, st
     assert read(files).remarks_for(["answer"]) == (f"We graded `{path}` in place of `{copy}`.",)
 
 
+@pytest.mark.parametrize(
+    ("path", "copy"),
+    [
+        ("optim.py", "optim - Copy.py"),
+        ("optim.py", "optim copy 2.py"),
+        ("optim.py", "optim-Copy1.py"),
+        ("optim.py", "old_optim.py"),
+        ("optim.py", "optim.BAK.py"),
+        ("nn/optim.py", "backup/optim.py"),
+        ("kfold_threshold.py", "kfold_old.py"),
+        ("old_faithful.py", "old_faithful - Copy.py"),
+    ],
+)
+def test_a_file_that_is_named_as_a_backup_goes_last(grader, path, copy):
+    assert grade(grader, {copy: WRONG, path: ANSWER}).passed
+    assert not grade(grader, {copy: ANSWER, path: WRONG}).passed
+
+
+def test_a_backup_counts_if_it_answers_more(grader):
+    assert grade(grader, {"hw.py": OLD_DOUBLE, "hw - Copy.py": RIGHT}, lab()).passed
+
+
+def test_the_copy_in_which_colab_has_students_work_is_no_backup(grader):
+    assert grade(grader, {"Copy of hw.py": ANSWER, "hw.py": WRONG}).passed
+
+
 def test_a_file_that_replaces_what_it_imports_is_graded(grader):
     files = {"hw.py": f"from old import *\n{ANSWER}", "old.py": WRONG, "plot.py": "import old"}
     assert grade(grader, files).passed
