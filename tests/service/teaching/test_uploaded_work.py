@@ -11,7 +11,7 @@ from tests.classroom.samples import CANVAS, MOODLE, RIGHT, SUMMED, notebook, zip
 from tests.servers import eventually
 from tests.service.teaching.samples import PAST, ok, plan
 from tests.service.teaching.test_marking import BOTH
-from tests.web.api.samples import DOUBLE, finished, refusal, submit
+from tests.web.api.samples import DOUBLE, NOT_SQUARED, finished, refusal, submit
 
 ROSTER = """\
 Name,ID,Email,Section
@@ -73,6 +73,22 @@ def test_uploaded_work_is_on_time_uses_no_attempt_and_keeps_its_flag(course, ids
     assert (totals(course)["Three"], course.board()["unmatched"]) == ("10.0", 0)
     ok(settle(course, "stranger"))
     assert (totals(course)["Three"], course.board()["unmatched"]) == ("0.0", 0)
+
+
+def test_work_on_a_private_problem_is_hidden_from_its_student_until_it_opens(course):
+    student = course.student()
+    course.assign(problems={"exam": 1}, opens="2998-01-01T00:00")
+    upload(course, {"onestudent_11_90_hw.py": NOT_SQUARED})
+    [uploaded] = ok(course.instructor.get(f"/api/v1/students/{student.id}"))["submissions"]
+    address = f"/api/v1/submissions/{uploaded['id']}"
+    lists = ["/api/v1/submissions", "/api/v1/submissions?problem=exam", "/api/v1/me/export"]
+    assert ok(course.instructor.get(address))["problem"] == "exam"
+    assert [student.get(it).status_code for it in (address, f"{address}/location")] == [404, 404]
+    assert [it for it in lists if '"exam"' in student.get(it).text] == []
+
+    ok(course.instructor.put(course.assignment, json=plan(problems={"exam": 1})))
+    assert ok(student.get(address))["id"] == uploaded["id"]
+    assert [len(ok(student.get(it))["submissions"]) for it in lists] == [1, 1, 1]
 
 
 def test_marking_goes_with_the_work_and_a_second_upload_undoes_nothing(course, ids):

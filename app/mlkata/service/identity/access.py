@@ -50,6 +50,15 @@ class Access:
             _require(slug, self._private_for(caller))
         return problem
 
+    def unopened(self, caller: Caller) -> set[str]:
+        """The private problems that a student's classes have set, and that they may not yet see."""
+        assigned = set(caller.person.class_records())
+        visible = self._private_for(caller) if assigned else None
+        if visible is None or assigned <= visible:
+            return set()
+        private = {it.slug for it in self.private_on_disk()} | set(filter(is_uploaded, assigned))
+        return (assigned & private) - visible
+
     def assignable(self, caller: Caller, class_id: str) -> list[Problem]:
         return self._with_private(self._private_in(caller, class_id))
 

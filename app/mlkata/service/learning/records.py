@@ -12,7 +12,6 @@ from mlkata.service.errors import NotFoundError
 from mlkata.service.identity.access import Access
 from mlkata.service.identity.caller import Caller, is_id
 from mlkata.service.identity.permissions import Action, Thing, require
-from mlkata.service.identity.person import Person
 from mlkata.service.learning.coaching import own_ladder
 from mlkata.service.learning.hint_state import (
     EarnedHint,
@@ -53,7 +52,7 @@ class Records:
 
     @in_thread
     def overview(self, caller: Caller) -> Overview:
-        summaries = self.database.read(_summaries, caller.person)
+        summaries = self.database.read(_summaries, caller.person.id, self._class_records(caller))
         problems = {
             slug: _progress(summaries[slug]) if slug in summaries else _UNTOUCHED
             for slug in (problem.slug for problem in self.access.problems(caller))
@@ -109,12 +108,26 @@ class Records:
 
     def _readable(self, caller: Caller, submission_id: str) -> GradedSubmission:
         stored = is_id(submission_id) and self.database.read(submissions.find, submission_id)
-        is_own = stored and stored.learner in caller.person.records_for(stored.problem)
+        is_own = stored and self._is_own(caller, stored)
         if not stored or not (is_own or caller.highest_rank):
             raise NotFoundError("You have no submission with this id.")
         if not is_own:
             self.database.read(require, caller, Action.VIEW, Thing("submission", stored.id))
         return stored
+
+    def _is_own(self, caller: Caller, stored: GradedSubmission) -> bool:
+        if stored.learner == caller.person.id:
+            return True
+        is_held = stored.learner in caller.person.records_for(stored.problem)
+        return is_held and stored.problem not in self.access.unopened(caller)
+
+    def _class_records(self, caller: Caller) -> dict[str, str]:
+        """The class's record for each problem that the caller reads from one.
+
+        Staff may upload work before its problem opens, and its verdict shows the examples.
+        """
+        records, unopened = caller.person.class_records(), self.access.unopened(caller)
+        return {slug: record for slug, record in records.items() if slug not in unopened}
 
     @in_thread
     def history(
@@ -127,7 +140,7 @@ class Records:
         """The caller's submissions, or everyone's for a key holder who names no learner."""
         learner = None if caller.is_key_itself else caller.person.id
         found, following = self.database.read(
-            submissions.newest, learner, problem, before, limit, caller.person.class_records()
+            submissions.newest, learner, problem, before, limit, self._class_records(caller)
         )
         return History(submissions=[VerdictWithCode.of(it) for it in found], next=following)
 
@@ -137,21 +150,22 @@ class Records:
 
         The submissions are read a page at a time, and each read blocks.
         """
-        summaries = self.database.read(_summaries, caller.person)
+        learner, class_records = caller.person.id, self._class_records(caller)
+        summaries = self.database.read(_summaries, learner, class_records)
         known = {problem.slug: problem for problem in self.access.problems(caller)}
         problems = {slug: _exported(it, known.get(slug)) for slug, it in summaries.items()}
         head = {
-            "learner": caller.person.id,
+            "learner": learner,
             "progress": problems,
             "classes": caller.person.students,
         }
-        return head, self._pages(caller.person)
+        return head, self._pages(learner, class_records)
 
-    def _pages(self, person: Person) -> Iterator[Sequence[str]]:
+    def _pages(self, learner: str, class_records: Mapping[str, str]) -> Iterator[Sequence[str]]:
         before = None
         while True:
             page, before = self.database.read(
-                submissions.newest, person.id, None, before, PAGE, person.class_records()
+                submissions.newest, learner, None, before, PAGE, class_records
             )
             if page:
                 yield [VerdictWithCode.of(it).as_json for it in page]
@@ -159,14 +173,15 @@ class Records:
                 return
 
 
-def _summaries(connection: Connection, person: Person) -> dict[str, ProgressSummary]:
+def _summaries(
+    connection: Connection, learner: str, class_records: Mapping[str, str]
+) -> dict[str, ProgressSummary]:
     """Their progress on each problem, from the record in which they see that problem."""
-    records = {person.id, *person.class_records().values()}
     return {
         slug: summary
-        for record in records
+        for record in {learner, *class_records.values()}
         for slug, summary in progress.of_learner(connection, record).items()
-        if person.record_for(slug) == record
+        if class_records.get(slug, learner) == record
     }
 
 
